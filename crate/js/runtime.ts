@@ -1,0 +1,41 @@
+/** Where the wasm comes from: a URL, a response, its bytes or a compiled module. */
+export type WasmSource = string | URL | Response | Promise<Response> | BufferSource | WebAssembly.Module;
+
+interface Glue {
+  default(options: { module_or_path: WasmSource }): Promise<{ memory: WebAssembly.Memory }>;
+}
+
+/** One entry's wasm instance. */
+export class Runtime<G> {
+  #glue: G & Glue;
+  #loading: Promise<void> | undefined;
+  #memory: WebAssembly.Memory | undefined;
+
+  constructor(glue: G & Glue) {
+    this.#glue = glue;
+  }
+
+  /** The promise is shared, because wasm-bindgen makes two instances if it is started twice at once. */
+  init(source: () => WasmSource | Promise<WasmSource>): Promise<void> {
+    this.#loading ??= this.#load(source).catch((error: unknown) => {
+      this.#loading = undefined;
+      throw error;
+    });
+    return this.#loading;
+  }
+
+  async #load(source: () => WasmSource | Promise<WasmSource>): Promise<void> {
+    this.#memory = (await this.#glue.default({ module_or_path: await source() })).memory;
+  }
+
+  get memory(): WebAssembly.Memory {
+    if (!this.#memory) throw new Error("Stateyard is not loaded yet. Call `await init()` from the same entry first.");
+    return this.#memory;
+  }
+
+  /** The wasm-bindgen exports. Throws until `init` has finished. */
+  get wasm(): G {
+    void this.memory;
+    return this.#glue;
+  }
+}

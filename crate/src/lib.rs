@@ -1,0 +1,1 @@
+//! State machines for game characters, written as a table.
