@@ -1,0 +1,17 @@
+name: Set up
+description: Node, and a cache of the Rust tools and dependencies
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-node@v4
+      with:
+        node-version: 20
+        cache: npm
+    - uses: actions/cache@v4
+      with:
+        path: |
+          ~/.cache/stateyard
+          ~/.cargo/registry
+          target
+        key: rust-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'scripts/setup.mjs') }}
+        restore-keys: rust-${{ runner.os }}-

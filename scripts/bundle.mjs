@@ -1,0 +1,70 @@
+// Turns crate/js into the JavaScript and declarations in pkg/.
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { build } from "vite";
+import { announce, inRoot, root, runPackage } from "./shell.mjs";
+
+/** Each file in pkg/, less its extension, and its source in crate/js. */
+const MODULES = {
+  index: "full/core.ts",
+  slim: "slim.ts",
+  world: "full/world.ts",
+  "world-slim": "world/slim.ts",
+  tools: "full/tools.ts",
+  "tools-slim": "tools/slim.ts",
+  inspect: "inspect/index.ts",
+  cli: "cli/main.ts",
+};
+
+/** @param {string} file */
+const source = (file) => inRoot("crate/js", file);
+
+// Allowance for sources that are not written yet.
+/** @param {string} entry */
+const hasEntry = (entry) =>
+  existsSync(source(entry === "core" ? "slim.ts" : `${entry}/slim.ts`)) && existsSync(inRoot(`pkg/wasm/${entry}.js`));
+/** @param {string} file */
+const isReady = (file) =>
+  existsSync(source(file)) &&
+  (/^(cli|inspect)/.test(file) ? hasEntry("tools") : hasEntry(/world|tools/.exec(file)?.[0] ?? "core"));
+
+export async function bundlePackage() {
+  announce("Bundling the package");
+  for (const name of readdirSync(inRoot("pkg"))) {
+    if (name !== "wasm") rmSync(inRoot("pkg", name), { recursive: true });
+  }
+  const entry = Object.fromEntries(
+    Object.entries(MODULES)
+      .filter(([, file]) => isReady(file))
+      .map(([name, file]) => [name, source(file)]),
+  );
+  if (!entry.index) return;
+  // One build, so that the entries share their classes: an error from any of them is the same StateyardError.
+  await bundle({ entry, formats: ["es"], fileName: "[name]" }, { chunkFileNames: "chunks/[name].js" });
+  await bundle({ entry: entry.index, formats: ["iife"], name: "stateyard", fileName: () => "stateyard.min.js" });
+
+  announce("Writing type declarations");
+  runPackage("typescript/bin/tsc", ["--project", "tsconfig.declarations.json"]);
+}
+
+/**
+ * @param {import("vite").LibraryOptions} lib
+ * @param {import("vite").Rolldown.OutputOptions} [output]
+ */
+function bundle(lib, output = {}) {
+  return build({
+    configFile: false,
+    root,
+    logLevel: "warn",
+    // The inspector's page components import the package by name.
+    resolve: { tsconfigPaths: true },
+    build: {
+      lib,
+      outDir: "pkg",
+      emptyOutDir: false,
+      target: "es2022",
+      minify: lib.formats?.includes("iife"),
+      reportCompressedSize: false,
+      rolldownOptions: { external: [/^node:/], output },
+    },
+  });
+}
