@@ -1,5 +1,5 @@
-import type { Definition } from "../definition.js";
-import type { Control, Scene } from "./scene.js";
+import type { Definition } from "../definition.ts";
+import type { Control, Scene } from "./scene.ts";
 
 /** A scene has `machines`; anything else is taken for a bare machine. */
 export function is_scene(document: unknown): document is Scene {

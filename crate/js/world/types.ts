@@ -1,7 +1,8 @@
-import type { Explanation, Notice, Payload, Renames } from "../types.js";
-import type { Point, Scene } from "./scene.js";
+import type { Renames } from "../definition.ts";
+import type { Explanation, Notice, Payload } from "../types.ts";
+import type { Point, Scene } from "./scene.ts";
 
-export type * from "./scene.js";
+export type * from "./scene.ts";
 
 /** A world's whole state, its scene included, as plain data that survives `JSON.stringify`. */
 export interface WorldSnapshot {
