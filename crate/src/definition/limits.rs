@@ -1,0 +1,17 @@
+//! Past these, input is refused at once.
+
+pub const TEXT_BYTES: usize = 16 * 1024 * 1024;
+pub const STATES: usize = 10_000;
+/// A row with a list in `from` counts once for each name.
+pub const ROWS: usize = 100_000;
+pub const STATE_DEPTH: usize = 64;
+pub const EXPRESSION_DEPTH: usize = 128;
+/// Room for states nested to their own limit inside a scene, at two levels each.
+pub const VALUE_DEPTH: usize = 200;
+pub const AGENTS: usize = 2_000_000;
+/// Rows that one agent may fire with no time passing.
+pub const INSTANT_ROWS: u32 = 10_000;
+/// Events that one agent may have queued, and as many again delayed.
+pub const WAITING_EVENTS: usize = 100_000;
+/// More would only bury the first ones.
+pub const DIAGNOSTICS: usize = 1_000;

@@ -1,0 +1,172 @@
+//! The shape of a machine. What its names refer to is checked when it is compiled.
+
+use super::text::{nfc, number_text};
+use super::{
+    Definition, Duration, Error, Fields, Order, Param, Path, Reader, Row, Scalar, State, StateType, Trigger, Value,
+    Variable, limits,
+};
+
+const MACHINE_KEYS: [&str; 10] =
+    ["name", "vars", "params", "states", "initial", "enter", "tick", "order", "transitions", "$schema"];
+const STATE_KEYS: [&str; 7] = ["name", "type", "states", "initial", "enter", "tick", "exit"];
+const ROW_KEYS: [&str; 10] = ["from", "on", "after", "every", "always", "when", "to", "do", "continue", "reenter"];
+
+impl Definition {
+    pub fn from_value(value: &Value) -> Result<Definition, Error> {
+        let mut reader = Reader::default();
+        let definition = Definition::read(&mut reader, value, &Path::ROOT);
+        reader.finish(definition.unwrap_or_default())
+    }
+
+    /// Reads what it can. A bad state or row is kept in part, so that later stages report theirs at the right index.
+    pub fn read(reader: &mut Reader, value: &Value, path: &Path) -> Option<Definition> {
+        let fields = reader.object(value, path, &MACHINE_KEYS)?;
+        fields.optional("$schema", reader, Reader::text);
+        let name = fields.optional("name", reader, Reader::text).map(nfc).unwrap_or_default();
+        let vars = fields.optional("vars", reader, Variable::read_all).unwrap_or_default();
+        let params = fields.optional("params", reader, params).unwrap_or_default();
+        let root = State { name, ..state_body(reader, &fields, 0) };
+        let order = fields.optional("order", reader, |reader, value, path| {
+            reader.choice(value, path, "order", &["act-first", "decide-first"])
+        });
+        let rows = fields.optional("transitions", reader, |reader, value, path| {
+            let items = reader.list(value, path)?.iter().enumerate();
+            Some(items.map(|(index, item)| row(reader, item, &path.index(index)).unwrap_or_default()).collect())
+        });
+        let order = if order == Some(1) { Order::DecideFirst } else { Order::ActFirst };
+        Some(Definition { vars, params, order, root, rows: rows.unwrap_or_default(), fingerprint: value.fingerprint() })
+    }
+}
+
+impl Variable {
+    /// Reads `{name: number or boolean}`.
+    pub fn read_all(reader: &mut Reader, value: &Value, path: &Path) -> Option<Vec<Variable>> {
+        let variables = named(reader.entries(value, path)?).map(|(name, value)| Variable {
+            name: nfc(name),
+            value: scalar(reader, value, &path.key(name)).unwrap_or(Scalar::Number(0.0)),
+        });
+        Some(variables.collect())
+    }
+}
+
+/// `note` with text is a note here too, and not a variable.
+fn named(entries: &[(String, Value)]) -> impl Iterator<Item = &(String, Value)> {
+    entries.iter().filter(|(name, value)| !(name == "note" && matches!(value, Value::Text(_))))
+}
+
+fn scalar(reader: &mut Reader, value: &Value, path: &Path) -> Option<Scalar> {
+    match value {
+        Value::Boolean(boolean) => Some(Scalar::Boolean(*boolean)),
+        Value::Number(number) if !number.is_nan() => Some(Scalar::Number(*number)),
+        _ => reader.mismatch(value, path, "a number, true or false"),
+    }
+}
+
+fn params(reader: &mut Reader, value: &Value, path: &Path) -> Option<Vec<Param>> {
+    Some(named(reader.entries(value, path)?).map(|(name, value)| param(reader, name, value, &path.key(name))).collect())
+}
+
+fn param(reader: &mut Reader, name: &str, value: &Value, path: &Path) -> Param {
+    let is_slider = matches!(value, Value::Object(_));
+    let fields = if is_slider { reader.object(value, path, &["value", "min", "max", "step"]) } else { None };
+    let start = match &fields {
+        Some(fields) => fields.required("value", reader, scalar),
+        None => scalar(reader, value, path),
+    };
+    let mut bound = |key| fields.as_ref()?.optional(key, reader, Reader::number);
+    let (min, max, step) = (bound("min"), bound("max"), bound("step"));
+    if let (Some(min), Some(max)) = (min, max)
+        && min > max
+    {
+        let message = format!("min ({}) is above max ({})", number_text(min), number_text(max));
+        reader.error("range", &path.key("min"), &message, "Swap them.");
+    }
+    if step.is_some_and(|step| step <= 0.0) {
+        reader.error("range", &path.key("step"), "a slider's step must be above 0", "Try 1 or 0.1.");
+    }
+    let note = fields.and_then(|fields| fields.note());
+    Param { name: nfc(name), value: start.unwrap_or(Scalar::Number(0.0)), min, max, step, note }
+}
+
+fn state(reader: &mut Reader, value: &Value, path: &Path, depth: usize) -> Option<State> {
+    if !matches!(value, Value::Object(_)) {
+        return Some(State { name: reader.name(value, path)?, ..State::default() });
+    }
+    let fields = reader.object(value, path, &STATE_KEYS)?;
+    let name = fields.required("name", reader, Reader::name).unwrap_or_default();
+    let kind = fields.optional("type", reader, |reader, value, path| {
+        let kinds = [StateType::Parallel, StateType::Final, StateType::History, StateType::DeepHistory];
+        reader.choice(value, path, "type of state", &StateType::WORDS).map(|index| kinds[index])
+    });
+    let body = state_body(reader, &fields, depth);
+    Some(State { name, kind: kind.unwrap_or_default(), exit: fields.optional("exit", reader, code), ..body })
+}
+
+/// What a state shares with the machine as a whole.
+fn state_body(reader: &mut Reader, fields: &Fields, depth: usize) -> State {
+    let states = fields.optional("states", reader, |reader, value, path| {
+        if matches!(value, Value::Object(_)) {
+            return reader.mismatch(value, path, "a list like [\"Idle\", {\"name\": \"Chase\"}]");
+        }
+        let items = reader.list(value, path)?;
+        if depth == limits::STATE_DEPTH && !items.is_empty() {
+            reader.error("limit", path, "states are nested past the limit of 64 deep", "Flatten some levels.");
+            return None;
+        }
+        let child = |(index, item)| state(reader, item, &path.index(index), depth + 1).unwrap_or_default();
+        Some(items.iter().enumerate().map(child).collect())
+    });
+    State {
+        states: states.unwrap_or_default(),
+        initial: fields.optional("initial", reader, Reader::names).unwrap_or_default(),
+        enter: fields.optional("enter", reader, code),
+        tick: fields.optional("tick", reader, code),
+        note: fields.note(),
+        ..State::default()
+    }
+}
+
+/// Blank text is an empty cell.
+fn code(reader: &mut Reader, value: &Value, path: &Path) -> Option<String> {
+    reader.text(value, path).filter(|text| !text.trim().is_empty()).map(str::to_owned)
+}
+
+fn duration(reader: &mut Reader, value: &Value, path: &Path) -> Option<Duration> {
+    match value {
+        Value::Number(seconds) if !seconds.is_nan() => Some(Duration::Seconds(*seconds)),
+        Value::Text(text) if !text.trim().is_empty() => Some(Duration::Expression(text.clone())),
+        _ => reader.mismatch(value, path, "a number of seconds or an expression"),
+    }
+}
+
+fn row(reader: &mut Reader, value: &Value, path: &Path) -> Option<Row> {
+    let fields = reader.object(value, path, &ROW_KEYS)?;
+    let row = Row {
+        from: fields.required("from", reader, Reader::names).unwrap_or_default(),
+        trigger: trigger(reader, &fields, path),
+        when: fields.optional("when", reader, code),
+        to: fields.optional("to", reader, Reader::names).unwrap_or_default(),
+        action: fields.optional("do", reader, code),
+        continues: fields.optional("continue", reader, Reader::boolean).unwrap_or(false),
+        reenter: fields.optional("reenter", reader, Reader::boolean).unwrap_or(false),
+        note: fields.note(),
+    };
+    Some(row)
+}
+
+fn trigger(reader: &mut Reader, fields: &Fields, path: &Path) -> Trigger {
+    let always = fields.optional("always", reader, Reader::boolean).unwrap_or(false);
+    let triggers = [
+        ("on", fields.optional("on", reader, Reader::names).map(Trigger::On)),
+        ("after", fields.optional("after", reader, duration).map(Trigger::After)),
+        ("every", fields.optional("every", reader, duration).map(Trigger::Every)),
+        ("always", always.then_some(Trigger::Always)),
+    ];
+    let mut present = triggers.into_iter().filter_map(|(key, trigger)| Some((key, trigger?)));
+    let Some((first, trigger)) = present.next() else { return Trigger::Polled };
+    for (second, _) in present {
+        let message = format!("a row can't have both \"{first}\" and \"{second}\"");
+        reader.error("conflict", &path.key(second), &message, "Keep one, or split it into two rows.");
+    }
+    trigger
+}

@@ -1,0 +1,146 @@
+use std::fmt::Write;
+
+use hifijson::str::Display as JsonText;
+use serde::{Serialize, Serializer};
+
+use super::text;
+
+/// A JSON-like tree, at most [`VALUE_DEPTH`](super::limits::VALUE_DEPTH) deep. Objects keep their order.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Null,
+    Boolean(bool),
+    Number(f64),
+    Text(String),
+    List(Vec<Value>),
+    Object(Vec<(String, Value)>),
+}
+
+impl Value {
+    /// An object of those entries that are not null.
+    pub fn object<'a>(entries: impl IntoIterator<Item = (&'a str, Value)>) -> Self {
+        let present = entries.into_iter().filter(|(_, value)| *value != Value::Null);
+        Value::Object(present.map(|(key, value)| (key.to_owned(), value)).collect())
+    }
+
+    /// A member of an object. One that is null counts as left out.
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        let Value::Object(entries) = self else { return None };
+        entries.iter().find(|(name, value)| name == key && !matches!(value, Value::Null)).map(|(_, value)| value)
+    }
+
+    /// What this is, to follow "found" in a message.
+    pub fn describe(&self) -> String {
+        match self {
+            Value::Null => "null".into(),
+            Value::Boolean(boolean) => boolean.to_string(),
+            Value::Number(number) => text::number_text(*number),
+            Value::Text(text) => format!("the text {}", text::quoted(text)),
+            Value::List(_) => "a list".into(),
+            Value::Object(_) => "an object".into(),
+        }
+    }
+
+    /// JSON text with one line for each innermost object, so that a table has a row on each line.
+    pub fn to_json(&self) -> String {
+        let mut out = String::new();
+        self.write_json(&mut out, 0);
+        out
+    }
+
+    fn write_json(&self, out: &mut String, depth: usize) {
+        let (brackets, members): (_, Vec<(Option<&String>, &Value)>) = match self {
+            Value::List(items) => (["[", "]"], items.iter().map(|item| (None, item)).collect()),
+            Value::Object(entries) => (["{", "}"], entries.iter().map(|(key, item)| (Some(key), item)).collect()),
+            Value::Text(text) => return out.push_str(&JsonText::new(text).to_string()),
+            // JSON has no word for infinity, but every reader rounds this to it.
+            _ => return out.push_str(&self.describe().replace("Infinity", "1e999")),
+        };
+        let broken = members.iter().any(|(_, member)| member.holds_object());
+        let new_line = |depth: usize| format!("\n{}", "  ".repeat(depth));
+        out.push_str(brackets[0]);
+        for (index, (key, member)) in members.iter().enumerate() {
+            out.push_str(if index == 0 {
+                ""
+            } else if broken {
+                ","
+            } else {
+                ", "
+            });
+            if broken {
+                out.push_str(&new_line(depth + 1));
+            }
+            if let Some(key) = key {
+                let _ = write!(out, "{}: ", JsonText::new(key));
+            }
+            member.write_json(out, depth + 1);
+        }
+        if broken {
+            out.push_str(&new_line(depth));
+        }
+        out.push_str(brackets[1]);
+    }
+
+    fn holds_object(&self) -> bool {
+        match self {
+            Value::List(items) => items.iter().any(Value::holds_object),
+            other => matches!(other, Value::Object(_)),
+        }
+    }
+
+    /// A hash that ignores notes and the order of keys. Snapshots store it, so it must never change.
+    pub fn fingerprint(&self) -> u64 {
+        fn mix(hash: u64, word: u64) -> u64 {
+            (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+        }
+        let of_text = |text: &str| text.bytes().map(u64::from).fold(4, mix);
+        match self {
+            Value::Null => 0,
+            Value::Boolean(boolean) => mix(1, u64::from(*boolean) << 8),
+            Value::Number(number) => mix(3, number.to_bits()),
+            Value::Text(text) => of_text(text),
+            Value::List(items) => items.iter().map(Value::fingerprint).fold(5, mix),
+            Value::Object(entries) => entries
+                .iter()
+                .filter(|(key, _)| key != "note" && key != "$schema")
+                .fold(6, |sum, (key, value)| mix(of_text(key), value.fingerprint()).wrapping_add(sum)),
+        }
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Value::Null => serializer.serialize_none(),
+            Value::Boolean(boolean) => serializer.serialize_bool(*boolean),
+            Value::Number(number) => serializer.serialize_f64(*number),
+            Value::Text(text) => serializer.serialize_str(text),
+            Value::List(items) => serializer.collect_seq(items),
+            Value::Object(entries) => serializer.collect_map(entries.iter().map(|(key, value)| (key, value))),
+        }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(boolean: bool) -> Self {
+        Value::Boolean(boolean)
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Value::Number(number)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Value::Text(text.to_owned())
+    }
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(option: Option<T>) -> Self {
+        option.map_or(Value::Null, Into::into)
+    }
+}

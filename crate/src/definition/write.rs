@@ -1,0 +1,99 @@
+//! A [`Definition`] as the shortest document that reads back as it.
+
+use super::{Definition, Duration, Order, Param, Row, Scalar, State, Trigger, Value};
+
+impl Definition {
+    pub fn to_value(&self) -> Value {
+        let root = &self.root;
+        let vars = self.vars.iter().map(|var| (var.name.as_str(), var.value.into()));
+        let params = self.params.iter().map(|param| (param.name.as_str(), param_value(param)));
+        Value::object([
+            ("name", (!root.name.is_empty()).then_some(root.name.as_str()).into()),
+            ("note", root.note.as_deref().into()),
+            ("order", (self.order == Order::DecideFirst).then_some("decide-first").into()),
+            ("vars", (!self.vars.is_empty()).then(|| Value::object(vars)).into()),
+            ("params", (!self.params.is_empty()).then(|| Value::object(params)).into()),
+            ("enter", root.enter.as_deref().into()),
+            ("tick", root.tick.as_deref().into()),
+            ("initial", names(&root.initial)),
+            ("states", states(root)),
+            ("transitions", Value::List(self.rows.iter().map(row_value).collect())),
+        ])
+    }
+}
+
+impl From<Scalar> for Value {
+    fn from(scalar: Scalar) -> Self {
+        match scalar {
+            Scalar::Number(number) => number.into(),
+            Scalar::Boolean(boolean) => boolean.into(),
+        }
+    }
+}
+
+/// An object with one member is written as that member.
+fn shortened(object: Value) -> Value {
+    match object {
+        Value::Object(mut entries) if entries.len() == 1 => entries.remove(0).1,
+        object => object,
+    }
+}
+
+fn param_value(param: &Param) -> Value {
+    shortened(Value::object([
+        ("value", param.value.into()),
+        ("min", param.min.into()),
+        ("max", param.max.into()),
+        ("step", param.step.into()),
+        ("note", param.note.as_deref().into()),
+    ]))
+}
+
+fn names(names: &[String]) -> Value {
+    match names {
+        [] => Value::Null,
+        [name] => name.as_str().into(),
+        _ => Value::List(names.iter().map(|name| name.as_str().into()).collect()),
+    }
+}
+
+fn states(parent: &State) -> Value {
+    (!parent.states.is_empty()).then(|| Value::List(parent.states.iter().map(state_value).collect())).into()
+}
+
+fn state_value(state: &State) -> Value {
+    shortened(Value::object([
+        ("name", state.name.as_str().into()),
+        ("type", state.kind.word().into()),
+        ("note", state.note.as_deref().into()),
+        ("enter", state.enter.as_deref().into()),
+        ("tick", state.tick.as_deref().into()),
+        ("exit", state.exit.as_deref().into()),
+        ("initial", names(&state.initial)),
+        ("states", states(state)),
+    ]))
+}
+
+fn row_value(row: &Row) -> Value {
+    let duration = |duration: &Duration| match duration {
+        Duration::Seconds(seconds) => Value::Number(*seconds),
+        Duration::Expression(text) => text.as_str().into(),
+    };
+    let trigger = match &row.trigger {
+        Trigger::Polled => ("on", Value::Null),
+        Trigger::Always => ("always", true.into()),
+        Trigger::On(events) => ("on", names(events)),
+        Trigger::After(delay) => ("after", duration(delay)),
+        Trigger::Every(period) => ("every", duration(period)),
+    };
+    Value::object([
+        ("from", names(&row.from)),
+        trigger,
+        ("when", row.when.as_deref().into()),
+        ("to", names(&row.to)),
+        ("do", row.action.as_deref().into()),
+        ("continue", row.continues.then_some(true).into()),
+        ("reenter", row.reenter.then_some(true).into()),
+        ("note", row.note.as_deref().into()),
+    ])
+}

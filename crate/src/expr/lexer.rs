@@ -1,0 +1,176 @@
+use std::ops::Range;
+
+use unicode_ident::{is_xid_continue, is_xid_start};
+
+use super::Operator;
+use crate::definition::text::plain_twin;
+
+pub const KEYWORDS: [&str; 7] = ["and", "or", "not", "true", "false", "if", "else"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    Number,
+    /// With its quotes.
+    Text,
+    /// A string that its line does not close.
+    OpenText,
+    Identifier,
+    /// `not`, `true`, `false`, `if`, `else`. `and` and `or` are operators.
+    Keyword,
+    Operator(Operator),
+    /// `=`, or `+=` and the like.
+    Assign(Option<Operator>),
+    /// One of `( ) { } , . : ; ? !`
+    Mark(u8),
+    NewLine,
+    Comment,
+    /// A character that the language has no use for.
+    Stray,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Token {
+    pub kind: TokenKind,
+    pub span: Range<usize>,
+}
+
+/// Whether the text can name a variable.
+pub fn is_identifier(text: &str) -> bool {
+    text.starts_with(starts_word) && text.chars().all(is_xid_continue) && !KEYWORDS.contains(&text)
+}
+
+fn starts_word(character: char) -> bool {
+    character == '_' || is_xid_start(character)
+}
+
+/// Never fails, so that an editor can colour broken text too.
+pub fn tokenize(source: &str) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    let mut start = 0;
+    while let Some(first) = source[start..].chars().next() {
+        if first != '\n' && (first.is_whitespace() || first == '\u{feff}') {
+            start += first.len_utf8();
+            continue;
+        }
+        let (kind, length) = token(first, &source[start..]);
+        tokens.push(Token { kind, span: start..start + length });
+        start += length;
+    }
+    tokens
+}
+
+fn token(first: char, rest: &str) -> (TokenKind, usize) {
+    use Operator::*;
+    use TokenKind::{Assign, Operator as Binary};
+    let bytes = rest.as_bytes();
+    let two = match bytes {
+        [b'/', b'/', ..] => return (TokenKind::Comment, rest.find('\n').unwrap_or(rest.len())),
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return (TokenKind::Number, number_length(bytes)),
+        [b'\'' | b'"', ..] => return text(bytes),
+        [b'<', b'=', ..] => Binary(LessOrEqual),
+        [b'>', b'=', ..] => Binary(GreaterOrEqual),
+        [b'=', b'=', ..] => Binary(Equal),
+        [b'!', b'=', ..] => Binary(NotEqual),
+        [b'&', b'&', ..] => Binary(And),
+        [b'|', b'|', ..] => Binary(Or),
+        [b'+', b'=', ..] => Assign(Some(Add)),
+        [b'-', b'=', ..] => Assign(Some(Subtract)),
+        [b'*', b'=', ..] => Assign(Some(Multiply)),
+        [b'/', b'=', ..] => Assign(Some(Divide)),
+        _ if starts_word(first) => return word(rest),
+        _ => return (single(first), first.len_utf8()),
+    };
+    (two, 2)
+}
+
+fn single(character: char) -> TokenKind {
+    match character {
+        '<' => TokenKind::Operator(Operator::Less),
+        '>' => TokenKind::Operator(Operator::Greater),
+        '+' => TokenKind::Operator(Operator::Add),
+        '-' => TokenKind::Operator(Operator::Subtract),
+        '*' => TokenKind::Operator(Operator::Multiply),
+        '/' => TokenKind::Operator(Operator::Divide),
+        '%' => TokenKind::Operator(Operator::Remainder),
+        '=' => TokenKind::Assign(None),
+        '\n' => TokenKind::NewLine,
+        '(' | ')' | '{' | '}' | ',' | '.' | ':' | ';' | '?' | '!' => TokenKind::Mark(character as u8),
+        _ => TokenKind::Stray,
+    }
+}
+
+fn word(rest: &str) -> (TokenKind, usize) {
+    let length = rest.find(|character| !is_xid_continue(character)).unwrap_or(rest.len());
+    let kind = match &rest[..length] {
+        "and" => TokenKind::Operator(Operator::And),
+        "or" => TokenKind::Operator(Operator::Or),
+        word if KEYWORDS.contains(&word) => TokenKind::Keyword,
+        _ => TokenKind::Identifier,
+    };
+    (kind, length)
+}
+
+fn number_length(bytes: &[u8]) -> usize {
+    let digits = |from: usize| from + bytes[from..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let mut end = digits(0);
+    if let [b'.', b'0'..=b'9', ..] = bytes[end..] {
+        end = digits(end + 1);
+    }
+    match bytes[end..] {
+        [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] => digits(end + 2),
+        _ => end,
+    }
+}
+
+fn text(bytes: &[u8]) -> (TokenKind, usize) {
+    let mut end = 1;
+    loop {
+        match bytes[end..] {
+            [] | [b'\n', ..] => return (TokenKind::OpenText, end),
+            [b'\\', b'\\' | b'\'' | b'"', ..] => end += 2,
+            [byte, ..] if byte == bytes[0] => return (TokenKind::Text, end + 1),
+            _ => end += 1,
+        }
+    }
+}
+
+/// What a string token stands for. A backslash escapes a quote or a backslash, and `\n` is a new line.
+pub(super) fn unquote(token: &str) -> String {
+    let mut characters = token[1..token.len() - 1].chars().peekable();
+    let mut text = String::new();
+    while let Some(character) = characters.next() {
+        let escaped = characters.next_if(|next| character == '\\' && matches!(next, '\\' | '\'' | '"' | 'n'));
+        text.push(if escaped == Some('n') { '\n' } else { escaped.unwrap_or(character) });
+    }
+    text
+}
+
+/// Why a token can't stand anywhere.
+pub(super) fn stray_problem(token: &Token, source: &str) -> Option<super::Problem> {
+    let text = &source[token.span.clone()];
+    let problem = |message: &str, help: &str| super::Problem::new("syntax", &token.span, message, help);
+    let look_alike = |at: usize, character: char| {
+        let (plain, cause) = plain_twin(character)?;
+        let span = token.span.start + at..token.span.start + at + character.len_utf8();
+        let (message, help) = (format!("`{character}` is {cause}"), format!("Type `{plain}` instead."));
+        Some(super::Problem::new("look-alike", &span, &message, &help).fix(plain))
+    };
+    Some(match token.kind {
+        TokenKind::OpenText => {
+            let curly = text.char_indices().find(|(_, character)| matches!(character, '’' | '‘' | '”' | '“'));
+            let curly = curly.and_then(|(at, character)| look_alike(at, character));
+            curly.unwrap_or_else(|| problem("this text has no closing quote", "End it with the quote that starts it."))
+        }
+        TokenKind::Stray => text.chars().next().and_then(|first| look_alike(0, first)).unwrap_or_else(|| match text {
+            "&" => problem("`&` is not an operator", "Write `and`.").fix("and"),
+            "|" => problem("`|` is not an operator", "Write `or`.").fix("or"),
+            "^" => problem("`^` is not an operator", "Write `pow(a, b)`."),
+            "#" => problem("`#` does not start a comment", "Write `//`.").fix("//"),
+            _ if text.chars().any(|character| matches!(character, '\0'..=' ' | '\u{200b}'..='\u{206f}')) => {
+                problem("an invisible or typeset character stands here", "Remove it.").fix("")
+            }
+            _ => problem(&format!("`{text}` has no meaning here"), "Remove it, or put text in quotes."),
+        }),
+        _ => return None,
+    })
+}
