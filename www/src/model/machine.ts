@@ -1,0 +1,120 @@
+import { computed, signal, type ReadonlySignal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Definition, Diagnostic, Renames, Scene } from "stateyard/world/slim";
+import { state_colors } from "../../../crate/js/world/palette";
+import { statesOf } from "./definition";
+import type { EditedDocument, EditOptions } from "./document";
+import { Emitter } from "./emitter";
+import { formatPath, getIn, isRecord, setIn, type Path } from "./path";
+
+export type Selection = { kind: "row"; row: number } | { kind: "state"; name: string } | null;
+
+/** A row that the followed agent fired. `row` indexes the `good` definition's `transitions`. */
+export interface Fired {
+  row: number;
+  from: string | null;
+  to: string | null;
+}
+
+/** A machine in its surroundings, which is what checking, completing and renaming need. */
+export interface Source {
+  document: Scene | Definition;
+  /** Its name in the scene; absent when the document is the machine itself. */
+  machine?: string;
+}
+
+export interface MachineEditOptions extends Pick<EditOptions, "merge"> {
+  renames?: Renames;
+}
+
+/** Which of a scene's machines is shown, and the colours that the canvas gives its states. */
+interface Placing {
+  path: ReadonlySignal<Path>;
+  colors: ReadonlySignal<Record<string, string>>;
+}
+
+const NO_MACHINE: Definition = { states: [] };
+
+/** The one machine that a table or diagram shows, whether it lives in a scene or runs bare in someone's game. */
+export class MachineModel {
+  /** As typed, mistakes and all. */
+  readonly definition = computed(() => this.#within(this.#document.value.value));
+  /** The version that is running. */
+  readonly good = computed(() => this.#within(this.#document.good.value));
+  readonly states = computed(() => statesOf(this.definition.value));
+  /** Errors, then warnings, with paths that start inside the machine: `transitions[3].when`. */
+  readonly diagnostics = computed(() => {
+    const prefix = formatPath(this.path.value);
+    const all = this.#document.diagnostics.value;
+    if (!prefix) return all;
+    return all
+      .filter(({ path }) => path === prefix || path.startsWith(`${prefix}.`))
+      .map((diagnostic) => ({ ...diagnostic, path: diagnostic.path.slice(prefix.length + 1) }));
+  });
+  readonly source = computed<Source>(() => {
+    const name = this.path.value.at(-1);
+    return { document: this.#document.value.value, machine: name === undefined ? undefined : String(name) };
+  });
+
+  /** Shared by table, diagram and States. */
+  readonly selection = signal<Selection>(null);
+  /** The followed agent's active states, at every depth. */
+  readonly active = signal<ReadonlySet<string>>(new Set());
+  readonly fired = new Emitter<Fired>();
+  readonly editable = signal(true);
+  /** Where the machine is in the document: `["machines", "guard"]`, or `[]` if it is the document. */
+  readonly path: ReadonlySignal<Path>;
+
+  readonly #document: EditedDocument<Scene | Definition>;
+  readonly #colors: ReadonlySignal<Map<string, string>>;
+
+  /** A bare machine needs only its document. */
+  constructor(document: EditedDocument<Scene> | EditedDocument<Definition>, placing?: Placing) {
+    this.#document = document as EditedDocument<Scene | Definition>;
+    this.path = placing?.path ?? signal([]);
+    this.#colors = computed(() => {
+      const colors =
+        placing?.colors.value ?? state_colors(statesOf(this.good.value).map(({ name }) => name.normalize()));
+      return new Map(Object.entries(colors));
+    });
+  }
+
+  edit(change: (definition: Definition) => Definition, options?: MachineEditOptions): void {
+    const before = this.definition.peek();
+    const after = change(before);
+    if (after !== before) this.editDocument((document) => setIn(document, this.path.peek(), after), options);
+  }
+
+  /** For a change that reaches beyond the machine, as renaming an event or moving a state's box does. */
+  editDocument(change: (document: Source["document"]) => Source["document"], options: MachineEditOptions = {}): void {
+    const renames = options.renames && { within: { [this.source.peek().machine ?? ""]: options.renames } };
+    this.#document.edit(change, { merge: options.merge, renames });
+  }
+
+  /** The problems at `path` or below it. */
+  diagnosticsAt(path: Path): Diagnostic[] {
+    return diagnosticsUnder(this.diagnostics.value, path);
+  }
+
+  /** The colour that the state has on the canvas. A state that is not running has none. */
+  colorOf(state: string): string | undefined {
+    return this.#colors.value.get(state.normalize());
+  }
+
+  #within(document: unknown): Definition {
+    const definition = getIn(document, this.path.value);
+    return isRecord(definition) ? definition : NO_MACHINE;
+  }
+}
+
+export function diagnosticsUnder(diagnostics: readonly Diagnostic[], path: Path): Diagnostic[] {
+  const prefix = formatPath(path);
+  return diagnostics.filter(({ path }) => path.startsWith(prefix) && /^$|^[.[]/.test(path.slice(prefix.length)));
+}
+
+export const MachineContext = createContext<MachineModel | null>(null);
+
+export function useMachine(): MachineModel {
+  return useContext(MachineContext)!;
+}

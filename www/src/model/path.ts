@@ -1,0 +1,37 @@
+/** The keys that lead to a value in a JSON document: `["transitions", 3, "when"]`. */
+export type Path = readonly (string | number)[];
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function getIn(root: unknown, path: Path): unknown {
+  let value = root;
+  for (const key of path) {
+    if (typeof value !== "object" || value === null || !Object.hasOwn(value, key)) return undefined;
+    value = (value as Record<string, unknown>)[key];
+  }
+  return value;
+}
+
+/** A copy with the value at `path` replaced, or removed if `undefined`. All that is unchanged is shared. */
+export function setIn<T>(root: T, path: Path, value: unknown): T {
+  const [key, ...rest] = path;
+  if (key === undefined) return value as T;
+  const before = getIn(root, [key]);
+  if (before === undefined && value === undefined) return root;
+  const after = setIn(before, rest, value);
+  if (Object.is(before, after)) return root;
+  if (typeof key === "number") {
+    const list: unknown[] = Array.isArray(root) ? root : [];
+    return (after === undefined ? list.toSpliced(key, 1) : list.toSpliced(key, 1, after)) as T;
+  }
+  const record: Record<string, unknown> = { ...(isRecord(root) ? root : {}), [key]: after };
+  if (after === undefined) delete record[key];
+  return record as T;
+}
+
+/** A path as diagnostics spell it: `transitions[3].when`. */
+export function formatPath(path: Path): string {
+  return path.map((key, at) => (typeof key === "number" ? `[${key}]` : at === 0 ? key : `.${key}`)).join("");
+}

@@ -1,0 +1,141 @@
+import { batch, computed, signal, type ReadonlySignal, type Signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { create_world, type Diagnostic, type Scene, type SceneRenames, type World } from "stateyard/world/slim";
+import { blankScene } from "./blank";
+import { diagnosticsOf, EditedDocument } from "./document";
+import { Emitter } from "./emitter";
+import { MachineModel } from "./machine";
+import { getIn, isRecord } from "./path";
+import { Simulation } from "./simulation";
+
+/** Where the open scene came from. */
+export type Origin =
+  | { kind: "example"; id: string }
+  | { kind: "new" }
+  | { kind: "link" }
+  | { kind: "file"; name: string }
+  /** `example` is the one that the draft began as. */
+  | { kind: "draft"; id: string; example?: string };
+
+export interface Opening {
+  /** It may be broken. Then `good` runs in its place, or failing that an empty arena. */
+  scene: Scene;
+  origin: Origin;
+  good?: Scene;
+}
+
+/** One open scene: its document, its running world and the machine on show. It uses no storage and no globals. */
+export class Session {
+  readonly document: EditedDocument<Scene>;
+  readonly simulation: Simulation;
+  readonly machine: MachineModel;
+  readonly origin: Signal<Origin>;
+  /** After `open`. */
+  readonly opened = new Emitter<Opening>();
+  readonly machineNames = computed(() => {
+    const { machines } = this.document.value.value;
+    return isRecord(machines) ? Object.keys(machines) : [];
+  });
+  /** The machine on show: the followed agent's, unless one without agents was picked. */
+  readonly machineName: ReadonlySignal<string> = computed(() => {
+    const names = this.machineNames.value;
+    return names.includes(this.#picked.value) ? this.#picked.value : (names[0] ?? "");
+  });
+
+  readonly #picked = signal("");
+  /** Whom the machine on show was last matched to. */
+  #matched: number | null = null;
+
+  /** The world's wasm must have been loaded with `init`. */
+  constructor(opening: Opening) {
+    const { world, good, errors } = start(opening);
+    this.origin = signal(opening.origin);
+    this.simulation = new Simulation(world);
+    this.document = new EditedDocument(good, (scene, renames) => this.#apply(scene, renames));
+    this.document.load(opening.scene, good, errors);
+    this.machine = new MachineModel(this.document, {
+      path: computed(() => ["machines", this.machineName.value]),
+      colors: computed(() => {
+        const name = this.machineName.value;
+        return getIn(this.document.good.value, ["machines", name]) ? this.simulation.world.value.colors(name) : {};
+      }),
+    });
+    this.simulation.changed.on(() => this.#matchFollowed());
+    this.simulation.noticed.on((notice) => {
+      if (notice.type === "transition" && notice.machine === this.machineName.peek()) this.machine.fired.emit(notice);
+    });
+    this.simulation.sync();
+  }
+
+  /** Replaces the scene, and clears undo. */
+  open(opening: Opening): void {
+    const { world, good, errors } = start(opening);
+    batch(() => {
+      this.#matched = null;
+      this.origin.value = opening.origin;
+      this.machine.selection.value = null;
+      this.document.load(opening.scene, good, errors);
+      this.simulation.replace(world);
+    });
+    this.opened.emit(opening);
+  }
+
+  /** Shows a machine, and follows one of its agents. */
+  showMachine(name: string): void {
+    batch(() => {
+      this.#pick(name);
+      this.simulation.follow(this.#firstAgent());
+    });
+  }
+
+  #apply(scene: Scene, renames: SceneRenames | undefined): void {
+    this.simulation.world.peek().update(scene, { renames });
+    const renamed = getIn(renames, ["machines", this.#picked.peek()]);
+    if (typeof renamed === "string") this.#picked.value = renamed;
+    this.simulation.sync();
+  }
+
+  #pick(name: string): void {
+    if (name !== this.machineName.peek()) this.machine.selection.value = null;
+    this.#picked.value = name;
+  }
+
+  #firstAgent(): number | null {
+    const world = this.simulation.world.peek();
+    const counts = world.counts();
+    const group = world.scene.groups.find(
+      ({ name, machine }) => machine === this.machineName.peek() && Object.values(counts[name] ?? {}).some(Boolean),
+    );
+    return (group && world.agents(group.name)[0]) ?? null;
+  }
+
+  #matchFollowed(): void {
+    const world = this.simulation.world.peek();
+    // When the followed agent goes, another of its kind takes over, so that the table does not fall still.
+    if (world.followed === null) world.follow(this.#firstAgent());
+    const agent = world.followed === null ? null : world.agent(world.followed);
+    if (agent && agent.id !== this.#matched) this.#pick(agent.machine);
+    this.#matched = agent?.id ?? null;
+    const active = agent?.machine === this.machineName.peek() ? agent.active : [];
+    const shown = this.machine.active.peek();
+    if (active.length !== shown.size || !active.every((name) => shown.has(name))) {
+      this.machine.active.value = new Set(active);
+    }
+  }
+}
+
+function start({ scene, good }: Opening): { world: World; good: Scene; errors: readonly Diagnostic[] } {
+  try {
+    return { world: create_world(scene), good: scene, errors: [] };
+  } catch (error) {
+    const errors = diagnosticsOf(error);
+    return { ...start({ scene: good ?? { ...blankScene(), groups: [] }, origin: { kind: "new" } }), errors };
+  }
+}
+
+export const SessionContext = createContext<Session | null>(null);
+
+export function useSession(): Session {
+  return useContext(SessionContext)!;
+}

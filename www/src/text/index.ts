@@ -1,0 +1,41 @@
+import { signal } from "@preact/signals";
+
+/** Each language under its own name, as a language picker shows it. */
+export const LANGUAGES = { en: "English", zh: "简体中文", ko: "한국어", vi: "Tiếng Việt" } as const;
+export type Language = keyof typeof LANGUAGES;
+
+/** Every area's text in one language, keyed by file: `./table/zh.ts`. */
+type Bundle = Record<string, object>;
+
+const BUNDLES: Record<Language, () => Promise<{ default: Bundle }>> = {
+  en: async () => ({ default: {} }),
+  zh: () => import("./zh"),
+  ko: () => import("./ko"),
+  vi: () => import("./vi"),
+};
+
+const current = signal<{ language: Language; bundle: Bundle }>({ language: "en", bundle: {} });
+
+export function language(): Language {
+  return current.value.language;
+}
+
+export async function setLanguage(next: Language): Promise<void> {
+  current.value = { language: next, bundle: (await BUNDLES[next]()).default };
+}
+
+/** The first of these language tags that has a translation, such as `[?lang=, ...navigator.languages]`. */
+export function chooseLanguage(tags: readonly (string | null | undefined)[]): Language {
+  const primary = tags.map((tag) => tag?.toLowerCase().split(/[-_]/)[0] ?? "");
+  return primary.find((tag): tag is Language => Object.hasOwn(LANGUAGES, tag)) ?? "en";
+}
+
+/** An area's text in the current language. A component that reads it renders again when the language changes. */
+export function translated<T extends object>(area: string, english: T): T {
+  return new Proxy(english, {
+    get(_, key) {
+      const { language, bundle } = current.value;
+      return Reflect.get(bundle[`./${area}/${language}.ts`] ?? english, key) as unknown;
+    },
+  });
+}

@@ -1,0 +1,4 @@
+import { translated } from "..";
+import en from "./en";
+
+export const t = translated("ui", en);

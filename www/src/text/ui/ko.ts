@@ -1,0 +1,10 @@
+import type en from "./en";
+
+export default {
+  close: "닫기",
+  cancel: "취소",
+  retry: "다시 시도",
+  panelFailed: (cause) => `이 부분을 표시할 수 없습니다. ${cause}`,
+  useFix: (text) => `${text}(으)로 바꾸기`,
+  removeFix: "지우기",
+} satisfies typeof en;

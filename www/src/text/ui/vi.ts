@@ -1,0 +1,10 @@
+import type en from "./en";
+
+export default {
+  close: "Đóng",
+  cancel: "Hủy",
+  retry: "Thử lại",
+  panelFailed: (cause) => `Không thể hiển thị phần này. ${cause}`,
+  useFix: (text) => `Dùng ${text}`,
+  removeFix: "Xóa đi",
+} satisfies typeof en;

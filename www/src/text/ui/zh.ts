@@ -1,0 +1,10 @@
+import type en from "./en";
+
+export default {
+  close: "关闭",
+  cancel: "取消",
+  retry: "重试",
+  panelFailed: (cause) => `无法显示这一部分。${cause}`,
+  useFix: (text) => `改为 ${text}`,
+  removeFix: "删除它",
+} satisfies typeof en;

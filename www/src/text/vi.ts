@@ -1,0 +1,1 @@
+export default import.meta.glob<object>("./*/vi.ts", { eager: true, import: "default" });

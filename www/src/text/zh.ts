@@ -1,0 +1,1 @@
+export default import.meta.glob<object>("./*/zh.ts", { eager: true, import: "default" });

@@ -1,0 +1,32 @@
+import type { JSX } from "preact";
+import type { Diagnostic } from "stateyard/world/slim";
+import { t } from "../text/ui";
+import { Button } from "./Button";
+
+interface ProblemProps {
+  diagnostic: Diagnostic;
+  /** Says where it is, when its place on the page does not. */
+  where?: string;
+  /** Offered as a button when the diagnostic suggests a fix. */
+  onFix?: () => void;
+  id?: string;
+}
+
+export function Problem({ diagnostic, where, onFix, id }: ProblemProps): JSX.Element {
+  const { severity, message, help, fix } = diagnostic;
+  return (
+    <div id={id} class={`callout ${severity}`} role={severity === "error" ? "alert" : undefined}>
+      <span class="callout-text">
+        {where && <strong>{where}: </strong>}
+        {message}. {help}
+      </span>
+      {onFix && fix !== null && <Button onClick={onFix}>{fix ? t.useFix(fix) : t.removeFix}</Button>}
+    </div>
+  );
+}
+
+/** The text with the diagnostic's suggestion put in. */
+export function withFix(text: string, { span, fix }: Diagnostic): string {
+  const [start, end] = span ?? [0, text.length];
+  return text.slice(0, start) + (fix ?? "") + text.slice(end);
+}
