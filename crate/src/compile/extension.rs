@@ -16,6 +16,18 @@ pub enum Type {
     Place,
 }
 
+impl Type {
+    /// How many numbers it takes.
+    pub fn width(self) -> usize {
+        if self == Type::Place { 2 } else { 1 }
+    }
+
+    /// For a message.
+    pub fn describe(self) -> &'static str {
+        ["a number", "true or false", "an agent", "a place"][self as usize]
+    }
+}
+
 /// The way a name was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {

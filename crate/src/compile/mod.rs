@@ -1,3 +1,24 @@
-mod extension;
+//! From a [`Definition`](crate::definition::Definition) to a [`Program`]: names resolved, types checked, and each
+//! guard and action turned into a short list of operations.
 
-pub use extension::*;
+mod assembler;
+mod builtins;
+mod calls;
+mod chart;
+mod code;
+mod conditions;
+mod extension;
+mod lower;
+mod names;
+mod program;
+mod table;
+
+pub use builtins::{BUILTINS, Builtin};
+pub use chart::{Chart, ChartState, Kind, ROOT, StateId};
+pub use code::{Code, Comparison, Effect, EffectKind, Field, HostSite, Op, Operand, Part, column, scalar};
+pub use extension::{Argument, ArgumentKind, Extension, Form, HostCall, NoExtension, Type, Usage};
+pub use names::Names;
+pub use program::{Behaviour, Cause, EventId, Local, LocalKind, Program, Rule, RuleId, RuleKind, Slot};
+
+/// Time is counted in whole units of this fraction of a second, which all common frame rates divide.
+pub const UNITS_PER_SECOND: f64 = 705_600_000.0;

@@ -1,0 +1,36 @@
+import type { Scalar } from "./definition.ts";
+
+export type * from "./definition.ts";
+export type * from "./explanation.ts";
+export type { Diagnostic } from "./error.ts";
+
+/** An event's fields. Expressions read a boolean as 1 or 0. */
+export type Payload = Readonly<Record<string, Scalar | undefined>>;
+
+/** Something that happened. In a crowd it also has `agent`. */
+export type Notice<State extends string = string> =
+  | { type: "exit"; state: State }
+  | { type: "enter"; state: State }
+  | {
+      type: "transition";
+      /** Counts from 0. */
+      row: number;
+      from: State | "*";
+      /** A list only if the row names several states. */
+      to: State | State[] | null;
+      event: string | null;
+    }
+  | { type: "emit"; name: string; data: Record<string, Scalar> };
+
+/** An event that no row took. Only a listener that asks for them hears these. */
+export interface Dropped {
+  type: "dropped";
+  event: string;
+}
+
+/** A saved machine, crowd or world: plain data that survives `JSON.stringify`. */
+export interface Snapshot {
+  stateyard: "machine" | "crowd" | "world";
+  format: number;
+  data: string;
+}

@@ -1,0 +1,159 @@
+//! The operations that guards and actions compile to.
+
+use std::ops::Range;
+
+use super::StateId;
+
+/// The columns that every program has. The first three take no memory until they are needed.
+pub mod column {
+    /// How many random numbers the agent has drawn.
+    pub const DRAWS: u32 = 0;
+    /// The deadline of its earliest delayed send.
+    pub const NEXT_SEND: u32 = 1;
+    /// When it entered the machine as a whole.
+    pub const BORN: u32 = 2;
+    /// Variables follow in order, then history, then what belongs to active states.
+    pub const FIRST_VARIABLE: u32 = 3;
+}
+
+/// The shared values that every program has.
+pub mod scalar {
+    pub const ZERO: u32 = 0;
+    pub const ONE: u32 = 1;
+    /// The clock, in units. While a timer fires, its deadline.
+    pub const NOW: u32 = 2;
+    /// The clock when this tick began.
+    pub const TICK_START: u32 = 3;
+    pub const DT: u32 = 4;
+    /// Params follow in order, then constants, event fields and temporaries.
+    pub const FIRST_PARAM: u32 = 5;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operand {
+    /// The same for all agents in a run.
+    Shared(u32),
+    /// A part-way result: in the scalar `slot` for one lane, and in the wide `register` for many.
+    Temporary { slot: u32, register: u16 },
+    /// Each agent's own.
+    Column(u32),
+}
+
+impl Operand {
+    pub const ZERO: Operand = Operand::Shared(scalar::ZERO);
+    pub const ONE: Operand = Operand::Shared(scalar::ONE);
+    pub const NOW: Operand = Operand::Shared(scalar::NOW);
+
+    pub fn is_shared(self) -> bool {
+        matches!(self, Operand::Shared(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Less,
+    LessOrEqual,
+    Equal,
+}
+
+/// The first operand receives the result. Jumps only go forward, so all code ends.
+#[derive(Clone, Copy, Debug)]
+pub enum Op {
+    Copy(Operand, Operand),
+    Add(Operand, Operand, Operand),
+    Subtract(Operand, Operand, Operand),
+    Multiply(Operand, Operand, Operand),
+    Divide(Operand, Operand, Operand),
+    Min(Operand, Operand, Operand),
+    Max(Operand, Operand, Operand),
+    Abs(Operand, Operand),
+    Sqrt(Operand, Operand),
+    /// A function too slow to gain from SIMD.
+    Apply(Operand, Operand, Operand, fn(f64, f64) -> f64),
+    Random(Operand),
+    /// The deadline of a timer of that many seconds.
+    Arm(Operand, Operand),
+    Jump {
+        target: u32,
+    },
+    /// Jumps if the comparison comes out as `when`.
+    Branch {
+        test: Comparison,
+        left: Operand,
+        right: Operand,
+        when: bool,
+        target: u32,
+    },
+    /// Jumps if the state's being active comes out as `when`.
+    BranchIn {
+        state: StateId,
+        when: bool,
+        target: u32,
+    },
+    /// An index into the program's effects.
+    Effect(u32),
+    /// An index into the program's host sites.
+    Host(u32),
+}
+
+/// A run of the program's operations. A guard is true if it reaches its end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Code {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Code {
+    /// Where a guard jumps to be false.
+    pub const FAIL: u32 = u32::MAX;
+
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    pub fn len(self) -> u32 {
+        self.end - self.start
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Effect {
+    pub kind: EffectKind,
+    /// An event, or for `Emit` one of the program's emitted names.
+    pub name: u32,
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EffectKind {
+    Raise,
+    Send,
+    /// With its deadline.
+    SendLater(Operand),
+    Cancel,
+    Emit,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    pub id: u32,
+    pub value: Operand,
+    pub is_boolean: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct HostSite {
+    pub site: u32,
+    pub arguments: Vec<Operand>,
+    pub results: Vec<Operand>,
+}
+
+/// One test in a guard, between its `and`s, `or`s and `not`s.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub span: Range<usize>,
+    /// Stands alone, and ends in the branch that the test decides.
+    pub code: Code,
+    /// For a comparison: each side's span, where its value is, and whether that is a boolean.
+    pub sides: Option<[(Range<usize>, Operand, bool); 2]>,
+}

@@ -1,0 +1,302 @@
+//! Checks the names and types in one guard or action, and turns it into operations.
+
+use std::ops::Range;
+
+use super::assembler::{Assembler, Jumps};
+use super::table::Compiler;
+use super::{Code, Form, LocalKind, Op, Operand, Slot, StateId, Type};
+use crate::definition::text::quoted;
+use crate::definition::{Duration, Path, Value};
+use crate::expr::{Expr, ExprKind, Name, Operator, Problem, Statement, parse_expression, parse_statements};
+
+/// Where an expression stands.
+#[derive(Clone, Copy)]
+pub(super) struct Scope {
+    pub state: StateId,
+    /// In a polled row or a `tick` action.
+    pub each_tick: bool,
+    /// In the guard of a polled row.
+    pub may_hold: bool,
+}
+
+/// What an expression came to.
+#[derive(Clone, Copy)]
+pub(super) enum Lowered {
+    /// Only a place uses the second operand.
+    Value(Type, [Operand; 2]),
+    /// From an action.
+    Nothing,
+    /// A mistake that has been reported, and fits anywhere so that it is reported only once.
+    Broken,
+}
+
+impl Lowered {
+    pub fn of(kind: Type, operand: Operand) -> Self {
+        Lowered::Value(kind, [operand, operand])
+    }
+}
+
+pub(super) struct Lowering<'l, 'a> {
+    pub compiler: &'l mut Compiler<'a>,
+    pub scope: Scope,
+    pub source: &'l str,
+    path: &'l Path<'l>,
+}
+
+impl<'l, 'a> Lowering<'l, 'a> {
+    fn run(
+        compiler: &'l mut Compiler<'a>,
+        scope: Scope,
+        source: &'l str,
+        path: &'l Path,
+        body: &mut dyn FnMut(&mut Self),
+    ) -> Code {
+        let start = compiler.out.here();
+        compiler.out.live = 0;
+        let mut lowering = Self { compiler, scope, source, path };
+        body(&mut lowering);
+        lowering.out().since(start)
+    }
+
+    pub fn action(compiler: &'l mut Compiler<'a>, scope: Scope, source: Option<&'l str>, path: &'l Path) -> Code {
+        let Some(source) = source else { return Code::default() };
+        Self::run(compiler, scope, source, path, &mut |this| match parse_statements(source) {
+            Ok(statements) => this.statements(&statements),
+            Err(problems) => problems.into_iter().for_each(|problem| this.report(problem)),
+        })
+    }
+
+    pub fn guard(compiler: &'l mut Compiler<'a>, scope: Scope, source: Option<&'l str>, path: &'l Path) -> Code {
+        let Some(source) = source else { return Code::default() };
+        Self::run(compiler, scope, source, path, &mut |this| {
+            // Jumps that never land make the guard false.
+            this.parse().iter().for_each(|expr| this.condition(expr, false, &mut Jumps::new(), true));
+        })
+    }
+
+    /// Returns the timer's column, and the code that arms it.
+    pub fn timer(
+        compiler: &'l mut Compiler<'a>,
+        scope: Scope,
+        key: &str,
+        duration: &'l Duration,
+        path: &'l Path,
+    ) -> (u32, Code) {
+        let column = compiler.out.next_local(scope.state);
+        let (source, written) = match duration {
+            Duration::Seconds(seconds) => ("", Value::Number(*seconds)),
+            Duration::Expression(text) => (text.as_str(), text.as_str().into()),
+        };
+        let key = Value::List(vec![key.into(), written]).fingerprint();
+        let mut arm = Code::default();
+        Self::run(compiler, scope, source, path, &mut |this| {
+            let start = this.out().here();
+            let seconds = match duration {
+                Duration::Seconds(seconds) => this.out().constant(*seconds),
+                Duration::Expression(_) => this.parse().map_or(Operand::ZERO, |expr| this.number(&expr)),
+            };
+            this.out().push(Op::Arm(Operand::Column(column), seconds));
+            arm = this.out().since(start);
+            this.out().add_local(scope.state, LocalKind::Timer, key, arm);
+        });
+        (column, arm)
+    }
+
+    fn parse(&mut self) -> Option<Expr> {
+        parse_expression(self.source)
+            .map_err(|problems| problems.into_iter().for_each(|problem| self.report(problem)))
+            .ok()
+    }
+
+    pub fn out(&mut self) -> &mut Assembler {
+        &mut self.compiler.out
+    }
+
+    pub fn report(&mut self, problem: Problem) {
+        if !self.compiler.reader.is_full() {
+            self.compiler.reader.report(problem.into_diagnostic(self.path, self.source));
+        }
+    }
+
+    #[inline(never)]
+    pub fn fail(&mut self, code: &'static str, span: &Range<usize>, message: &str, help: &str) -> Lowered {
+        self.report(Problem::new(code, span, message, help));
+        Lowered::Broken
+    }
+
+    fn statements(&mut self, statements: &[Statement]) {
+        for statement in statements {
+            self.out().live = 0;
+            match statement {
+                Statement::Assign(name, operator, value) => self.assign(name, *operator, value),
+                Statement::If(branches, otherwise) => self.conditional(branches, otherwise),
+                Statement::Do(expr) => self.perform(expr),
+            }
+        }
+    }
+
+    fn conditional(&mut self, branches: &[(Expr, Vec<Statement>)], otherwise: &[Statement]) {
+        let mut to_end = Jumps::new();
+        for (index, (test, body)) in branches.iter().enumerate() {
+            let mut to_next = Jumps::new();
+            self.condition(test, false, &mut to_next, false);
+            self.statements(body);
+            if index + 1 < branches.len() || !otherwise.is_empty() {
+                self.out().jump(Op::Jump { target: Code::FAIL }, &mut to_end);
+            }
+            self.out().land(to_next);
+        }
+        self.statements(otherwise);
+        self.out().land(to_end);
+    }
+
+    fn perform(&mut self, expr: &Expr) {
+        if let Lowered::Value(..) = self.value(expr) {
+            let help = match &expr.kind {
+                ExprKind::Chain(_, rest) if rest[0].0 == Operator::Equal => "To set a variable, write `=`, not `==`.",
+                _ => "Store it in a variable, as in `x = …`.",
+            };
+            self.fail("no-effect", &expr.span, "this value is worked out and then not used", help);
+        }
+    }
+
+    /// The variable or param of this name.
+    pub fn slot(&self, name: &str) -> Option<(Slot, Type)> {
+        let definition = self.compiler.definition;
+        let id = self.compiler.out.program.slots.id(name)?;
+        let (slot, value) = match id.checked_sub(definition.vars.len() as u32) {
+            None => (Slot::Variable(id), definition.vars[id as usize].value),
+            Some(index) => (Slot::Param(index), definition.params[index as usize].value),
+        };
+        Some((slot, if value.is_boolean() { Type::Boolean } else { Type::Number }))
+    }
+
+    fn assign(&mut self, name: &Name, operator: Option<Operator>, value: &Expr) {
+        let (code, problem, help) = match self.slot(&name.text) {
+            Some((Slot::Variable(_), Type::Boolean)) if operator.is_some() => {
+                ("type", "is true or false, so it has no arithmetic", "Set it with `=`.")
+            }
+            Some((slot @ Slot::Variable(_), kind)) => {
+                let (column, mut result) = (slot.operand(), self.typed(value, kind));
+                if let Some(operator) = operator {
+                    result = self.arithmetic(0, operator, column, result);
+                }
+                return self.out().store(column, result);
+            }
+            Some(_) => ("read-only", "is a param, which all agents share", "To change it here, move it to \"vars\"."),
+            None if super::builtins::RESERVED.contains(&name.text.as_str()) => {
+                ("read-only", "is built in, and can't be set", "Use a variable.")
+            }
+            None => return self.assign_extension(name, operator, value),
+        };
+        self.fail(code, &name.span, &format!("{} {problem}", quoted(&name.text)), help);
+    }
+
+    pub fn number(&mut self, expr: &Expr) -> Operand {
+        self.typed(expr, Type::Number)
+    }
+
+    pub fn typed(&mut self, expr: &Expr, wanted: Type) -> Operand {
+        let value = self.value(expr);
+        self.expect(value, &expr.span, wanted)[0]
+    }
+
+    pub fn expect(&mut self, value: Lowered, span: &Range<usize>, wanted: Type) -> [Operand; 2] {
+        match value {
+            Lowered::Value(found, operands) if found == wanted => return operands,
+            Lowered::Broken => {}
+            _ => self.mismatch(value, span, wanted),
+        }
+        [Operand::ZERO; 2]
+    }
+
+    #[cold]
+    fn mismatch(&mut self, value: Lowered, span: &Range<usize>, wanted: Type) {
+        let text = &self.source[span.clone()];
+        let (found, help) = match (value, wanted) {
+            (Lowered::Value(Type::Number, _), Type::Boolean) => {
+                ("a number", "Compare it with something, as in `hp > 0`.")
+            }
+            (Lowered::Value(Type::Boolean, _), Type::Number) => ("true or false", "For a number, write `c ? 1 : 0`."),
+            (Lowered::Value(found, _), _) => (found.describe(), "Use a value of that kind."),
+            _ => ("an action", "Put it on a line of its own in \"do\"."),
+        };
+        let message = format!("{} is {found}, but {} is needed here", quoted(text), wanted.describe());
+        self.fail("type", span, &message, help);
+    }
+
+    /// Leaves the result in the first temporary that was free, if it needs one.
+    pub fn value(&mut self, expr: &Expr) -> Lowered {
+        let floor = self.out().live;
+        let number = match &expr.kind {
+            ExprKind::Number(number) => self.out().constant(*number),
+            ExprKind::Boolean(truth) => {
+                return Lowered::of(Type::Boolean, if *truth { Operand::ONE } else { Operand::ZERO });
+            }
+            ExprKind::Text(_) => {
+                let help = "Values are numbers or booleans. To test for a state, write `in('Name')`.";
+                return self.fail("type", &expr.span, "text can't be used as a value", help);
+            }
+            ExprKind::Name(name) => return self.name(name, &expr.span),
+            ExprKind::Member(owner, member) => return self.member(owner, member),
+            ExprKind::Call(name, arguments) => return self.call(expr, name, arguments),
+            ExprKind::Negate(operand) => match operand.kind {
+                ExprKind::Number(number) => self.out().constant(-number),
+                _ => {
+                    let (operand, minus_one) = (self.number(operand), self.out().constant(-1.0));
+                    self.arithmetic(floor, Operator::Multiply, operand, minus_one)
+                }
+            },
+            ExprKind::Chain(first, rest) if rest[0].0.precedence() >= Operator::Add.precedence() => {
+                let first = self.number(first);
+                rest.iter().fold(first, |left, (operator, right)| {
+                    let right = self.number(right);
+                    self.arithmetic(floor, *operator, left, right)
+                })
+            }
+            ExprKind::Chain(..) | ExprKind::Not(_) => return self.truth(expr),
+            ExprKind::Choice(parts) => return self.choice(parts),
+        };
+        Lowered::of(Type::Number, number)
+    }
+
+    fn arithmetic(&mut self, floor: usize, operator: Operator, left: Operand, right: Operand) -> Operand {
+        self.out().compute(floor, left, right, &|result, a, b| match operator {
+            Operator::Add => Op::Add(result, a, b),
+            Operator::Subtract => Op::Subtract(result, a, b),
+            Operator::Multiply => Op::Multiply(result, a, b),
+            Operator::Divide => Op::Divide(result, a, b),
+            _ => Op::Apply(result, a, b, |a, b| a % b),
+        })
+    }
+
+    fn name(&mut self, name: &str, span: &Range<usize>) -> Lowered {
+        match self.slot(name) {
+            Some((slot, kind)) => Lowered::of(kind, slot.operand()),
+            None => self.builtin_name(name, span).unwrap_or_else(|| self.extension(Form::Name, name, span, &[])),
+        }
+    }
+
+    fn choice(&mut self, [test, yes, no]: &[Expr; 3]) -> Lowered {
+        let floor = self.out().live;
+        let results = [self.out().temporary(), self.out().temporary()];
+        let (mut to_no, mut to_end) = (Jumps::new(), Jumps::new());
+        self.condition(test, false, &mut to_no, false);
+        let first = self.value(yes);
+        let kind = if let Lowered::Value(kind, _) = first { kind } else { Type::Number };
+        let finish = |this: &mut Self, value, span| {
+            let operands = this.expect(value, span, kind);
+            (0..kind.width()).for_each(|index| this.out().push(Op::Copy(results[index], operands[index])));
+            this.out().live = floor + 2;
+        };
+        finish(self, first, &yes.span);
+        self.out().jump(Op::Jump { target: Code::FAIL }, &mut to_end);
+        self.out().land(to_no);
+        let second = self.value(no);
+        let sound = matches!(first, Lowered::Value(..));
+        finish(self, if sound { second } else { Lowered::Broken }, &no.span);
+        self.out().land(to_end);
+        self.out().live = floor + kind.width();
+        if sound { Lowered::Value(kind, results) } else { Lowered::Broken }
+    }
+}

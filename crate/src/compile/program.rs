@@ -1,0 +1,251 @@
+use std::ops::Range;
+
+use super::table::Compiler;
+use super::{Chart, Code, Effect, Extension, HostSite, Names, NoExtension, Op, Part, StateId, column, scalar};
+use crate::definition::text::nfc;
+use crate::definition::{Definition, Error, Path, Reader, Scalar, Value};
+
+pub type RuleId = u32;
+
+/// An event as one program knows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EventId(pub u32);
+
+/// A checked, compiled machine. Any number of crowds can share one.
+#[derive(Debug, Default)]
+pub struct Program {
+    pub definition: Definition,
+    pub chart: Chart,
+    /// By state.
+    pub behaviours: Vec<Behaviour>,
+    /// In table order: one for each name in each row's `from`.
+    pub rules: Vec<Rule>,
+    /// Variables, then params.
+    pub slots: Names,
+    /// Every event and pattern that the machine names. The first is `*`.
+    pub events: Names,
+    pub emits: Names,
+    pub fields: Names,
+    pub(crate) ops: Vec<Op>,
+    pub(crate) effects: Vec<Effect>,
+    pub(crate) host_sites: Vec<HostSite>,
+    pub(crate) parts: Vec<Part>,
+    /// The start values of the scalars.
+    pub(crate) scalars: Vec<f64>,
+    /// By field: the scalar that `event.<field>` reads.
+    pub(crate) field_scalars: Vec<u32>,
+    pub(crate) registers: usize,
+    pub(crate) columns: u32,
+    /// Whether the code touches each of the columns before the variables.
+    pub(crate) uses: [bool; column::FIRST_VARIABLE as usize],
+    /// The events that end in `.*`.
+    pub(super) patterns: Vec<EventId>,
+    /// Sorted; see [`Program::index_key`].
+    pub(super) index: Vec<u64>,
+}
+
+/// What a state does, and what an agent keeps while in it.
+#[derive(Clone, Debug, Default)]
+pub struct Behaviour {
+    pub enter: Code,
+    pub tick: Code,
+    pub exit: Code,
+    /// The column with the time of entry; for a history state, the one with what it remembers.
+    /// States that are never active together share columns.
+    pub column: u32,
+    /// These take the columns that follow.
+    pub locals: Vec<Local>,
+    /// `done.state.<name>`, if it can finish.
+    pub done: Option<EventId>,
+}
+
+/// A timer or a `held`.
+#[derive(Clone, Debug)]
+pub struct Local {
+    pub kind: LocalKind,
+    pub column: u32,
+    /// A hash of how it was written, by which it is known again after an edit.
+    pub key: u64,
+    /// Sets the column to its first value.
+    pub start: Code,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum LocalKind {
+    Timer,
+    Held { sample: Code },
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    /// Its index in the definition.
+    pub row: u32,
+    pub from: StateId,
+    pub kind: RuleKind,
+    pub guard: Code,
+    pub action: Code,
+    pub to: Vec<StateId>,
+    pub continues: bool,
+    pub reenter: bool,
+    pub(crate) parts: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleKind {
+    Always,
+    Polled,
+    On,
+    After { column: u32, arm: Code },
+    Every { column: u32, arm: Code },
+}
+
+/// What sets off a pass down the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Always,
+    Poll,
+    Timers,
+    Event(EventId),
+}
+
+/// A variable or a param, by its index in the definition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Variable(u32),
+    Param(u32),
+}
+
+impl Program {
+    pub fn from_json(text: &str) -> Result<Program, Error> {
+        Program::from_value(&Value::from_json(text)?)
+    }
+
+    /// Reports the mistakes of every stage together.
+    pub fn from_value(value: &Value) -> Result<Program, Error> {
+        let mut reader = Reader::default();
+        let program = Definition::read(&mut reader, value, &Path::ROOT)
+            .and_then(|definition| Program::build(&mut reader, definition, &Path::ROOT, &mut NoExtension));
+        reader.finish(program.unwrap_or_default())
+    }
+
+    pub fn compile(definition: Definition) -> Result<Program, Error> {
+        let mut reader = Reader::default();
+        let program = Program::build(&mut reader, definition, &Path::ROOT, &mut NoExtension);
+        reader.finish(program.unwrap_or_default())
+    }
+
+    /// Compiles a machine that stands at `path` in a larger document.
+    /// The program must not be run if `reader` holds an error afterwards.
+    pub fn build(
+        reader: &mut Reader,
+        definition: Definition,
+        path: &Path,
+        extension: &mut dyn Extension,
+    ) -> Option<Program> {
+        let chart = Chart::build(&definition, path, reader)?;
+        let program = Compiler::new(&definition, chart, reader, extension).compile(path)?;
+        Some(Program { definition, ..program })
+    }
+
+    /// An event that the machine does not name is known as the narrowest pattern that matches it.
+    pub fn event(&self, name: &str) -> EventId {
+        let name = nfc(name);
+        let narrowest = || self.patterns_matching(&name).max_by_key(|pattern| self.events.name(pattern.0).len());
+        self.events.id(&name).map(EventId).or_else(narrowest).unwrap_or(EventId(0))
+    }
+
+    fn patterns_matching(&self, name: &str) -> impl Iterator<Item = EventId> {
+        self.patterns.iter().copied().filter(move |pattern| {
+            let stem = self.events.name(pattern.0).strip_suffix(".*").unwrap_or_default();
+            name.strip_prefix(stem).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        })
+    }
+
+    pub fn slot(&self, name: &str) -> Result<Slot, Error> {
+        self.slots.id(&nfc(name)).map(|id| self.slot_at(id)).ok_or_else(|| {
+            let candidates: Vec<&str> = self.slots.iter().collect();
+            Reader::default().unknown("unknown-name", &Path::ROOT, "variable or param", name, &candidates).into()
+        })
+    }
+
+    /// By its number in [`Program::slots`].
+    pub fn slot_at(&self, id: u32) -> Slot {
+        id.checked_sub(self.definition.vars.len() as u32).map_or(Slot::Variable(id), Slot::Param)
+    }
+
+    pub fn slot_name(&self, slot: Slot) -> &str {
+        match slot {
+            Slot::Variable(index) => &self.definition.vars[index as usize].name,
+            Slot::Param(index) => &self.definition.params[index as usize].name,
+        }
+    }
+
+    /// The value in the definition, which also gives the type.
+    pub fn declared(&self, slot: Slot) -> Scalar {
+        match slot {
+            Slot::Variable(index) => self.definition.vars[index as usize].value,
+            Slot::Param(index) => self.definition.params[index as usize].value,
+        }
+    }
+
+    pub fn state(&self, name: &str) -> Result<StateId, Error> {
+        self.chart.find(&nfc(name), &Path::ROOT, &mut Reader::default()).map_err(|unknown| (*unknown).into())
+    }
+
+    pub fn behaviour(&self, state: StateId) -> &Behaviour {
+        &self.behaviours[state as usize]
+    }
+
+    pub fn rule(&self, rule: RuleId) -> &Rule {
+        &self.rules[rule as usize]
+    }
+
+    /// The rules that `cause` looks at while these states are active, in table order.
+    pub fn candidates(&self, active: &[StateId], cause: Cause) -> Vec<RuleId> {
+        let mut causes = vec![cause];
+        if let Cause::Event(event) = cause {
+            causes.push(Cause::Event(EventId(0)));
+            causes.extend(self.patterns_matching(self.events.name(event.0)).map(Cause::Event));
+        }
+        let mut found = Vec::new();
+        for cause in causes {
+            for &state in active {
+                let first = Program::index_key(cause, state, 0);
+                let keys = &self.index[self.index.partition_point(|&key| key < first)..];
+                found.extend(keys.iter().map(|key| key - first).take_while(|&rule| rule < 1 << RULE_BITS));
+            }
+        }
+        found.sort_unstable();
+        found.dedup();
+        found.into_iter().map(|rule| rule as RuleId).collect()
+    }
+
+    /// Orders by cause, then state, then rule.
+    pub(super) fn index_key(cause: Cause, state: StateId, rule: RuleId) -> u64 {
+        u64::from(cause.index()) << 32 | u64::from(state << RULE_BITS | rule)
+    }
+}
+
+/// Enough for the limit on rows, with room left in 32 bits for the limit on states.
+const RULE_BITS: u32 = 17;
+
+impl Cause {
+    /// Small and dense, to index a table.
+    pub fn index(self) -> u32 {
+        match self {
+            Cause::Always => 0,
+            Cause::Poll => 1,
+            Cause::Timers => 2,
+            Cause::Event(event) => 3 + event.0,
+        }
+    }
+}
+
+impl Slot {
+    pub(crate) fn operand(self) -> super::Operand {
+        match self {
+            Slot::Variable(index) => super::Operand::Column(column::FIRST_VARIABLE + index),
+            Slot::Param(index) => super::Operand::Shared(scalar::FIRST_PARAM + index),
+        }
+    }
+}
