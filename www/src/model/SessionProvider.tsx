@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { MachineContext } from "./machine";
-import { SessionContext, type Session } from "./session";
+import { MachineContext } from "./machine.ts";
+import { SessionContext, type Session } from "./session.ts";
 
 export function SessionProvider({ session, children }: { session: Session; children: ComponentChildren }): JSX.Element {
   return (

@@ -1,5 +1,5 @@
 import type { Definition, Row, StateDefinition } from "stateyard/world/slim";
-import { isRecord, type Path } from "./path";
+import { isRecord, type Path } from "./path.ts";
 
 // These read a definition as it is being typed, so none of them trusts its shape.
 

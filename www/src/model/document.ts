@@ -1,6 +1,6 @@
 import { batch, computed, signal, type ReadonlySignal, type Signal } from "@preact/signals";
 import type { Diagnostic, SceneRenames } from "stateyard/world/slim";
-import { chainRenames, reverseRenames } from "./renames";
+import { chainRenames, reverseRenames } from "./renames.ts";
 
 export interface EditOptions {
   /** Edits in a row with the same key undo as one: a drag, a slider, a burst of typing. */

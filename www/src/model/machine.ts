@@ -2,11 +2,11 @@ import { computed, signal, type ReadonlySignal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Definition, Diagnostic, Renames, Scene } from "stateyard/world/slim";
-import { state_colors } from "../../../crate/js/world/palette";
-import { statesOf } from "./definition";
-import type { EditedDocument, EditOptions } from "./document";
-import { Emitter } from "./emitter";
-import { formatPath, getIn, isRecord, setIn, type Path } from "./path";
+import { state_colors } from "../../../crate/js/world/colors.ts";
+import { statesOf } from "./definition.ts";
+import type { EditedDocument, EditOptions } from "./document.ts";
+import { Emitter } from "./emitter.ts";
+import { formatPath, getIn, isRecord, setIn, type Path } from "./path.ts";
 
 export type Selection = { kind: "row"; row: number } | { kind: "state"; name: string } | null;
 

@@ -2,12 +2,12 @@ import { batch, computed, signal, type ReadonlySignal, type Signal } from "@prea
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { create_world, type Diagnostic, type Scene, type SceneRenames, type World } from "stateyard/world/slim";
-import { blankScene } from "./blank";
-import { diagnosticsOf, EditedDocument } from "./document";
-import { Emitter } from "./emitter";
-import { MachineModel } from "./machine";
-import { getIn, isRecord } from "./path";
-import { Simulation } from "./simulation";
+import { blankScene } from "./blank.ts";
+import { diagnosticsOf, EditedDocument } from "./document.ts";
+import { Emitter } from "./emitter.ts";
+import { MachineModel } from "./machine.ts";
+import { getIn, isRecord } from "./path.ts";
+import { Simulation } from "./simulation.ts";
 
 /** Where the open scene came from. */
 export type Origin =

@@ -1,7 +1,7 @@
 import { batch, effect, signal, type Signal } from "@preact/signals";
 import type { Diagnostic, Input, World, WorldNotice } from "stateyard/world/slim";
-import { diagnosticsOf } from "./document";
-import { Emitter } from "./emitter";
+import { diagnosticsOf } from "./document.ts";
+import { Emitter } from "./emitter.ts";
 
 const READOUT_INTERVAL_MS = 100;
 

@@ -9,9 +9,9 @@ type Bundle = Record<string, object>;
 
 const BUNDLES: Record<Language, () => Promise<{ default: Bundle }>> = {
   en: async () => ({ default: {} }),
-  zh: () => import("./zh"),
-  ko: () => import("./ko"),
-  vi: () => import("./vi"),
+  zh: () => import("./zh.ts"),
+  ko: () => import("./ko.ts"),
+  vi: () => import("./vi.ts"),
 };
 
 const current = signal<{ language: Language; bundle: Bundle }>({ language: "en", bundle: {} });

@@ -1,5 +1,5 @@
 import type { ButtonHTMLAttributes, JSX } from "preact";
-import { Icon, type IconName } from "./Icon";
+import { Icon, type IconName } from "./Icon.tsx";
 
 export interface ButtonProps extends Omit<ButtonHTMLAttributes<HTMLButtonElement>, "icon" | "label" | "class"> {
   icon?: IconName;

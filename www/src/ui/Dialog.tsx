@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { t } from "../text/ui";
-import { Button } from "./Button";
+import { t } from "../text/ui/index.ts";
+import { Button } from "./Button.tsx";
 
 interface DialogProps {
   title: string;

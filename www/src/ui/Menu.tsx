@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Button, type ButtonProps } from "./Button";
-import { Icon, type IconName } from "./Icon";
-import { placeBeside } from "./place";
+import { Button, type ButtonProps } from "./Button.tsx";
+import { Icon, type IconName } from "./Icon.tsx";
+import { placeBeside } from "./place.ts";
 
 interface MenuProps extends Pick<ButtonProps, "icon" | "label" | "kind" | "class" | "tabIndex"> {
   /** The button's visible text. Without it, give `icon` and `label`. */

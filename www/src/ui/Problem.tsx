@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Diagnostic } from "stateyard/world/slim";
-import { t } from "../text/ui";
-import { Button } from "./Button";
+import { t } from "../text/ui/index.ts";
+import { Button } from "./Button.tsx";
 
 interface ProblemProps {
   diagnostic: Diagnostic;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMachine } from "../model/machine";
+import { useMachine } from "../model/machine.ts";
 
 /** A state's name beside its colour. With `live`, it is lit while the followed agent is in it. */
 export function StateChip({ name, live = false }: { name: string; live?: boolean }): JSX.Element {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { isComposing } from "./keys";
+import { isComposing } from "./keys.ts";
 
 interface TextFieldProps {
   label: string;

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, ComponentType, FunctionComponent, JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
-import { t } from "../text/ui";
-import { Button } from "./Button";
+import { t } from "../text/ui/index.ts";
+import { Button } from "./Button.tsx";
 
 /** A component whose code is fetched when it is first shown: `lazy(async () => (await import("./Big")).Big)`. */
 export function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>): FunctionComponent<Props> {

@@ -1,4 +1,4 @@
-import { translated } from "..";
-import en from "./en";
+import { translated } from "../index.ts";
+import en from "./en.ts";
 
 export const t = translated("ui", en);
