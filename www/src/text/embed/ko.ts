@@ -1,0 +1,14 @@
+import type en from "./en.ts";
+
+export default {
+  canvas: "캔버스",
+  table: "전이 표",
+  diagram: "다이어그램",
+  timeline: "타임라인",
+  lesson: "설명",
+  open: "플레이그라운드에서 열기",
+  openByHand: "이 페이지에서는 새 탭을 열 수 없습니다. 대신 이 링크를 복사하세요:",
+  fetchFailed: (address, cause) =>
+    `${address}의 장면을 불러올 수 없습니다(${cause}). 주소와, 호스트가 Access-Control-Allow-Origin 헤더를 보내는지 확인하세요.`,
+  badOption: (name, value, choices) => `“${value}”은(는) ${name}에 쓸 수 없습니다. 가능한 값: ${choices}.`,
+} satisfies typeof en;

@@ -1,0 +1,14 @@
+import type en from "./en.ts";
+
+export default {
+  canvas: "Khung vẽ",
+  table: "Bảng",
+  diagram: "Sơ đồ",
+  timeline: "Dòng thời gian",
+  lesson: "Bài học",
+  open: "Mở trong sân chơi",
+  openByHand: "Trang này không cho cảnh mở thẻ mới. Hãy sao chép liên kết này:",
+  fetchFailed: (address, cause) =>
+    `Không tải được cảnh ở ${address} (${cause}). Hãy kiểm tra địa chỉ, và xem máy chủ có gửi tiêu đề Access-Control-Allow-Origin không.`,
+  badOption: (name, value, choices) => `“${value}” không phải là giá trị của ${name}. Hãy dùng: ${choices}.`,
+} satisfies typeof en;

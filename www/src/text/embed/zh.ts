@@ -1,0 +1,14 @@
+import type en from "./en.ts";
+
+export default {
+  canvas: "画布",
+  table: "转换表",
+  diagram: "状态图",
+  timeline: "时间线",
+  lesson: "讲解",
+  open: "在演练场中打开",
+  openByHand: "此页面不允许场景打开新标签页。请复制此链接：",
+  fetchFailed: (address, cause) =>
+    `无法加载 ${address} 的场景（${cause}）。请检查地址，并确认其服务器发送 Access-Control-Allow-Origin 响应头。`,
+  badOption: (name, value, choices) => `“${value}”不是 ${name} 的可选值。可用：${choices}。`,
+} satisfies typeof en;

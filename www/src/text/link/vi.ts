@@ -1,0 +1,10 @@
+import type en from "./en.ts";
+
+export default {
+  damaged: "Liên kết này bị cắt hoặc bị hỏng nên không mở được cảnh. Hãy xin lại liên kết đầy đủ hoặc tệp của cảnh.",
+  tooBig: (megabytes) => `Cảnh trong liên kết này vượt giới hạn ${megabytes} MB nên không được mở.`,
+  newer: (version) =>
+    `Liên kết này do một bản Stateyard mới hơn tạo ra (liên kết phiên bản ${version}). Hãy mở bằng bản đó.`,
+  noSimd:
+    "Stateyard cần WebAssembly có SIMD, nhưng trình duyệt này không có hoặc đã tắt. Hãy mở trang bằng Chrome, Edge, Firefox hoặc Safari bản mới.",
+} satisfies typeof en;
