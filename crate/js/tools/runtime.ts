@@ -1,0 +1,4 @@
+import * as glue from "#wasm/tools";
+import { Runtime } from "../runtime.ts";
+
+export const runtime = new Runtime(glue);

@@ -1,0 +1,12 @@
+import type { WasmSource } from "../runtime.ts";
+import { runtime } from "./runtime.ts";
+
+export { StateyardError, type Diagnostic } from "../error.ts";
+export type { WasmSource };
+export * from "./analysis.ts";
+export type * from "./types.ts";
+
+/** Loads this entry's wasm from a URL or bytes. It is safe to call twice, or twice at once. */
+export function init(source: WasmSource): Promise<void> {
+  return runtime.init(() => source);
+}
