@@ -22,6 +22,7 @@ const PATHS = {
   chevron: "m4 6 4 4 4-4",
   more: "M3 8h.4M7.8 8h.4M12.6 8h.4",
   fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
+  enlarge: "M9.5 2.5h4v4M13.5 2.5 9.3 6.7M6.5 13.5h-4v-4M2.5 13.5l4.2-4.2",
   grid: "M2.5 2.5h4v4h-4zM9.5 2.5h4v4h-4zM2.5 9.5h4v4h-4zM9.5 9.5h4v4h-4z",
   file: "M3.5 2h5.5l3.5 3.5V14h-9zM9 2v3.5h3.5",
   folder: "M2 3.5h4.2l1.5 2H14V13H2z",

@@ -1,0 +1,67 @@
+import type { Boxes, Cells } from "./boxes.ts";
+import {
+  centerOf,
+  distance,
+  exitPoint,
+  inflate,
+  scaleToFit,
+  segmentHits,
+  segmentsCross,
+  type Point,
+  type Size,
+} from "./geometry.ts";
+import { isWithin, type Node } from "./graph.ts";
+import { markOf, type Shapes } from "./shapes.ts";
+
+/** The largest that a diagram is shown unless someone zooms in. */
+export const LARGEST_FIT = 1.15;
+
+/** How hard an arrangement is to read, judged with straight arrows. */
+export function judge({ graph, links }: Shapes, frame: Size): (boxes: Boxes, cells: Cells) => number {
+  const pairs = graph.edges
+    .filter(({ from, to }) => !isWithin(from, to) && !isWithin(to, from))
+    .filter(({ from, to }, at, all) => !all.slice(0, at).some((edge) => edge.from === to && edge.to === from))
+    .map(({ from, to }) => ({
+      from,
+      to,
+      // The outermost boxes that the arrow has no business in, and so all that is inside them.
+      inTheWay: graph.nodes.filter((node) => {
+        const holdsAnEnd = (outer: Node): boolean => isWithin(from, outer) || isWithin(to, outer);
+        return !holdsAnEnd(node) && holdsAnEnd(node.parent!) && node.parent !== from && node.parent !== to;
+      }),
+    }));
+  const allLinks = [...links.values()].flat();
+
+  return ({ boxes, bounds }, cells) => {
+    let cost = -16 * Math.log(Math.min(LARGEST_FIT, scaleToFit(bounds, frame)));
+    cost += (bounds.width + bounds.height) / 400;
+    const lines: [Point, Point][] = [];
+    for (const { from, to, inTheWay } of pairs) {
+      const [a, b] = [boxes.get(from)!, boxes.get(to)!];
+      const [start, end] = [exitPoint(a, centerOf(b)), exitPoint(b, centerOf(a))];
+      cost += distance(start, end) / 130;
+      for (const node of inTheWay) if (segmentHits(start, end, inflate(boxes.get(node)!, 6))) cost += 5;
+      if (from.initial && segmentHits(start, end, markOf(a))) cost += 0.6;
+      if (to.initial && segmentHits(start, end, markOf(b))) cost += 0.6;
+      if (from.kind === "any" && start.x + start.y > end.x + end.y) cost += 0.3;
+      for (const line of lines) if (segmentsCross(start, end, ...line)) cost += 3;
+      lines.push([start, end]);
+    }
+    for (const link of allLinks) {
+      const [a, b] = [cells.get(link.a)!, cells.get(link.b)!];
+      if (a.column !== b.column && a.row !== b.row) cost += 0.5 + link.abreast.width / 250;
+    }
+    // People start reading at the top left, and expect states in the order that they wrote them.
+    for (const node of graph.nodes) {
+      const cell = cells.get(node)!;
+      for (const sibling of node.initial ? node.parent!.children : []) {
+        const other = cells.get(sibling)!;
+        cost += (other.column < cell.column ? 0.7 : 0) + (other.row < cell.row ? 0.5 : 0);
+      }
+      const siblings = node.parent!.children;
+      const following = cells.get(siblings[siblings.indexOf(node) + 1] ?? node)!;
+      if (following.column + following.row < cell.column + cell.row) cost += 0.1;
+    }
+    return cost;
+  };
+}

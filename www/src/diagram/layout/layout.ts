@@ -1,0 +1,91 @@
+import type { Definition } from "stateyard/world/slim";
+import { sizeBoxes, type Cells, type Pins } from "./boxes.ts";
+import { chooseCells, keptCells } from "./cells.ts";
+import { boundsOf, scaleToFit, type Point, type Rect, type Size } from "./geometry.ts";
+import { graphOf, type Graph, type Node, type Work } from "./graph.ts";
+import { DETAILS } from "./labels.ts";
+import { routeArrows, type Arrow } from "./routes.ts";
+import { measureShapes, type Head, type Lettering, type Shapes } from "./shapes.ts";
+
+export interface Placed {
+  node: Node;
+  head: Head;
+  box: Rect;
+  /** What its pin would be. */
+  origin: Point;
+}
+
+export interface Layout extends Arrangement {
+  /** Parents first. */
+  states: Placed[];
+  arrows: Arrow[];
+  bounds: Rect;
+}
+
+/** What one layout hands to the next, so that an edit leaves the other states where they were. */
+export interface Arrangement {
+  shapes: Shapes;
+  cells: Cells;
+  /** An index into `DETAILS`. */
+  detail: number;
+  /** It goes on from the previous one: the machine is much the same. */
+  continued: boolean;
+}
+
+export interface LayoutOptions extends Lettering {
+  /** The room that it will be shown in. */
+  frame: Size;
+  pins?: Pins;
+  /** Left out: the most that stays readable in the frame. */
+  detail?: number;
+  previous?: Arrangement;
+}
+
+/** Below this scale, labels are shortened so that they can be larger. */
+const READABLE_SCALE = 0.8;
+/** The same once a diagram is on show, so that it does not change its look with each edit. */
+const BEARABLE_SCALE = 0.68;
+/** A diagram that needs zooming whatever its labels say keeps their words. */
+const HOPELESS_SCALE = 0.45;
+const MOST_TO_FIT = 40;
+const ZOOMED_DETAIL = 1;
+
+export function* layOut(definition: Definition, options: LayoutOptions): Work<Layout> {
+  const graph = yield* graphOf(definition);
+  const arrangement = yield* arrange(graph, options);
+  const { shapes, cells } = arrangement;
+  const boxes = yield* sizeBoxes(shapes, cells, options.pins ?? { at: new Map(), loose: false });
+  const arrows = yield* routeArrows(shapes, boxes);
+  const states = graph.nodes.map((node) => ({
+    node,
+    head: shapes.heads.get(node)!,
+    box: boxes.boxes.get(node)!,
+    origin: boxes.origins.get(node)!,
+  }));
+  return { ...arrangement, states, arrows, bounds: boundsOf([boxes.bounds, ...arrows.map(({ bounds }) => bounds)]) };
+}
+
+function* arrange(graph: Graph, options: LayoutOptions): Work<Arrangement> {
+  const { frame, previous } = options;
+  const known = previous ? keptCells(graph, previous.shapes.graph, previous.cells) : new Map();
+  const continued = previous !== undefined && known.size * 2 >= graph.nodes.length;
+
+  function* at(detail: number): Work<Arrangement & { scale: number }> {
+    const shapes = yield* measureShapes(graph, DETAILS[detail]!, options);
+    const cells = yield* chooseCells(shapes, continued ? known : new Map(), frame);
+    const scale = fixed === undefined ? scaleToFit((yield* sizeBoxes(shapes, cells)).bounds, frame) : 1;
+    return { shapes, cells, detail, continued, scale };
+  }
+
+  const fixed = options.detail ?? (graph.nodes.length > MOST_TO_FIT ? ZOOMED_DETAIL : undefined);
+  if (fixed !== undefined) return yield* at(fixed);
+  const tried = [];
+  for (const detail of DETAILS.keys()) {
+    const next = yield* at(detail);
+    if (next.scale >= (continued && detail === previous.detail ? BEARABLE_SCALE : READABLE_SCALE)) return next;
+    tried.push(next);
+    // Words in small type say more than bare numbers in large.
+    if (detail === DETAILS.length - 2 && next.scale >= BEARABLE_SCALE) return next;
+  }
+  return tried.at(-1)!.scale < HOPELESS_SCALE ? tried[ZOOMED_DETAIL]! : tried.at(-1)!;
+}
