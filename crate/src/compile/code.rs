@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::StateId;
+use crate::expr::Operator;
 
 /// The columns that every program has. The first three take no memory until they are needed.
 pub mod column {
@@ -154,6 +155,15 @@ pub struct Part {
     pub span: Range<usize>,
     /// Stands alone, and ends in the branch that the test decides.
     pub code: Code,
-    /// For a comparison: each side's span, where its value is, and whether that is a boolean.
-    pub sides: Option<[(Range<usize>, Operand, bool); 2]>,
+    /// The value of the test on which that branch is taken.
+    pub jumps_when: bool,
+    pub comparison: Option<Sides>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sides {
+    pub operator: Operator,
+    pub spans: [Range<usize>; 2],
+    pub values: [Operand; 2],
+    pub are_booleans: bool,
 }

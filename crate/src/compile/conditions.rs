@@ -2,7 +2,7 @@
 
 use super::assembler::Jumps;
 use super::lower::{Lowered, Lowering};
-use super::{Code, Comparison, LocalKind, Op, Operand, Part, Type, UNITS_PER_SECOND, scalar};
+use super::{Code, Comparison, LocalKind, Op, Operand, Part, Sides, Type, UNITS_PER_SECOND, scalar};
 use crate::definition::{Path, Value};
 use crate::expr::{Argument, Expr, ExprKind, Operator, Problem};
 
@@ -10,7 +10,7 @@ impl Lowering<'_, '_> {
     /// Jumps if `expr` comes out as `when`, and falls through if not. With `explain`, its tests are recorded as parts.
     pub(super) fn condition(&mut self, expr: &Expr, when: bool, jumps: &mut Jumps, explain: bool) {
         let (floor, start) = (self.out().live, self.out().here());
-        let mut sides = None;
+        let mut comparison = None;
         match &expr.kind {
             ExprKind::Not(inner) => return self.condition(inner, !when, jumps, explain),
             ExprKind::Chain(first, rest) if matches!(rest[0].0, Operator::And | Operator::Or) => {
@@ -27,8 +27,8 @@ impl Lowering<'_, '_> {
             ExprKind::Chain(left, rest) if rest[0].0.is_comparison() => {
                 let (operator, right) = &rest[0];
                 let (kind, a, b) = self.compare(left, *operator, right, when, jumps);
-                let boolean = kind == Type::Boolean;
-                sides = Some([(left.span.clone(), a, boolean), (right.span.clone(), b, boolean)]);
+                let (spans, are_booleans) = ([left.span.clone(), right.span.clone()], kind == Type::Boolean);
+                comparison = Some(Sides { operator: *operator, spans, values: [a, b], are_booleans });
             }
             ExprKind::Call(name, arguments) if name.text == "in" => self.branch_in(expr, arguments, when, jumps),
             _ => {
@@ -39,7 +39,12 @@ impl Lowering<'_, '_> {
         let out = self.out();
         out.live = floor;
         if explain {
-            out.program.parts.push(Part { span: expr.span.clone(), code: out.since(start), sides });
+            out.program.parts.push(Part {
+                span: expr.span.clone(),
+                code: out.since(start),
+                jumps_when: when,
+                comparison,
+            });
         }
     }
 

@@ -20,7 +20,7 @@ impl Names {
     }
 
     /// Gives the name a new number even if it has one, which then still stands for it.
-    pub(super) fn push(&mut self, name: &str) -> u32 {
+    pub(crate) fn push(&mut self, name: &str) -> u32 {
         let (id, name) = (self.names.len() as u32, Arc::from(name));
         self.ids.entry(Arc::clone(&name)).or_insert(id);
         self.names.push(name);

@@ -102,6 +102,8 @@ pub enum RuleKind {
 /// What sets off a pass down the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
+    /// No rows: enter what the active set lacks, at start-up or after an edit.
+    Start,
     Always,
     Poll,
     Timers,
@@ -233,10 +235,11 @@ impl Cause {
     /// Small and dense, to index a table.
     pub fn index(self) -> u32 {
         match self {
-            Cause::Always => 0,
-            Cause::Poll => 1,
-            Cause::Timers => 2,
-            Cause::Event(event) => 3 + event.0,
+            Cause::Start => 0,
+            Cause::Always => 1,
+            Cause::Poll => 2,
+            Cause::Timers => 3,
+            Cause::Event(event) => 4 + event.0,
         }
     }
 }

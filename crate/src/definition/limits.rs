@@ -11,7 +11,9 @@ pub const VALUE_DEPTH: usize = 200;
 pub const AGENTS: usize = 2_000_000;
 /// Rows that one agent may fire with no time passing.
 pub const INSTANT_ROWS: u32 = 10_000;
-/// Events that one agent may have queued, and as many again delayed.
-pub const WAITING_EVENTS: usize = 100_000;
+/// Events that one agent may have raised, or sent, or delayed, and not yet handled.
+pub const WAITING_EVENTS: usize = 10_000;
+/// What one call may spend on cascades and timers, in operations: about a second.
+pub const WORK: u64 = 250_000_000;
 /// More would only bury the first ones.
 pub const DIAGNOSTICS: usize = 1_000;

@@ -119,7 +119,7 @@ impl Reader {
                 }
                 Some(index) => seen |= 1 << index,
                 None if key == "note" && matches!(member, Value::Null) => {}
-                None if key == "note" => drop(self.text(member, &path.key(key))),
+                None if key == "note" => _ = self.text(member, &path.key(key)),
                 None => {
                     let ours = OTHER_NAMES.iter().find(|(theirs, ours)| theirs == key && keys.contains(ours));
                     let nearest = ours.map(|pair| pair.1).or_else(|| self.nearest(key, &mut keys.iter().copied()));

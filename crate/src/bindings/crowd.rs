@@ -1,0 +1,287 @@
+//! A crowd for JavaScript. Hot calls take numbers only: the face looks each name up once and keeps the answer.
+
+use std::sync::Arc;
+
+use wasm_bindgen::prelude::*;
+
+use super::notices;
+use super::values::{document, from_js, to_js};
+use crate::compile::{EventId, Program, Slot};
+use crate::definition::text::nfc;
+use crate::definition::{Error, Path, Reader, Scalar, Variable, limits};
+use crate::engine::{Audience, Crowd, Renames, Snapshot};
+
+#[wasm_bindgen]
+pub struct RawCrowd {
+    crowd: Crowd,
+    /// The fields of the next event.
+    payload: Vec<(u32, f64)>,
+    /// Arrays by id pass through here.
+    numbers: Vec<f64>,
+    indexes: Vec<i32>,
+    failure: Option<Error>,
+}
+
+/// Bits of what the hot calls return. A `Result` would cost them more than their work.
+const TAKEN: u32 = 1;
+const NOTICES: u32 = 2;
+const FAILED: u32 = 4;
+
+fn compile(definition: JsValue) -> Result<Arc<Program>, Error> {
+    Ok(Arc::new(Program::from_value(&document(definition)?)?))
+}
+
+/// Reads an optional argument that is a small document.
+fn argument<T: Default>(
+    input: JsValue,
+    name: &str,
+    read: fn(&mut Reader, &crate::definition::Value, &Path) -> Option<T>,
+) -> Result<T, Error> {
+    if input.is_undefined() || input.is_null() {
+        return Ok(T::default());
+    }
+    let mut reader = Reader::default();
+    let value = read(&mut reader, &from_js(input, limits::TEXT_BYTES)?, &Path::ROOT.key(name));
+    reader.finish(value.unwrap_or_default())
+}
+
+impl RawCrowd {
+    #[inline(always)]
+    fn status(&mut self, result: Result<bool, Error>) -> u32 {
+        let notices = if self.crowd.notices().is_empty() { 0 } else { NOTICES };
+        match result {
+            Ok(taken) => notices | if taken { TAKEN } else { 0 },
+            Err(error) => notices | self.fail(error),
+        }
+    }
+
+    #[cold]
+    fn fail(&mut self, error: Error) -> u32 {
+        self.failure = Some(error);
+        FAILED
+    }
+
+    fn start(&mut self, count: f64, vars: JsValue, may_set_params: bool) -> Result<(), Error> {
+        let mut own = Vec::new();
+        for var in argument(vars, "vars", Variable::read_all)? {
+            match self.crowd.program().slot(&var.name)? {
+                param @ Slot::Param(_) if may_set_params => self.crowd.set(0, param, var.value)?,
+                slot => own.push((slot, var.value)),
+            }
+        }
+        self.crowd.run().add(count as usize, &own)
+    }
+
+    fn slot_at(&self, id: u32) -> Slot {
+        self.crowd.program().slot_at(id)
+    }
+}
+
+#[wasm_bindgen]
+impl RawCrowd {
+    #[wasm_bindgen(constructor)]
+    pub fn new(definition: JsValue, seed: f64) -> Result<RawCrowd, Error> {
+        // Whole seeds mean the same here as in Rust.
+        let seed = if seed as i64 as f64 == seed { seed as i64 as u64 } else { seed.to_bits() };
+        let crowd = Crowd::new(compile(definition)?, seed);
+        Ok(RawCrowd { crowd, payload: Vec::new(), numbers: Vec::new(), indexes: Vec::new(), failure: None })
+    }
+
+    pub fn take_failure(&mut self) -> JsValue {
+        self.failure.take().map_or(JsValue::NULL, Into::into)
+    }
+
+    pub fn add(&mut self, count: f64, vars: JsValue, may_set_params: bool) -> u32 {
+        let result = self.start(count, vars, may_set_params);
+        self.status(result.map(|()| false))
+    }
+
+    pub fn tick(&mut self, dt: f64) -> u32 {
+        let result = self.crowd.run().tick(dt);
+        self.status(result.map(|()| false))
+    }
+
+    pub fn stage_field(&mut self, field: u32, value: f64) {
+        self.payload.push((field, value));
+    }
+
+    pub fn send(&mut self, agent: u32, event: u32) -> u32 {
+        let result = self.crowd.run().send(agent, EventId(event), &self.payload);
+        self.payload.clear();
+        self.status(result)
+    }
+
+    pub fn broadcast(&mut self, event: u32) -> u32 {
+        let result = self.crowd.run().broadcast(EventId(event), &self.payload);
+        self.payload.clear();
+        self.status(result.map(|()| false))
+    }
+
+    pub fn update(&mut self, definition: JsValue, renames: JsValue) -> u32 {
+        let result = compile(definition)
+            .and_then(|program| self.crowd.run().update(program, &argument(renames, "renames", Renames::read)?));
+        self.status(result.map(|()| false))
+    }
+
+    /// Throws what `update` would refuse.
+    pub fn check(definition: JsValue) -> Result<(), Error> {
+        compile(definition).map(drop)
+    }
+
+    pub fn continue_call(&mut self) {
+        self.crowd.continue_call();
+    }
+
+    pub fn remove(&mut self, agent: u32) -> Result<(), Error> {
+        self.crowd.remove(agent)
+    }
+
+    pub fn snapshot(&self, kind: &str) -> Result<JsValue, Error> {
+        Ok(to_js(&self.crowd.snapshot(kind)?))
+    }
+
+    pub fn resume(&mut self, snapshot: JsValue, kind: &str) -> u32 {
+        let snapshot = from_js(snapshot, usize::MAX).and_then(|value| Snapshot::from_value(&value, Snapshot::FORMAT));
+        let result = snapshot.and_then(|snapshot| self.crowd.resume(&snapshot, kind));
+        self.status(result.map(|()| false))
+    }
+
+    pub fn explain(&mut self, agent: u32, event: Option<u32>) -> Result<JsValue, Error> {
+        let payload = std::mem::take(&mut self.payload);
+        Ok(to_js(&self.crowd.run().explain(agent, event.map(EventId), &payload)?))
+    }
+
+    pub fn event_id(&self, name: &str) -> u32 {
+        self.crowd.program().event(name).0
+    }
+
+    /// -1 for a field that the machine never reads.
+    pub fn field_id(&self, name: &str) -> i32 {
+        self.crowd.program().fields.id(&nfc(name)).map_or(-1, u32::cast_signed)
+    }
+
+    pub fn state_id(&self, name: &str) -> Result<u32, Error> {
+        self.crowd.program().state(name)
+    }
+
+    /// Four times its number, plus 2 for a param and 1 for a boolean.
+    pub fn slot_id(&self, name: &str) -> Result<u32, Error> {
+        let program = self.crowd.program();
+        let slot = program.slot(name)?;
+        let id = program.slots.id(program.slot_name(slot)).unwrap_or(0);
+        Ok(4 * id + 2 * u32::from(matches!(slot, Slot::Param(_))) + u32::from(program.declared(slot).is_boolean()))
+    }
+
+    /// Without the root, so a state's id is its index plus one.
+    pub fn state_names(&self) -> JsValue {
+        to_js(&self.crowd.program().chart.names.iter().skip(1).collect::<Vec<_>>())
+    }
+
+    pub fn definition(&self) -> JsValue {
+        to_js(&self.crowd.program().definition.to_value())
+    }
+
+    pub fn time(&self) -> f64 {
+        self.crowd.time()
+    }
+
+    pub fn population(&self) -> usize {
+        self.crowd.population()
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.crowd.capacity()
+    }
+
+    pub fn next_id(&self) -> u32 {
+        self.crowd.next_ids().next().unwrap_or(0)
+    }
+
+    /// 0 if there is no such agent.
+    pub fn first_leaf(&self, agent: u32) -> u32 {
+        if self.crowd.has(agent) { self.crowd.active(agent).map_or(0, |set| set.first_leaf) } else { 0 }
+    }
+
+    pub fn leaves(&self, agent: u32) -> Result<Vec<u32>, Error> {
+        Ok(self.crowd.leaves(agent)?.collect())
+    }
+
+    pub fn is(&self, agent: u32, state: u32) -> bool {
+        self.crowd.active(agent).is_ok_and(|set| set.contains(state))
+    }
+
+    pub fn is_done(&self, agent: u32) -> bool {
+        self.crowd.active(agent).is_ok_and(|set| set.ended)
+    }
+
+    pub fn get(&self, agent: u32, slot: u32) -> f64 {
+        self.crowd.get(agent, self.slot_at(slot)).map_or(f64::NAN, Scalar::as_f64)
+    }
+
+    pub fn set(&mut self, agent: u32, slot: u32, value: f64, is_boolean: bool) -> u32 {
+        let value = if is_boolean { Scalar::Boolean(value != 0.0) } else { Scalar::Number(value) };
+        self.crowd.set(agent, self.slot_at(slot), value).map_or_else(|error| self.fail(error), |()| 0)
+    }
+
+    /// By state id; -1 for a history state.
+    pub fn counts(&self) -> Vec<i32> {
+        let chart = &self.crowd.program().chart;
+        (0..).zip(self.crowd.counts()).map(|(id, count)| if chart.is_history(id) { -1 } else { count as i32 }).collect()
+    }
+
+    pub fn fire_counts(&self) -> Vec<f64> {
+        self.crowd.fire_counts().into_iter().map(|count| count as f64).collect()
+    }
+
+    pub fn agents(&self, state: u32) -> Vec<u32> {
+        self.crowd.agents(state).collect()
+    }
+
+    /// Where the face puts the values for `write`, and finds those from `read`.
+    pub fn numbers(&mut self) -> Result<*const f64, Error> {
+        self.numbers.try_reserve_exact(self.crowd.capacity().saturating_sub(self.numbers.len()))?;
+        self.numbers.resize(self.crowd.capacity(), 0.0);
+        Ok(self.numbers.as_ptr())
+    }
+
+    pub fn read(&mut self, slot: u32) -> Result<(), Error> {
+        self.crowd.read(self.slot_at(slot), &mut self.numbers)
+    }
+
+    pub fn write(&mut self, slot: u32) -> Result<(), Error> {
+        self.crowd.write(self.slot_at(slot), &self.numbers)
+    }
+
+    /// Where each id's index into `state_names` now is; -1 for a removed one.
+    pub fn states(&mut self) -> Result<*const i32, Error> {
+        self.indexes.clear();
+        self.indexes.try_reserve_exact(self.crowd.capacity())?;
+        self.indexes.extend(self.crowd.active_sets().map(|set| set.map_or(0, |set| set.first_leaf) as i32 - 1));
+        Ok(self.indexes.as_ptr())
+    }
+
+    /// `audience` is an id, -1 for nobody or -2 for everyone; `detailed` is an id or -1.
+    pub fn listen(&mut self, audience: i32, dropped: bool, detailed: i32, ticking: Vec<u32>) {
+        let notices = self.crowd.notices_mut();
+        notices.ticking = ticking;
+        let others = if audience == -1 { Audience::Nobody } else { Audience::Everyone };
+        notices.audience = audience.try_into().map_or(others, Audience::Agent);
+        (notices.hears_dropped, notices.detailed) = (dropped, detailed.try_into().ok());
+    }
+
+    pub fn notice_location(&self, part: u32) -> usize {
+        notices::location(self.crowd.notices(), part)
+    }
+
+    pub fn notice_details(&self) -> JsValue {
+        to_js(&self.crowd.notices().details)
+    }
+
+    pub fn clear_notices(&mut self) {
+        self.crowd.notices_mut().clear();
+    }
+
+    pub fn look_up(&self, table: u32, index: u32) -> JsValue {
+        notices::look_up(self.crowd.program(), table, index)
+    }
+}

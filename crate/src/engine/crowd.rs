@@ -1,0 +1,267 @@
+//! Many agents on one table: what can be read and set between calls.
+
+use std::sync::Arc;
+
+use super::memory::Memory;
+use super::{ActiveSet, Host, Hosted, NoHost, Notices, Planner, SetId, VACANT};
+use crate::compile::{Operand, Program, RuleId, Slot, StateId, UNITS_PER_SECOND, column};
+use crate::definition::text::quoted;
+use crate::definition::{Error, Scalar};
+
+/// Counts from 0. That of a removed agent is handed out again.
+pub type AgentId = u32;
+
+#[derive(Clone, Debug)]
+pub struct Crowd {
+    pub(super) program: Arc<Program>,
+    pub(super) planner: Planner,
+    pub(super) memory: Memory,
+    /// The last is handed out first.
+    pub(super) free_ids: Vec<AgentId>,
+    /// For `explain`, in which `chance` needs a tick's length.
+    pub(super) last_dt: f64,
+    pub(super) chain: Chain,
+}
+
+/// Calls that listeners make count toward the limits of the call that set them off.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Chain {
+    pub continues: bool,
+    /// By id: passes fired by such calls.
+    pub fired: Vec<u32>,
+    pub trail: Vec<RuleId>,
+}
+
+impl Crowd {
+    /// A crowd with no agents yet.
+    pub fn new(program: impl Into<Arc<Program>>, seed: u64) -> Crowd {
+        let program = program.into();
+        let (memory, planner) = (Memory::new(&program, seed), Planner::default());
+        Crowd { program, planner, memory, free_ids: Vec::new(), last_dt: 0.0, chain: Chain::default() }
+    }
+
+    /// The calls that run the table, for a program with an extension.
+    pub fn with<'a>(&'a mut self, host: &'a mut dyn Host) -> Hosted<'a> {
+        Hosted { crowd: self, host }
+    }
+
+    /// The calls that run the table: `add`, `tick`, `send`, `broadcast`, `update` and `explain`.
+    pub fn run(&mut self) -> Hosted<'_> {
+        // Leaks nothing: `NoHost` has no size.
+        self.with(Box::leak(Box::new(NoHost)))
+    }
+
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    pub fn notices(&self) -> &Notices {
+        &self.memory.notices
+    }
+
+    /// To choose whose notices are recorded, and to clear them.
+    pub fn notices_mut(&mut self) -> &mut Notices {
+        &mut self.memory.notices
+    }
+
+    /// Makes the next call count toward the limits of the last one, as a listener's calls must.
+    pub fn continue_call(&mut self) {
+        self.chain.continues = true;
+    }
+
+    /// Seconds on the clock.
+    pub fn time(&self) -> f64 {
+        self.memory.clock.now / UNITS_PER_SECOND
+    }
+
+    pub fn population(&self) -> usize {
+        self.capacity() - self.free_ids.len()
+    }
+
+    /// One more than the highest id ever handed out: the length of an array indexed by id.
+    pub fn capacity(&self) -> usize {
+        self.memory.store.len()
+    }
+
+    /// The ids that `add` will hand out, in order.
+    pub fn next_ids(&self) -> impl Iterator<Item = AgentId> {
+        self.free_ids.iter().rev().copied().chain(self.capacity() as AgentId..)
+    }
+
+    pub fn has(&self, agent: AgentId) -> bool {
+        self.find(agent).is_some()
+    }
+
+    #[inline(always)]
+    fn find(&self, agent: AgentId) -> Option<usize> {
+        let store = &self.memory.store;
+        store.slots.get(agent as usize).map(|&slot| slot as usize).filter(|&slot| store.sets[slot] != VACANT)
+    }
+
+    #[inline(always)]
+    pub(super) fn slot(&self, agent: AgentId) -> Result<usize, Error> {
+        self.find(agent).ok_or_else(|| self.no_agent(agent))
+    }
+
+    #[cold]
+    fn no_agent(&self, agent: AgentId) -> Error {
+        let problem = if (agent as usize) < self.capacity() { "has been removed" } else { "does not exist" };
+        Error::new(
+            "unknown-agent",
+            &format!("agent {agent} {problem}"),
+            "Ids count from 0, and `add` returns new ones.",
+        )
+    }
+
+    #[inline]
+    pub fn active(&self, agent: AgentId) -> Result<&ActiveSet, Error> {
+        Ok(self.planner.set(self.memory.store.sets[self.slot(agent)?]))
+    }
+
+    /// The first active leaf.
+    pub fn state(&self, agent: AgentId) -> Result<&str, Error> {
+        Ok(self.program.chart.name(self.active(agent)?.first_leaf))
+    }
+
+    pub fn leaves(&self, agent: AgentId) -> Result<impl Iterator<Item = StateId>, Error> {
+        Ok(self.active(agent)?.states.iter().copied().filter(|&state| self.program.chart.is_leaf(state)))
+    }
+
+    /// Seconds since the agent last entered any of its active leaves.
+    pub fn time_since_change(&self, agent: AgentId) -> Result<f64, Error> {
+        let slot = self.slot(agent)?;
+        let entries = self.leaves(agent)?.map(|leaf| self.memory.store.get(self.program.behaviour(leaf).column, slot));
+        Ok((self.memory.clock.now - entries.fold(0.0, f64::max)) / UNITS_PER_SECOND)
+    }
+
+    /// For each id in order, its active set, or `None` if it has been removed.
+    pub fn active_sets(&self) -> impl ExactSizeIterator<Item = Option<&ActiveSet>> {
+        let store = &self.memory.store;
+        let sets = store.slots.iter().map(|&slot| store.sets[slot as usize]);
+        sets.map(|set| (set != VACANT).then(|| self.planner.set(set)))
+    }
+
+    /// By state: how many agents are in it. The cost does not grow with the crowd.
+    pub fn counts(&self) -> Vec<u32> {
+        let mut counts = vec![0; self.program.chart.states.len()];
+        for set in self.planner.sets.all.iter().filter(|set| set.agents > 0) {
+            set.states.iter().for_each(|&state| counts[state as usize] += set.agents);
+        }
+        counts
+    }
+
+    /// The agents that are in a state, at any depth, by rising id.
+    pub fn agents(&self, state: StateId) -> impl Iterator<Item = AgentId> {
+        let inside: Vec<bool> = self.planner.sets.all.iter().map(|set| set.contains(state)).collect();
+        let store = &self.memory.store;
+        (0..).zip(&store.slots).filter(move |&(_, &slot)| inside[store.sets[slot as usize] as usize]).map(|it| it.0)
+    }
+
+    /// By row: how often it has fired since the table last changed.
+    pub fn fire_counts(&self) -> Vec<u64> {
+        let mut counts = vec![0; self.program.definition.rows.len()];
+        self.program
+            .rules
+            .iter()
+            .zip(&self.memory.fire_counts)
+            .for_each(|(rule, count)| counts[rule.row as usize] += count);
+        counts
+    }
+
+    /// A variable, or a param, for which `agent` does not matter.
+    #[inline]
+    pub fn get(&self, agent: AgentId, slot: Slot) -> Result<Scalar, Error> {
+        let stored = match slot.operand() {
+            Operand::Column(column) => self.memory.store.cell(column, self.slot(agent)?).get(),
+            Operand::Shared(at) | Operand::Temporary { slot: at, .. } => self.memory.scalars[at as usize],
+        };
+        Ok(self.program.declared(slot).with(stored))
+    }
+
+    /// No row is looked at until the next tick or event.
+    #[inline]
+    pub fn set(&mut self, agent: AgentId, slot: Slot, value: Scalar) -> Result<(), Error> {
+        self.check(slot, value)?;
+        match slot.operand() {
+            Operand::Column(column) => self.memory.store.cell(column, self.slot(agent)?).set(value.as_f64()),
+            Operand::Shared(at) | Operand::Temporary { slot: at, .. } => {
+                self.memory.scalars[at as usize] = value.as_f64()
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn check(&self, slot: Slot, value: Scalar) -> Result<(), Error> {
+        let fits = self.program.declared(slot).is_boolean() == value.is_boolean() && !value.as_f64().is_nan();
+        if fits { Ok(()) } else { Err(self.misfit(slot, value)) }
+    }
+
+    #[cold]
+    fn misfit(&self, slot: Slot, value: Scalar) -> Error {
+        let wanted = if self.program.declared(slot).is_boolean() { "true or false" } else { "a number" };
+        let (name, value) = (quoted(self.program.slot_name(slot)), crate::definition::Value::from(value).describe());
+        Error::new("bad-value", &format!("{name} can't be set to {value}"), &format!("Give it {wanted}."))
+    }
+
+    fn variable_column(&self, slot: Slot, length: usize) -> Result<&[std::cell::Cell<f64>], Error> {
+        let Slot::Variable(index) = slot else {
+            let message = format!("{} is a param, which all agents share", quoted(self.program.slot_name(slot)));
+            return Err(Error::new("bad-value", &message, "Use `get` or `set`."));
+        };
+        if length != self.capacity() {
+            let message = format!("the array holds {length} values, but the crowd has {} ids", self.capacity());
+            return Err(Error::new("bad-value", &message, "Give it one value for each id, removed ones too."));
+        }
+        Ok(&self.memory.store.columns[(column::FIRST_VARIABLE + index) as usize])
+    }
+
+    /// A variable of every agent, indexed by id. A boolean is 1 or 0, and a removed id reads 0.
+    pub fn read(&self, slot: Slot, out: &mut [f64]) -> Result<(), Error> {
+        let column = self.variable_column(slot, out.len())?;
+        out.iter_mut().zip(&self.memory.store.slots).for_each(|(out, &slot)| *out = column[slot as usize].get());
+        Ok(())
+    }
+
+    /// The inverse of [`read`](Self::read). If any value is NaN, none is written.
+    pub fn write(&mut self, slot: Slot, values: &[f64]) -> Result<(), Error> {
+        let (column, store) = (self.variable_column(slot, values.len())?, &self.memory.store);
+        if values.iter().fold(false, |found, value| found | value.is_nan())
+            && let Some(agent) = (0..).zip(values).find(|&(agent, value)| value.is_nan() && self.has(agent))
+        {
+            let message = format!("the value of {} for agent {} is NaN", quoted(self.program.slot_name(slot)), agent.0);
+            return Err(Error::new("bad-value", &message, "Give it a number."));
+        }
+        column.iter().zip(&store.ids).for_each(|(cell, &agent)| cell.set(values[agent as usize]));
+        if self.program.declared(slot).is_boolean() {
+            column.iter().for_each(|cell| cell.set(u8::from(cell.get() != 0.0).into()));
+        }
+        self.free_ids.iter().for_each(|&agent| column[store.slots[agent as usize] as usize].set(0.0));
+        Ok(())
+    }
+
+    /// The agent goes at once, with no `exit`.
+    pub fn remove(&mut self, agent: AgentId) -> Result<(), Error> {
+        let slot = self.slot(agent)?;
+        self.memory.edit_delayed(slot, &mut |list| *list = Vec::new());
+        self.memory.store.clear(slot);
+        self.relabel(slot, VACANT);
+        self.free_ids.push(agent);
+        Ok(())
+    }
+
+    /// Puts the slot in another set, with no exit or entry.
+    pub(super) fn relabel(&mut self, slot: usize, set: SetId) {
+        let old = std::mem::replace(&mut self.memory.store.sets[slot], set);
+        self.planner.sets.all[old as usize].agents -= 1;
+        self.planner.sets.all[set as usize].agents += 1;
+        self.memory.store.is_grouped = false;
+    }
+
+    /// Adds vacant slots.
+    pub(super) fn grow(&mut self, count: usize) -> Result<(), Error> {
+        self.memory.store.grow(count)?;
+        self.planner.sets.all[VACANT as usize].agents += count as u32;
+        Ok(())
+    }
+}

@@ -1,0 +1,91 @@
+//! Saved data as versioned, checksummed bytes, and those as text.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::definition::text::number_text;
+use crate::definition::{Error, Value};
+
+/// Plain data for a save file. As JSON it is `{"stateyard": kind, "format": 1, "data": base64}`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// `machine`, `crowd` or `world`.
+    #[serde(rename = "stateyard")]
+    pub kind: String,
+    pub format: u8,
+    pub data: String,
+}
+
+/// A version byte, the value through postcard, and an Adler-32 of both.
+pub fn seal(format: u8, value: &impl Serialize) -> Result<Vec<u8>, Error> {
+    let size = postcard::experimental::serialized_size(value).map_err(|_| Error::out_of_memory())?;
+    let mut bytes = super::save::with_room(size + 5)?;
+    bytes.push(format);
+    let mut bytes = postcard::to_extend(value, bytes).map_err(|_| Error::out_of_memory())?;
+    bytes.extend(adler2::adler32_slice(&bytes).to_le_bytes());
+    Ok(bytes)
+}
+
+pub fn unseal<T: DeserializeOwned>(format: u8, bytes: &[u8]) -> Result<T, Error> {
+    let (body, checksum) = bytes.split_last_chunk().ok_or_else(damaged)?;
+    match body {
+        _ if adler2::adler32_slice(body) != u32::from_le_bytes(*checksum) => Err(damaged()),
+        [found, rest @ ..] if *found == format => postcard::from_bytes(rest).map_err(|_| damaged()),
+        [found, ..] if *found > format => Err(too_new((*found).into(), format)),
+        _ => Err(damaged()),
+    }
+}
+
+pub(super) fn damaged() -> Error {
+    Error::new(
+        "snapshot",
+        "the snapshot is damaged",
+        "Store all that `snapshot()` returns, and pass it back unchanged.",
+    )
+}
+
+fn too_new(found: f64, known: u8) -> Error {
+    let message = format!("the snapshot has format {}, and this version reads format {known}", number_text(found));
+    Error::new("snapshot", &message, "Update Stateyard to open it.")
+}
+
+impl Snapshot {
+    /// The format of a machine's or a crowd's.
+    pub const FORMAT: u8 = 1;
+
+    /// From what [`seal`] returned.
+    pub fn new(kind: &str, sealed: &[u8]) -> Result<Snapshot, Error> {
+        let mut data = String::new();
+        data.try_reserve_exact(sealed.len().div_ceil(3) * 4)?;
+        STANDARD.encode_string(sealed, &mut data);
+        Ok(Snapshot { kind: kind.to_owned(), format: sealed.first().copied().unwrap_or(0), data })
+    }
+
+    /// `format` is the newest that the caller can open.
+    pub fn from_value(value: &Value, format: u8) -> Result<Snapshot, Error> {
+        match ["stateyard", "format", "data"].map(|key| value.get(key)) {
+            [Some(_), Some(&Value::Number(found)), _] if found > format.into() => Err(too_new(found, format)),
+            [Some(Value::Text(kind)), Some(&Value::Number(found)), Some(Value::Text(data))] if found.fract() == 0.0 => {
+                Ok(Snapshot { kind: kind.clone(), format: found as u8, data: data.clone() })
+            }
+            [None, _, _] => {
+                Err(Error::new("snapshot", "this is not a Stateyard snapshot", "Pass what `snapshot()` returned."))
+            }
+            _ => Err(damaged()),
+        }
+    }
+
+    /// The bytes for [`unseal`], if this is a snapshot of that kind.
+    pub fn open(&self, kind: &str) -> Result<Vec<u8>, Error> {
+        if self.kind == kind {
+            return STANDARD.decode(&self.data).ok().filter(|it| it.first() == Some(&self.format)).ok_or_else(damaged);
+        }
+        let Some(found) = ["machine", "crowd", "world"].into_iter().find(|&it| it == self.kind) else {
+            return Err(damaged());
+        };
+        let message = format!("the snapshot is of a {found}, not a {kind}");
+        Err(Error::new("snapshot", &message, &format!("Pass it to `create_{found}`.")))
+    }
+}

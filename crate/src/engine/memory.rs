@@ -1,0 +1,163 @@
+//! Everything that running code reads and writes.
+
+use super::mail::{Delayed, Mailbox, Message};
+use super::notices::Tag;
+use super::store::{Column, Store};
+use super::timer::{Clock, NEVER};
+use super::{AgentId, Notices, Payload};
+use crate::compile::{Program, RuleId, column, scalar};
+use crate::definition::{Error, Value, limits};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Memory {
+    pub store: Store,
+    pub scalars: Vec<f64>,
+    /// Temporaries for a chunk, and one spare. Empty until a chunk runs.
+    pub registers: Vec<Column>,
+    pub clock: Clock,
+    pub seed: u64,
+
+    /// By lane.
+    pub mailboxes: Vec<Mailbox>,
+    /// Messages in all of them.
+    pub mail: usize,
+    /// By id, in the order they were made. Only as long as it needs to be.
+    pub delayed: Vec<Vec<Delayed>>,
+    /// The fields that came with the host's event.
+    pub call_payload: Payload,
+    /// The fields that the current event has filled.
+    loaded_fields: Vec<u32>,
+    pub host_arguments: Vec<f64>,
+
+    pub notices: Notices,
+    /// By rule.
+    pub fire_counts: Vec<u64>,
+    pub last_rule: RuleId,
+    /// Operations run in this call.
+    pub work: u64,
+    /// Why this call will throw when it ends.
+    pub failure: Option<(AgentId, Error)>,
+    /// While `explain` runs, events and notices go nowhere.
+    pub is_rehearsal: bool,
+}
+
+impl Memory {
+    pub fn new(program: &Program, seed: u64) -> Self {
+        Self {
+            store: Store::new(program.columns, program.uses),
+            scalars: program.scalars.clone(),
+            seed,
+            mailboxes: vec![Mailbox::default()],
+            fire_counts: vec![0; program.rules.len()],
+            ..Self::default()
+        }
+    }
+
+    pub fn now(&self) -> f64 {
+        self.scalars[scalar::NOW as usize]
+    }
+
+    pub fn set_time(&mut self, now: f64, dt: f64) {
+        self.scalars[scalar::NOW as usize] = now;
+        self.scalars[scalar::DT as usize] = dt;
+    }
+
+    /// Makes `event.<field>` read this payload, or with `None` that of the host's event.
+    #[inline(always)]
+    pub fn load_fields(&mut self, program: &Program, payload: Option<&Payload>) {
+        let payload = payload.unwrap_or(&self.call_payload);
+        while let Some(field) = self.loaded_fields.pop() {
+            self.scalars[program.field_scalars[field as usize] as usize] = 0.0;
+        }
+        for &(field, value) in payload {
+            if let Some(&slot) = program.field_scalars.get(field as usize) {
+                self.scalars[slot as usize] = value;
+                self.loaded_fields.push(field);
+            }
+        }
+    }
+
+    pub fn loaded_payload(&self, program: &Program) -> Value {
+        let value = |field: u32| Value::Number(self.scalars[program.field_scalars[field as usize] as usize]);
+        Value::Object(self.loaded_fields.iter().map(|&it| (program.fields.name(it).to_owned(), value(it))).collect())
+    }
+
+    /// The agent's next random number: SplitMix64, on a stream chosen by the seed and the id.
+    #[inline]
+    pub fn draw(&self, slot: usize) -> f64 {
+        const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+        fn mix(mut word: u64) -> u64 {
+            word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+            word ^ word >> 31
+        }
+        let draws = self.store.cell(column::DRAWS, slot);
+        draws.set(draws.get() + 1.0);
+        let stream = mix(mix(self.seed).wrapping_add(GAMMA.wrapping_mul(u64::from(self.store.ids[slot]) + 1)));
+        let bits = mix(stream.wrapping_add(GAMMA.wrapping_mul(draws.get() as i64 as u64)));
+        (bits >> 11) as i64 as f64 / (1u64 << 53) as f64
+    }
+
+    /// Of several agents' failures the lowest id's is kept, whatever order they ran in.
+    #[cold]
+    pub fn fail(&mut self, slot: usize, error: impl FnOnce() -> Error) {
+        let agent = self.store.ids[slot];
+        if self.failure.as_ref().is_none_or(|(earlier, _)| agent < *earlier) {
+            self.failure = Some((agent, error()));
+        }
+    }
+
+    pub fn is_over_budget(&self) -> bool {
+        self.work > limits::WORK
+    }
+
+    pub fn notify(&mut self, slot: usize, tag: Tag, subject: u32, detail: u32) {
+        // Delivering it will cost about this much.
+        self.work += 30;
+        match self.notices.records.try_reserve(1) {
+            Ok(()) => self.notices.records.push([tag as u32, self.store.ids[slot], subject, detail]),
+            Err(_) => self.fail(slot, Error::out_of_memory),
+        }
+    }
+
+    pub fn post(&mut self, slot: usize, lane: usize, message: Message, is_raised: bool) {
+        let mailbox = &mut self.mailboxes[lane];
+        let queue = if is_raised { &mut mailbox.raised } else { &mut mailbox.sent };
+        if queue.len() >= limits::WAITING_EVENTS {
+            return self.fail(slot, too_many_events);
+        }
+        queue.push_back(message);
+        self.mail += 1;
+    }
+
+    pub fn post_later(&mut self, slot: usize, delayed: Delayed) {
+        if delayed.timer == NEVER {
+            return;
+        }
+        let agent = self.store.ids[slot] as usize;
+        if self.delayed.len() <= agent {
+            self.delayed.resize_with(agent + 1, Vec::new);
+        }
+        let list = &mut self.delayed[agent];
+        if list.len() >= limits::WAITING_EVENTS || list.try_reserve(1).is_err() {
+            return self.fail(slot, too_many_events);
+        }
+        let next = self.store.cell(column::NEXT_SEND, slot);
+        next.set(next.get().min(delayed.timer));
+        list.push(delayed);
+    }
+
+    /// Changes the agent's delayed sends, and keeps its column of the earliest true.
+    pub fn edit_delayed(&mut self, slot: usize, edit: &mut dyn FnMut(&mut Vec<Delayed>)) {
+        if let Some(list) = self.delayed.get_mut(self.store.ids[slot] as usize).filter(|list| !list.is_empty()) {
+            self.work += list.len() as u64;
+            edit(list);
+            self.store.cell(column::NEXT_SEND, slot).set(list.iter().map(|it| it.timer).fold(NEVER, f64::min));
+        }
+    }
+}
+
+fn too_many_events() -> Error {
+    let message = "an agent has more events waiting than the limit of 10,000, so the newest were dropped";
+    Error::new("limit", message, "Look for a row that sends more events than it handles.")
+}
