@@ -1,4 +1,5 @@
 import type { Scalar } from "./definition.ts";
+import type { RowExplanation } from "./explanation.ts";
 
 export type * from "./definition.ts";
 export type * from "./explanation.ts";
@@ -26,6 +27,23 @@ export type Notice<State extends string = string> =
 export interface Dropped {
   type: "dropped";
   event: string;
+}
+
+/** What the `detail` option adds to a transition or a dropped event: the values at that moment. */
+export interface Detail {
+  /** With only the parts that were reached. */
+  guard: RowExplanation["guard"];
+  /** Those fields of the event that the machine reads. */
+  payload: Record<string, number>;
+}
+
+export interface ListenOptions {
+  /** In a crowd: hear this agent alone, so that the others record nothing. */
+  agent?: number;
+  /** Also hear the events that no row takes. */
+  dropped?: boolean;
+  /** Add `guard` and `payload` to notices. In a crowd it needs `agent`, and works for one agent at a time. */
+  detail?: boolean;
 }
 
 /** A saved machine, crowd or world: plain data that survives `JSON.stringify`. */

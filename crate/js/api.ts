@@ -1,0 +1,84 @@
+import { check_keys, wrong_argument } from "./arguments.ts";
+import { Crowd, type CrowdHooks, type CrowdListener } from "./crowd.ts";
+import { Driver, type EngineRuntime } from "./driver.ts";
+import { Machine, type Hooks, type Listener } from "./machine.ts";
+import type { AnyDefinition, Checked, Values } from "./names.ts";
+import type { Snapshot } from "./types.ts";
+
+interface Options<D> {
+  /** The same seed and inputs give the same run. Left out, one is drawn. */
+  seed?: number;
+  /** Start values in place of the definition's. */
+  vars?: Partial<Values<D>>;
+  /** Resume from here, in place of `seed`, `vars` and a crowd's count. Nothing is entered again. */
+  snapshot?: Snapshot;
+}
+
+export interface MachineOptions<D = string> extends Options<D> {
+  /** Unlike one from `subscribe`, it hears start-up. */
+  listener?: Listener<D>;
+  /** Unlike those from `bind`, they hear start-up. */
+  bind?: Hooks<D>;
+}
+
+export interface CrowdOptions<D = string> extends Options<D> {
+  listener?: CrowdListener<D>;
+  bind?: CrowdHooks<D>;
+}
+
+/** JSON text has no names to infer. */
+type Inferred<D> = D extends string ? string : D;
+
+export interface MachineApi {
+  /** Compiles a definition, which is an object or its JSON text, and enters its initial states. */
+  create_machine: <const D extends AnyDefinition | string>(
+    definition: D & Checked<D>,
+    options?: NoInfer<MachineOptions<Inferred<D>>>,
+  ) => Machine<Inferred<D>>;
+  /** Starts `count` agents on one table, with ids from 0. */
+  create_crowd: <const D extends AnyDefinition | string>(
+    definition: D & Checked<D>,
+    count: number,
+    options?: NoInfer<CrowdOptions<Inferred<D>>>,
+  ) => Crowd<Inferred<D>>;
+}
+
+/** The functions that need an entry's own wasm. */
+export function machine_api(runtime: EngineRuntime): MachineApi {
+  function start(
+    kind: "machine" | "crowd",
+    definition: unknown,
+    count: number,
+    options: MachineOptions | CrowdOptions = {},
+  ): unknown {
+    const keys = ["seed", "vars", "snapshot", "listener", "bind"];
+    const {
+      seed = Math.floor(Math.random() * 2 ** 53),
+      vars,
+      snapshot,
+      listener,
+      bind,
+    } = check_keys("the options", options, keys);
+    if (!Number.isFinite(seed)) throw wrong_argument("the seed", seed, "a whole number");
+    if (snapshot === undefined && !(Number.isInteger(count) && count >= 0)) {
+      throw wrong_argument("the count", count, "a whole number of agents, up to the limit of 2,000,000");
+    }
+    const driver = new Driver(runtime, definition, seed, kind === "crowd");
+    const running = kind === "crowd" ? new Crowd(driver) : new Machine(driver);
+    try {
+      if (listener !== undefined) (running as Machine).subscribe(listener as Listener);
+      if (bind !== undefined) running.bind(bind as never);
+      if (snapshot === undefined) driver.add(count, vars, true);
+      else driver.finish(driver.raw.resume(snapshot, kind));
+    } catch (error) {
+      driver.dispose();
+      throw error;
+    }
+    return running;
+  }
+
+  return {
+    create_machine: (definition, options) => start("machine", definition, 1, options as never) as never,
+    create_crowd: (definition, count, options) => start("crowd", definition, count, options as never) as never,
+  };
+}

@@ -1,0 +1,30 @@
+/** What `stateyard` and `stateyard/world` both export as it is. */
+import type { Crowd } from "./crowd.ts";
+import type { EventOf, Machine } from "./machine.ts";
+import type { Payload } from "./types.ts";
+
+export type { CrowdOptions, MachineOptions } from "./api.ts";
+export type { Crowd, CrowdHooks, CrowdListener } from "./crowd.ts";
+export type { EventHandle } from "./dictionary.ts";
+export { StateyardError } from "./error.ts";
+export type { Hooks, Listener, Machine } from "./machine.ts";
+export type { EventName, StateName, Values, Variables } from "./names.ts";
+export type { WasmSource } from "./runtime.ts";
+export type * from "./types.ts";
+
+/** Sends an event to a machine, or to one agent of a crowd. Returns whether a row took it. */
+export function send<D>(machine: Machine<D>, event: NoInfer<EventOf<D>>, payload?: Payload): boolean;
+export function send<D>(crowd: Crowd<D>, id: number, event: NoInfer<EventOf<D>>, payload?: Payload): boolean;
+export function send(
+  target: { send(a: never, b: never, c: never): boolean },
+  a: unknown,
+  b?: unknown,
+  c?: unknown,
+): boolean {
+  return target.send(a as never, b as never, c as never);
+}
+
+/** Advances a machine, a crowd or a world by `dt` seconds. */
+export function tick(target: { tick(dt: number): unknown }, dt: number): void {
+  target.tick(dt);
+}

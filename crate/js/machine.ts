@@ -1,0 +1,83 @@
+import { check_keys } from "./arguments.ts";
+import type { EventHandle } from "./dictionary.ts";
+import type { EventName, StateName, Values } from "./names.ts";
+import { Running } from "./running.ts";
+import type { Detail, Dropped, Explanation, ListenOptions, Notice, Payload, Snapshot } from "./types.ts";
+
+/** It may read and `set`. Its `send`, `tick` and `update` wait until the pending notices are delivered. */
+export type Listener<D = string> = (notice: Notice<StateName<D>>, machine: Machine<D>) => void;
+
+/** The game's own code for some of the states. It is called as a listener is. */
+export type Hooks<D = string> = {
+  [State in StateName<D>]?: {
+    enter?(machine: Machine<D>): void;
+    tick?(dt: number, machine: Machine<D>): void;
+    exit?(machine: Machine<D>): void;
+  };
+};
+
+export type EventOf<D> = EventName<D> | EventHandle<EventName<D>>;
+
+/** One agent. `D` is the type of its definition; with none, any name compiles. */
+export class Machine<D = string> extends Running<D> {
+  /** The first active leaf. */
+  get state(): StateName<D> {
+    return this.driver.state(0) as StateName<D>;
+  }
+
+  /** Every active leaf: one for each parallel region. */
+  get leaves(): StateName<D>[] {
+    return this.driver.leaves(0) as StateName<D>[];
+  }
+
+  /** Whether it has entered a top-level final state. */
+  get done(): boolean {
+    return this.driver.raw.is_done(0);
+  }
+
+  /** Whether the state is active, at any depth. */
+  is(state: StateName<D>): boolean {
+    return this.driver.raw.is(0, this.driver.names.state(state));
+  }
+
+  /** Returns whether a row took the event. From a listener it is queued, and returns false. */
+  send(event: EventOf<D>, payload?: Payload): boolean {
+    return this.driver.send(0, event, payload);
+  }
+
+  /** A variable or a param. */
+  get<Name extends keyof Values<D> & string>(name: Name): Values<D>[Name] {
+    return this.driver.get(0, name) as Values<D>[Name];
+  }
+
+  /** Rows see the new value on the next tick or event. */
+  set<Name extends keyof Values<D> & string>(name: Name, value: Values<D>[Name]): void {
+    this.driver.set(0, name, value);
+  }
+
+  /** For each row that applies now: whether it would fire, why not, and its guard's values. Changes nothing. */
+  explain(event?: EventOf<D>, payload?: Payload): Explanation<StateName<D>> {
+    return this.driver.explain(0, event, payload) as Explanation<StateName<D>>;
+  }
+
+  /** Returns the function that unsubscribes. */
+  subscribe(listener: Listener<D>): () => void;
+  subscribe(
+    listener: (notice: (Notice<StateName<D>> | Dropped) & Partial<Detail>, machine: Machine<D>) => void,
+    options: Omit<ListenOptions, "agent">,
+  ): () => void;
+  subscribe(listener: (notice: never, machine: Machine<D>) => void, options: ListenOptions = {}): () => void {
+    return this.listen(listener, check_keys("the options", options, ["dropped", "detail"]));
+  }
+
+  /** Returns the function that unbinds. States that are active already are not entered again. */
+  bind(hooks: Hooks<D>): () => void {
+    return this.attach<(first: unknown, second?: unknown) => void>(hooks, (hook, kind) =>
+      kind === "tick" ? hook(this.driver.dt, this) : hook(this),
+    );
+  }
+
+  snapshot(): Snapshot {
+    return this.save("machine");
+  }
+}

@@ -1,0 +1,95 @@
+import type { Scalar } from "./definition.ts";
+import type { Detail, Dropped, Notice } from "./types.ts";
+
+/** As the listeners and hooks get it. Only hooks hear `tick`. */
+export type Heard = (Notice | Dropped | { type: "tick"; state: string }) & Partial<Detail> & { agent?: number };
+
+type Transition = Extract<Notice, { type: "transition" }>;
+type Emit = Extract<Notice, { type: "emit" }>;
+
+/** What `crate/src/bindings/notices.rs` offers. */
+export interface NoticeSource {
+  notice_location(part: number): number;
+  look_up(table: number, index: number): unknown;
+}
+
+const [EXIT, ENTER, TRANSITION, EMIT, DROPPED] = [0, 1, 2, 3, 4];
+
+/** Turns one program's records, four words each, into notices. */
+export class NoticeReader {
+  #source: NoticeSource;
+  #memory: WebAssembly.Memory;
+  #words = new Uint32Array(0);
+  #numbers = new Float64Array(0);
+  #states: string[] = [];
+  #events: string[] = [];
+  #rules: Transition[] = [];
+  #emits: [name: string, fields: [string, Scalar][]][] = [];
+
+  constructor(source: NoticeSource, memory: WebAssembly.Memory) {
+    this.#source = source;
+    this.#memory = memory;
+  }
+
+  /** Appends them to `into`. `sent` is the host's event, which the engine may know only as a pattern. */
+  read(into: Heard[], with_agent: boolean, sent: string | undefined): void {
+    const first = this.#source.notice_location(0) >>> 2;
+    const end = first + 4 * this.#source.notice_location(1);
+    for (let at = first; at < end; at += 4) {
+      // Looking a name up can grow the memory, which empties every view of it.
+      if (this.#words.length === 0) this.#words = new Uint32Array(this.#memory.buffer);
+      const words = this.#words;
+      const agent = words[at + 1] as number;
+      const notice = this.#notice(words[at] as number, words[at + 2] as number, words[at + 3] as number, sent);
+      if (with_agent) notice.agent = agent;
+      into.push(notice);
+    }
+  }
+
+  state(id: number): string {
+    return (this.#states[id] ??= this.#source.look_up(0, id) as string);
+  }
+
+  #notice(tag: number, subject: number, detail: number, sent: string | undefined): Heard {
+    switch (tag) {
+      case EXIT:
+        return { type: "exit", state: this.state(subject) };
+      case ENTER:
+        return { type: "enter", state: this.state(subject) };
+      case TRANSITION: {
+        const { row, from, to } = (this.#rules[subject] ??= this.#source.look_up(2, subject) as Transition);
+        const event = detail === 0 ? null : this.#event(detail - 1, sent);
+        return { type: "transition", row, from, to: Array.isArray(to) ? [...to] : to, event };
+      }
+      case EMIT:
+        return this.#emit(subject, detail);
+      case DROPPED:
+        return { type: "dropped", event: this.#event(subject, sent) };
+      default:
+        return { type: "tick", state: this.state(subject) };
+    }
+  }
+
+  #event(id: number, sent: string | undefined): string {
+    const name = (this.#events[id] ??= this.#source.look_up(1, id) as string);
+    return sent !== undefined && name !== sent && (name === "*" || name.endsWith(".*")) ? sent.normalize() : name;
+  }
+
+  #emit(effect: number, offset: number): Emit {
+    if (!this.#emits[effect]) {
+      const blank = this.#source.look_up(3, effect) as Emit;
+      this.#emits[effect] = [blank.name, Object.entries(blank.data)];
+    }
+    const [name, fields] = this.#emits[effect];
+    const data: Record<string, Scalar> = {};
+    if (fields.length > 0) {
+      let at = (this.#source.notice_location(2) >>> 3) + offset;
+      if (this.#numbers.length === 0) this.#numbers = new Float64Array(this.#memory.buffer);
+      for (const [field, blank] of fields) {
+        const value = this.#numbers[at++] as number;
+        data[field] = blank === false ? value !== 0 : value;
+      }
+    }
+    return { type: "emit", name, data };
+  }
+}

@@ -1,0 +1,123 @@
+import { check_function, check_keys, check_name, wrong_argument } from "./arguments.ts";
+import type { Definition, Renames } from "./definition.ts";
+import { EventHandle } from "./dictionary.ts";
+import type { Driver } from "./driver.ts";
+import { attempt } from "./error.ts";
+import type { AnyDefinition, EventName, StateName } from "./names.ts";
+import type { Heard } from "./notices.ts";
+import type { ListenOptions, Snapshot } from "./types.ts";
+
+type Hook = "enter" | "tick" | "exit";
+
+/** Where `using` is not built in, compilers look for the method under this symbol. */
+const DISPOSE: symbol = (Symbol as { dispose?: symbol }).dispose ?? Symbol.for("Symbol.dispose");
+
+declare global {
+  interface SymbolConstructor {
+    readonly dispose: unique symbol;
+  }
+}
+
+/** What a machine and a crowd have in common. */
+export abstract class Running<D> {
+  /** @internal */
+  readonly driver: Driver;
+
+  /** The same as `dispose`, for `using`. */
+  declare [Symbol.dispose]: () => void;
+
+  static {
+    Object.defineProperty(this.prototype, DISPOSE, {
+      value(this: Running<unknown>) {
+        this.dispose();
+      },
+    });
+  }
+
+  /** @internal */
+  constructor(driver: Driver) {
+    this.driver = driver;
+  }
+
+  /** The table that is running, written out in its shortest form. */
+  get definition(): Definition {
+    return this.driver.raw.definition() as Definition;
+  }
+
+  /** Every state, in document order. */
+  get state_names(): readonly StateName<D>[] {
+    return this.driver.names.state_names as readonly StateName<D>[];
+  }
+
+  /** The seconds that `tick` has added up. */
+  get time(): number {
+    return this.driver.raw.time();
+  }
+
+  /** Advances the clock by `dt` seconds. `tick(0)` is a full tick: to pause, don't call it. */
+  tick(dt: number): void {
+    this.driver.tick(dt);
+  }
+
+  /** A handle that `send` takes in place of the name, for hot loops. */
+  event<Name extends EventName<D>>(name: Name): EventHandle<Name> {
+    this.driver.names.event(name);
+    return new EventHandle(name);
+  }
+
+  /** Swaps the table while running. A bad definition throws and changes nothing. */
+  update(definition: AnyDefinition | string, options: { renames?: Renames } = {}): void {
+    this.driver.update(definition, check_keys("the options", options, ["renames"]).renames);
+  }
+
+  /** By row: how often it has fired since the table last changed. */
+  fire_counts(): number[] {
+    return Array.from(this.driver.raw.fire_counts());
+  }
+
+  /** Plain data that survives `JSON.stringify`. Resume with the `snapshot` option. */
+  abstract snapshot(): Snapshot;
+
+  /** Frees it now, and not when it is collected. Safe to repeat; later use throws. */
+  dispose(): void {
+    this.driver.dispose();
+  }
+
+  /** @internal */
+  protected save(kind: string): Snapshot {
+    return attempt(() => this.driver.raw.snapshot(kind) as Snapshot);
+  }
+
+  /** @internal */
+  protected listen(listener: (notice: never, running: never) => void, options: ListenOptions): () => void {
+    const call = check_function("the listener", listener) as (notice: Heard, running: this) => void;
+    return this.driver.subscribe({ ...options, hear: (notice) => call(notice, this) });
+  }
+
+  /** @internal */
+  protected attach<F>(hooks: object, call: (hook: F, kind: Hook, agent: number) => void): () => void {
+    if (typeof hooks !== "object" || hooks === null)
+      throw wrong_argument("what to bind", hooks, "{ State: { enter } }");
+    const by_state = new Map<string, Partial<Record<Hook, F>>>();
+    for (const [state, own] of Object.entries(hooks) as [string, Partial<Record<Hook, F>>][]) {
+      const bound: Partial<Record<Hook, F>> = {};
+      // An instance of a class has fields of its own, so only a plain object can be checked for slips.
+      if (Object.getPrototypeOf(own ?? {}) === Object.prototype || typeof own !== "object") {
+        check_keys(`the hooks of "${state}"`, own, ["enter", "tick", "exit"]);
+      }
+      for (const kind of ["enter", "tick", "exit"] as const) {
+        const hook = own[kind] && (check_function(`${state}.${kind}`, own[kind]) as () => void);
+        if (hook) bound[kind] = hook.bind(own) as F;
+      }
+      by_state.set(this.driver.names.notices.state(this.driver.names.state(check_name("the state", state))), bound);
+    }
+    return this.driver.subscribe({
+      ticking: [...by_state.keys()].filter((state) => by_state.get(state)?.tick),
+      hear(notice) {
+        if (!("state" in notice)) return;
+        const hook = by_state.get(notice.state)?.[notice.type];
+        if (hook) call(hook, notice.type, notice.agent ?? 0);
+      },
+    });
+  }
+}
