@@ -79,7 +79,7 @@ function StateBox({ placed, ...shared }: PartProps & { placed: Placed }): JSX.El
         </g>
       )}
       <rect class="diagram-plate" {...box} rx={round} />
-      <rect class="diagram-box" {...box} rx={round} />
+      <rect class="diagram-shape" {...box} rx={round} />
       {node.kind === "final" && <rect class="diagram-ring" {...inflate(box, -3.5)} rx={RADIUS - 3} />}
       {node.kind === "parallel" && <path class="diagram-ring" d={`M${left + 4} ${middle - 6}v12m5 0v-12`} />}
       {node.kind in BADGES && (
