@@ -1,1 +1,70 @@
 //! The analysis exports.
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use super::values::{document, from_js, to_js};
+use crate::analysis::{self, Mention, NameKind, Remark, Subject};
+use crate::definition::{Error, Path, Reader, limits};
+
+#[wasm_bindgen]
+pub fn check(input: JsValue) -> JsValue {
+    to_js(&document(input).map_or_else(|error| error.diagnostics, |document| analysis::check(&document)))
+}
+
+#[wasm_bindgen]
+pub fn tokens(text: &str) -> JsValue {
+    to_js(&analysis::highlight(text))
+}
+
+#[wasm_bindgen]
+pub fn completions(
+    input: JsValue,
+    machine: Option<String>,
+    key: &str,
+    text: &str,
+    cursor: u32,
+) -> Result<JsValue, Error> {
+    Ok(to_js(&analysis::complete(&document(input)?, machine.as_deref(), key, text, cursor)))
+}
+
+#[wasm_bindgen]
+pub fn uses(input: JsValue, kind: &str, machine: Option<String>, name: &str) -> Result<JsValue, Error> {
+    #[derive(Serialize)]
+    struct Use<'a> {
+        path: String,
+        #[serde(flatten)]
+        mention: Mention<'a>,
+    }
+    let document = document(input)?;
+    let found = analysis::uses(&document, Subject { kind: name_kind(kind)?, machine: machine.as_deref(), name });
+    Ok(to_js(&found.into_iter().map(|mention| Use { path: mention.path(), mention }).collect::<Vec<_>>()))
+}
+
+#[wasm_bindgen]
+pub fn rename(input: JsValue, kind: &str, machine: Option<String>, from: &str, to: &str) -> Result<JsValue, Error> {
+    let subject = Subject { kind: name_kind(kind)?, machine: machine.as_deref(), name: from };
+    Ok(to_js(&analysis::rename(&from_js(input, limits::TEXT_BYTES)?, subject, to)?))
+}
+
+#[wasm_bindgen]
+pub fn locate(text: &str, diagnostics: JsValue) -> Result<JsValue, Error> {
+    Ok(to_js(&analysis::locate(text, &remarks(diagnostics)?)))
+}
+
+#[wasm_bindgen]
+pub fn report(text: &str, diagnostics: JsValue, file: &str, color: bool) -> Result<String, Error> {
+    Ok(analysis::report(text, &remarks(diagnostics)?, file, color))
+}
+
+fn name_kind(word: &str) -> Result<NameKind, Error> {
+    let mut reader = Reader::default();
+    let index = reader.choice(&word.into(), &Path::ROOT.key("kind"), "kind of name", &NameKind::ALL.map(|kind| kind.0));
+    reader.finish(NameKind::ALL[index.unwrap_or_default()].1)
+}
+
+fn remarks(diagnostics: JsValue) -> Result<Vec<Remark>, Error> {
+    let (mut reader, list) = (Reader::default(), from_js(diagnostics, limits::TEXT_BYTES)?);
+    let remarks = reader.list(&list, &Path::ROOT.key("diagnostics")).unwrap_or_default().iter().map(Remark::from);
+    reader.finish(remarks.collect())
+}

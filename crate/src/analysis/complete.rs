@@ -1,0 +1,265 @@
+//! What may be typed at the cursor.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::mentions::{DONE, Key, Mention, Role, is_scene, mentions};
+use super::vocabulary::{self, Entry, Form};
+use super::words::{NameKind, Part, Utf16, Word, byte_offset, escape, words};
+use crate::definition::Value;
+use crate::expr::TokenKind;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Completion {
+    pub label: String,
+    pub insert: String,
+    /// Where in `insert` the cursor belongs, in UTF-16 units.
+    pub cursor: u32,
+    pub kind: &'static str,
+    pub signature: String,
+    pub help: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Completions {
+    /// What an item replaces, in UTF-16 units.
+    pub span: [u32; 2],
+    pub items: Vec<Completion>,
+    /// The call whose brackets the cursor is in.
+    pub call: Option<Entry>,
+}
+
+/// Completes `text`, which is being written under `key` in a machine. `cursor` is in UTF-16 units.
+pub fn complete(document: &Value, machine: Option<&str>, key: &str, text: &str, cursor: u32) -> Completions {
+    let mut menu = Menu { document, machine, items: Vec::new(), seen: FxHashSet::default() };
+    let cursor = byte_offset(text, cursor);
+    let (bytes, call) = match key {
+        "on" | "from" | "to" | "initial" => (menu.cell(key, text, cursor), None),
+        _ => menu.code(matches!(key, "do" | "enter" | "tick" | "exit"), text, cursor),
+    };
+    Completions { span: Utf16::new(text).span(&bytes), items: menu.items, call }
+}
+
+struct Menu<'d> {
+    document: &'d Value,
+    machine: Option<&'d str>,
+    items: Vec<Completion>,
+    seen: FxHashSet<String>,
+}
+
+impl Menu<'_> {
+    fn add(&mut self, kind: &'static str, label: &str, help: &str) -> Option<&mut Completion> {
+        if !self.seen.insert(label.to_owned()) {
+            return None;
+        }
+        let (label, help, cursor) = (label.to_owned(), help.to_owned(), label.encode_utf16().count() as u32);
+        self.items.push(Completion { insert: label.clone(), signature: label.clone(), label, cursor, kind, help });
+        self.items.last_mut()
+    }
+
+    /// A cell that holds names, with commas between them.
+    fn cell(&mut self, key: &str, text: &str, cursor: usize) -> Range<usize> {
+        self.names(if key == "on" { NameKind::Event } else { NameKind::State }, key == "on");
+        match key {
+            "from" => self.add("state", "*", "The machine as a whole, in any state."),
+            "on" => self.add("event", "*", "Any event."),
+            _ => None,
+        };
+        let start = text[..cursor].rfind(',').map_or(0, |comma| comma + 1);
+        let end = text[cursor..].find(',').map_or(text.len(), |comma| cursor + comma);
+        cursor - text[start..cursor].trim_start().len()..end
+    }
+
+    fn code(&mut self, is_action: bool, text: &str, cursor: usize) -> (Range<usize>, Option<Entry>) {
+        let words = words(text);
+        let before = &words[..words.partition_point(|word| word.span.start < cursor)];
+        let current = before.last().filter(|word| cursor <= word.inside().end && is_typed_into(word));
+        let call = before.last().and_then(|word| word.call);
+        let earlier = &before[..before.len() - usize::from(current.is_some())];
+        let previous = earlier.last().map_or("\n", |word| word.text);
+        let mut bytes = current.map_or(cursor..cursor, Word::inside);
+        match current {
+            Some(word) if word.is_quoted() => {
+                if word.part == Part::Other(TokenKind::OpenText) {
+                    bytes.end = cursor;
+                }
+                self.quoted(word.quoted_kind(), word.text.chars().next().unwrap_or('\''), "");
+            }
+            Some(Word { part: Part::Other(TokenKind::Comment | TokenKind::Number), .. }) => {}
+            _ if previous == "." => self.members(earlier.iter().nth_back(1).map_or("", |word| word.text)),
+            _ => {
+                let has_brackets = text[bytes.end..].starts_with('(');
+                let named = call.filter(|_| matches!(previous, "(" | ",")).and_then(vocabulary::quoted_kind);
+                self.quoted(named, '\'', "'");
+                if is_action && call.is_none() && matches!(previous, "\n" | ";" | "{" | "}") {
+                    self.statements(has_brackets);
+                } else if named.is_none_or(|kind| kind == NameKind::Group) {
+                    self.values(earlier.last().is_some_and(ends_value), has_brackets);
+                }
+            }
+        }
+        let mut entries = vocabulary::entries(is_scene(self.document));
+        (bytes, call.and_then(|call| entries.find(|entry| entry.name == call.function)))
+    }
+
+    fn quoted(&mut self, kind: Option<NameKind>, quote: char, around: &str) {
+        let Some(kind) = kind else { return };
+        self.names(kind, false);
+        for item in &mut self.items {
+            item.insert = format!("{around}{}{around}", escape(&item.label, quote));
+            item.cursor = item.insert.encode_utf16().count() as u32;
+        }
+    }
+
+    fn names(&mut self, kind: NameKind, with_finishes: bool) {
+        let mut found = mentions(self.document, &mut |found, _| found == kind);
+        found.retain(|mention| kind != NameKind::State || mention.is_owned_by(self.machine));
+        // States and events need no declaration, but once there is one, any other spelling is a mistake.
+        let has_list = found.iter().any(|mention| mention.role == Role::Declares);
+        let (word, help) = match kind {
+            NameKind::State => ("state", "A state of this machine."),
+            NameKind::Event => ("event", "An event that is sent or handled here."),
+            NameKind::Route => ("route", "A route of the arena."),
+            _ => ("group", "A group or team."),
+        };
+        for mention in found.iter().filter(|mention| !has_list || mention.role == Role::Declares) {
+            if with_finishes || !mention.name.ends_with('*') {
+                self.add(word, &mention.name, self.note_on(mention).unwrap_or(help));
+            }
+        }
+        if kind == NameKind::Group {
+            vocabulary::SIDES.iter().for_each(|(side, help)| drop(self.add(word, side, help)));
+        }
+        if with_finishes {
+            self.finishes();
+        }
+    }
+
+    /// The events that nobody writes out in order to send them.
+    fn finishes(&mut self) {
+        if vocabulary::shoots(self.document) {
+            self.add("event", vocabulary::BULLET_EVENT, "A bullet has arrived; `event.damage` says how hard.");
+        }
+        for state in mentions(self.document, &mut |kind, _| kind == NameKind::State) {
+            let holder = state.keys.split_last().and_then(|(_, keys)| at(self.document, keys));
+            if state.is_owned_by(self.machine) && state.keys.last() == Some(&Key::Name("name")) && can_finish(holder) {
+                self.add("event", &format!("{DONE}{}", state.name), "That state has reached a final state.");
+            }
+        }
+    }
+
+    fn members(&mut self, owner: &str) {
+        if owner == "event" {
+            for field in vocabulary::fields(self.document) {
+                self.add("field", &field, "A number that may come with the event.");
+            }
+        } else if is_scene(self.document) {
+            self.variables(owner == "self", false);
+            self.built_ins(&|entry| entry.form == Form::Member, false);
+        }
+    }
+
+    fn statements(&mut self, has_brackets: bool) {
+        self.variables(true, false);
+        self.built_ins(&|entry| matches!(entry.form, Form::Action | Form::Setter), has_brackets);
+        self.add("keyword", "if", "Runs statements only while a condition is true: if c { … }.");
+        self.add("keyword", "else", "What to run when the `if` before it is false.");
+    }
+
+    fn values(&mut self, follows_value: bool, has_brackets: bool) {
+        if follows_value {
+            self.add("keyword", "and", "True if both sides are.");
+            self.add("keyword", "or", "True if either side is.");
+            return;
+        }
+        self.variables(true, true);
+        self.built_ins(&|entry| matches!(entry.form, Form::Value | Form::Function), has_brackets);
+        self.add("keyword", "not", "True if what follows is false.");
+        self.add("keyword", "true", "A condition that always holds.");
+        self.add("keyword", "false", "A condition that never holds.");
+    }
+
+    fn variables(&mut self, own: bool, with_params: bool) {
+        for mention in mentions(self.document, &mut |kind, _| kind == NameKind::Var) {
+            let is_param = mention.keys.iter().nth_back(1) == Some(&Key::Name("params"));
+            if mention.role != Role::Declares || (own && !mention.is_owned_by(self.machine)) || is_param > with_params {
+                continue;
+            }
+            let declared = at(self.document, &mention.keys);
+            let value = declared.map(|value| value.get("value").unwrap_or(value).describe()).unwrap_or_default();
+            let (kind, help) = if is_param {
+                ("param", format!("A param, common to all agents: {value}."))
+            } else {
+                ("variable", format!("Each agent's own variable; it starts as {value}."))
+            };
+            self.add(kind, &mention.name, self.note_on(&mention).unwrap_or(&help));
+        }
+    }
+
+    fn built_ins(&mut self, wanted: &dyn Fn(&Entry) -> bool, has_brackets: bool) {
+        for entry in vocabulary::entries(is_scene(self.document)).filter(wanted) {
+            let kind = match entry.form {
+                Form::Function => "function",
+                Form::Action => "action",
+                Form::Member => "field",
+                Form::Value | Form::Setter => "value",
+            };
+            let Some(item) = self.add(kind, entry.name, entry.help) else { continue };
+            item.signature = entry.signature.to_owned();
+            let (opening, closing) = match entry.form {
+                Form::Function | Form::Action if has_brackets => continue,
+                Form::Function | Form::Action if entry.takes_only_text() => ("('", "')"),
+                Form::Function | Form::Action => ("(", ")"),
+                Form::Value if entry.name == "event" => (".", ""),
+                _ => continue,
+            };
+            item.insert = format!("{}{opening}{closing}", entry.name);
+            item.cursor += opening.len() as u32;
+        }
+    }
+}
+
+impl<'d> Menu<'d> {
+    /// The author's own `note` on a state or param.
+    fn note_on(&self, mention: &Mention) -> Option<&'d str> {
+        let keys = match (mention.kind, mention.keys.split_last()?) {
+            (NameKind::Var, _) => &mention.keys,
+            (_, (Key::Name("name"), holder)) => holder,
+            _ => return None,
+        };
+        if let Value::Text(note) = at(self.document, keys)?.get("note")? { note.lines().next() } else { None }
+    }
+}
+
+fn at<'d>(document: &'d Value, keys: &[Key]) -> Option<&'d Value> {
+    keys.iter().try_fold(document, |value, key| match (value, key) {
+        (Value::List(items), Key::Index(index)) => items.get(*index),
+        (_, Key::Name(name)) => value.get(name),
+        _ => None,
+    })
+}
+
+fn can_finish(state: Option<&Value>) -> bool {
+    let has_type = |state: &Value, word: &str| matches!(state.get("type"), Some(Value::Text(found)) if found == word);
+    let Some((state, Some(Value::List(children)))) = state.map(|state| (state, state.get("states"))) else {
+        return false;
+    };
+    if has_type(state, "parallel") {
+        children.iter().all(|region| can_finish(Some(region)))
+    } else {
+        children.iter().any(|child| has_type(child, "final"))
+    }
+}
+
+/// Whether typing at its end makes it longer.
+fn is_typed_into(word: &Word) -> bool {
+    let is_literal = matches!(word.part, Part::Other(TokenKind::Comment | TokenKind::Number));
+    is_literal || word.is_quoted() || word.text.starts_with(|first: char| first == '_' || first.is_alphabetic())
+}
+
+fn ends_value(word: &Word) -> bool {
+    matches!(word.part, Part::Name | Part::Member(_) | Part::Other(TokenKind::Number | TokenKind::Text))
+        || matches!(word.text, ")" | "true" | "false")
+}

@@ -1,0 +1,179 @@
+//! From a diagnostic's path and span to a place in JSON text.
+
+use std::ops::Range;
+
+use hifijson::str::LexAlloc as _;
+use hifijson::token::Lex as _;
+use hifijson::{Expect, SliceLexer};
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::words::byte_offset;
+use crate::definition::text::nfc;
+use crate::definition::{Path, Value};
+
+/// Codes that are about a key, and not about its value.
+const ABOUT_KEYS: [&str; 5] = ["unknown-key", "bad-name", "reserved", "unused-variable", "conflict"];
+
+/// A diagnostic that has come back from outside, where its code is any text.
+#[derive(Clone, Debug)]
+pub struct Remark {
+    pub severity: String,
+    pub code: String,
+    pub path: String,
+    pub span: Option<[u32; 2]>,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+impl From<&Value> for Remark {
+    fn from(diagnostic: &Value) -> Self {
+        let text = |key| if let Some(Value::Text(text)) = diagnostic.get(key) { Some(text.clone()) } else { None };
+        let [severity, code, path, message] =
+            ["severity", "code", "path", "message"].map(|key| text(key).unwrap_or_default());
+        let ends = if let Some(Value::List(ends)) = diagnostic.get("span") { ends.as_slice() } else { &[] };
+        let span = if let &[Value::Number(start), Value::Number(end)] = ends {
+            Some([start as u32, end as u32])
+        } else {
+            None
+        };
+        Self { severity, code, path, span, message, help: text("help") }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Location {
+    /// From 1.
+    pub line: u32,
+    /// From 1, in characters.
+    pub column: u32,
+    /// In UTF-16 units of the whole text.
+    pub span: [u32; 2],
+    #[serde(skip)]
+    pub bytes: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+struct Found {
+    key: Option<Range<usize>>,
+    value: Range<usize>,
+}
+
+/// Where each remark points. One about something that is missing points at what lacks it.
+pub fn locate(text: &str, remarks: &[Remark]) -> Vec<Location> {
+    let paths: Vec<String> = remarks.iter().map(|remark| nfc(&remark.path)).collect();
+    let wanted = paths.iter().flat_map(|path| ancestors(path)).map(|path| (path, None)).collect();
+    let mut search = Search { text, wanted };
+    // Checking first also bounds the depth of the search.
+    if Value::from_json(text).is_ok() {
+        let mut lexer = SliceLexer::new(text.trim_start_matches('\u{feff}').as_bytes());
+        let _ = lexer.exactly_one(SliceLexer::ws_peek, |next, lexer| search.value(next, lexer, "", None));
+    }
+    place(text, remarks.iter().zip(&paths).map(|(remark, path)| search.bytes_of(remark, path)))
+}
+
+/// The path, then ever shorter ones down to the document's.
+fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| &path[..path.rfind(['.', '[']).unwrap_or(0)]))
+}
+
+struct Search<'t> {
+    text: &'t str,
+    wanted: FxHashMap<&'t str, Option<Found>>,
+}
+
+impl Search<'_> {
+    fn offset(&self, lexer: &SliceLexer) -> usize {
+        self.text.len() - lexer.as_slice().len()
+    }
+
+    fn value(
+        &mut self,
+        next: u8,
+        lexer: &mut SliceLexer,
+        path: &str,
+        key: Option<Range<usize>>,
+    ) -> Result<(), hifijson::Error> {
+        let (start, here, mut count) = (self.offset(lexer), Path::Text(path), 0);
+        match self.wanted.contains_key(path).then_some(next) {
+            Some(b'[') => lexer.discarded().seq(b']', SliceLexer::ws_peek, |next, lexer| {
+                count += 1;
+                self.value(next, lexer, &here.index(count - 1).to_string(), None)
+            })?,
+            Some(b'{') => lexer.discarded().seq(b'}', SliceLexer::ws_peek, |_, lexer| {
+                let key_start = self.offset(lexer);
+                let name = nfc(&lexer.discarded().str_string()?);
+                let key = key_start..self.offset(lexer);
+                lexer.expect(SliceLexer::ws_peek, b':').ok_or(Expect::Colon)?;
+                self.value(lexer.ws_peek().ok_or(Expect::Value)?, lexer, &here.key(&name).to_string(), Some(key))
+            })?,
+            _ => hifijson::ignore::parse(next, lexer)?,
+        }
+        let value = start..self.offset(lexer);
+        if let Some(found) = self.wanted.get_mut(path) {
+            *found = Some(Found { key, value });
+        }
+        Ok(())
+    }
+
+    fn bytes_of(&self, remark: &Remark, path: &str) -> Range<usize> {
+        let nearest = ancestors(path).find_map(|outer| Some((outer == path, self.wanted.get(outer)?.clone()?)));
+        let Some((is_exact, Found { key, value })) = nearest else {
+            let [start, end] = remark.span.filter(|_| path.is_empty()).unwrap_or_default();
+            return byte_offset(self.text, start)..byte_offset(self.text, end.max(start));
+        };
+        let written = &self.text[value.clone()];
+        match (key, remark.span) {
+            (_, Some([start, end])) if is_exact && written.starts_with('"') => {
+                value.start + within_string(written, start)..value.start + within_string(written, end.max(start))
+            }
+            (Some(key), _) if is_exact && ABOUT_KEYS.contains(&remark.code.as_str()) => key,
+            // Of something that takes many lines, only the first is marked.
+            (key, _) if written.contains('\n') => key.unwrap_or(value.start..value.start + 1),
+            _ => value,
+        }
+    }
+}
+
+/// The byte of a JSON string, as written with its quotes and escapes, at an offset into what it stands for.
+fn within_string(written: &str, mut units: u32) -> usize {
+    let mut byte = 1;
+    while units > 0 && byte < written.len() - 1 {
+        let character = written[byte..].chars().next().unwrap_or_default();
+        units = units.saturating_sub(character.len_utf16() as u32);
+        byte += match written.as_bytes()[byte..] {
+            [b'\\', b'u', ..] => 6,
+            [b'\\', ..] => 2,
+            _ => character.len_utf8(),
+        };
+    }
+    byte
+}
+
+/// Counts lines and columns for all the ranges in one pass over the text.
+fn place(text: &str, ranges: impl Iterator<Item = Range<usize>>) -> Vec<Location> {
+    let mut locations: Vec<Location> = ranges.map(|bytes| Location { bytes, ..Location::default() }).collect();
+    let mut stops: Vec<u64> = Vec::new();
+    for (index, Location { bytes, .. }) in (0..).zip(&locations) {
+        stops.extend([(bytes.start as u64) << 32 | index << 1, (bytes.end as u64) << 32 | index << 1 | 1]);
+    }
+    stops.sort_unstable();
+    let (mut byte, mut units, mut line, mut column) = (0, 0, 1, 1);
+    for stop in stops {
+        let (next, location) = ((stop >> 32) as usize, &mut locations[stop as u32 as usize >> 1]);
+        for character in text[byte..next].chars() {
+            units += character.len_utf16() as u32;
+            match character {
+                '\n' => (line, column) = (line + 1, 1),
+                '\u{feff}' if units == 1 => {}
+                _ => column += 1,
+            }
+        }
+        byte = next;
+        location.span[stop as usize & 1] = units;
+        if stop & 1 == 0 {
+            (location.line, location.column) = (line, column);
+        }
+    }
+    locations
+}

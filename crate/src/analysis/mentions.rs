@@ -1,0 +1,296 @@
+//! Every place where a document names something. It walks the plain value, so mistakes elsewhere do not stop it.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::vocabulary;
+use super::words::{NameKind, Part, Utf16, words};
+use crate::definition::text::nfc;
+use crate::definition::{Path, Value};
+
+/// What comes before a state's name in the event that says it has finished.
+pub(super) const DONE: &str = "done.state.";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Key<'d> {
+    Name(&'d str),
+    Index(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Declares,
+    Reads,
+    Writes,
+    Sends,
+    Handles,
+    Refers,
+}
+
+/// How a name is written at its keys.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Spot {
+    /// As the last key.
+    Key,
+    /// As the text, after this many bytes.
+    Text(usize),
+    /// In these bytes of an expression.
+    Code(Range<usize>),
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Mention<'d> {
+    #[serde(skip)]
+    pub(super) kind: NameKind,
+    /// In NFC.
+    #[serde(skip)]
+    pub(super) name: String,
+    /// The machine whose state or variable it is. `None` in a bare machine, and for another agent's variable.
+    #[serde(skip)]
+    pub(super) owner: Option<&'d str>,
+    #[serde(skip)]
+    pub(super) spot: Spot,
+    /// The whole text or key that it stands in.
+    #[serde(skip)]
+    pub(super) source: &'d str,
+    pub keys: Vec<Key<'d>>,
+    /// Within an expression, in UTF-16 units.
+    pub span: Option<[u32; 2]>,
+    pub role: Role,
+    /// The machine of a scene that it stands in.
+    pub machine: Option<&'d str>,
+    pub row: Option<usize>,
+}
+
+impl Mention<'_> {
+    /// Like `transitions[3].when`.
+    pub fn path(&self) -> String {
+        self.keys.iter().fold(String::new(), |parent, key| match *key {
+            Key::Name(name) => Path::Text(&parent).key(name).to_string(),
+            Key::Index(index) => Path::Text(&parent).index(index).to_string(),
+        })
+    }
+
+    pub(super) fn is_owned_by(&self, machine: Option<&str>) -> bool {
+        self.owner.map(nfc) == machine.map(nfc)
+    }
+}
+
+/// Something that has a name.
+#[derive(Clone, Copy, Debug)]
+pub struct Subject<'a> {
+    pub kind: NameKind,
+    /// In a scene: the machine that a state or variable belongs to.
+    pub machine: Option<&'a str>,
+    pub name: &'a str,
+}
+
+/// Every place where the subject stands, in document order. Another agent's `.hp` is a use of each machine's `hp`.
+pub fn uses<'d>(document: &'d Value, subject: Subject) -> Vec<Mention<'d>> {
+    let mut found = named(document, subject.kind, subject.name);
+    if matches!(subject.kind, NameKind::State | NameKind::Var) && subject.machine.is_some() {
+        found.retain(|mention| mention.owner.is_none() || mention.is_owned_by(subject.machine));
+    }
+    found
+}
+
+/// The mentions of a name, whichever machine it belongs to.
+pub(super) fn named<'d>(document: &'d Value, kind: NameKind, name: &str) -> Vec<Mention<'d>> {
+    let name = nfc(name);
+    mentions(document, &mut |found, spelling| found == kind && spelling == name)
+}
+
+pub(super) fn is_scene(document: &Value) -> bool {
+    ["machines", "groups", "format"].iter().any(|key| document.get(key).is_some())
+}
+
+pub(super) fn entries(value: Option<&Value>) -> &[(String, Value)] {
+    if let Some(Value::Object(entries)) = value { entries } else { &[] }
+}
+
+/// The mentions that `wanted` picks by their kind and name.
+pub(super) fn mentions<'d>(document: &'d Value, wanted: &mut dyn FnMut(NameKind, &str) -> bool) -> Vec<Mention<'d>> {
+    let mut walk = Walk { wanted, found: Vec::new(), keys: Vec::new(), owner: None, machine: None, row: None };
+    if is_scene(document) {
+        walk.scene(document);
+    } else {
+        walk.machine(document);
+    }
+    walk.found
+}
+
+struct Walk<'d, 'w> {
+    wanted: &'w mut dyn FnMut(NameKind, &str) -> bool,
+    found: Vec<Mention<'d>>,
+    keys: Vec<Key<'d>>,
+    owner: Option<&'d str>,
+    machine: Option<&'d str>,
+    row: Option<usize>,
+}
+
+impl<'d> Walk<'d, '_> {
+    fn members(&mut self, object: &'d Value, visit: &mut dyn FnMut(&mut Self, &'d str, &'d Value)) {
+        for (key, member) in entries(Some(object)) {
+            self.keys.push(Key::Name(key));
+            visit(self, key, member);
+            self.keys.pop();
+        }
+    }
+
+    /// Each item of a list, or a lone value itself.
+    fn items(&mut self, value: &'d Value, visit: &mut dyn FnMut(&mut Self, &'d Value)) {
+        let Value::List(items) = value else { return visit(self, value) };
+        for (index, item) in items.iter().enumerate() {
+            self.keys.push(Key::Index(index));
+            visit(self, item);
+            self.keys.pop();
+        }
+    }
+
+    fn note(
+        &mut self,
+        kind: NameKind,
+        role: Role,
+        name: &str,
+        source: &'d str,
+        spot: Spot,
+    ) -> Option<&mut Mention<'d>> {
+        let name = nfc(name);
+        if !(self.wanted)(kind, &name) {
+            return None;
+        }
+        let (keys, owner, machine, row) = (self.keys.clone(), self.owner, self.machine, self.row);
+        self.found.push(Mention { kind, name, owner, spot, source, keys, span: None, role, machine, row });
+        self.found.last_mut()
+    }
+
+    fn key(&mut self, key: &'d str, kind: NameKind, role: Role) {
+        self.note(kind, role, key, key, Spot::Key);
+    }
+
+    fn names(&mut self, value: &'d Value, kind: NameKind, role: Role) {
+        self.items(value, &mut |walk, item| {
+            let Value::Text(text) = item else { return };
+            if text != "*" || kind != NameKind::State {
+                walk.note(kind, role, text, text, Spot::Text(0));
+            }
+            if let (Role::Handles, Some(done)) = (role, text.strip_prefix(DONE)) {
+                walk.note(NameKind::State, Role::Refers, done, text, Spot::Text(DONE.len()));
+            }
+        });
+    }
+
+    fn variables(&mut self, object: &'d Value, role: Role) {
+        self.members(object, &mut |walk, name, value| {
+            if !(name == "note" && matches!(value, Value::Text(_))) {
+                walk.key(name, NameKind::Var, role);
+            }
+        });
+    }
+
+    fn code(&mut self, value: &'d Value) {
+        let Value::Text(source) = value else { return };
+        let mut offsets = Utf16::new(source);
+        for word in words(source) {
+            let (kind, role) = match (word.part, word.is_quoted().then(|| word.quoted_kind()).flatten()) {
+                (Part::Name, _) => (NameKind::Var, Role::Reads),
+                (Part::Assigned, _) => (NameKind::Var, Role::Writes),
+                (Part::Member(of), _) if of != "event" && !vocabulary::is_member(word.text) => {
+                    (NameKind::Var, Role::Reads)
+                }
+                (_, Some(NameKind::Event)) if word.call.is_some_and(|call| call.function != "cancel") => {
+                    (NameKind::Event, Role::Sends)
+                }
+                (_, Some(kind)) => (kind, Role::Refers),
+                _ => continue,
+            };
+            if let Some(mention) = self.note(kind, role, &word.name(), source, Spot::Code(word.inside())) {
+                mention.span = Some(offsets.span(&word.inside()));
+                if matches!(word.part, Part::Member(of) if of != "self") {
+                    mention.owner = None;
+                }
+            }
+        }
+    }
+
+    fn machine(&mut self, machine: &'d Value) {
+        self.members(machine, &mut |walk, key, value| match key {
+            "vars" | "params" => walk.variables(value, Role::Declares),
+            "transitions" => walk.items(value, &mut Self::row),
+            "name" => {}
+            _ => walk.state_member(key, value),
+        });
+    }
+
+    fn state_member(&mut self, key: &str, value: &'d Value) {
+        match key {
+            "name" => self.names(value, NameKind::State, Role::Declares),
+            "initial" => self.names(value, NameKind::State, Role::Refers),
+            "enter" | "tick" | "exit" => self.code(value),
+            "states" => self.items(value, &mut |walk, state| match state {
+                Value::Object(_) => walk.members(state, &mut Self::state_member),
+                _ => walk.names(state, NameKind::State, Role::Declares),
+            }),
+            _ => {}
+        }
+    }
+
+    fn row(&mut self, row: &'d Value) {
+        self.row = if let Some(&Key::Index(index)) = self.keys.last() { Some(index) } else { None };
+        self.members(row, &mut |walk, key, value| match key {
+            "from" | "to" => walk.names(value, NameKind::State, Role::Refers),
+            "on" => walk.names(value, NameKind::Event, Role::Handles),
+            "when" | "do" | "after" | "every" => walk.code(value),
+            _ => {}
+        });
+        self.row = None;
+    }
+
+    fn scene(&mut self, scene: &'d Value) {
+        self.members(scene, &mut |walk, key, value| match key {
+            "machines" => walk.members(value, &mut |walk, name, machine| {
+                walk.key(name, NameKind::Machine, Role::Declares);
+                (walk.owner, walk.machine) = (Some(name), Some(name));
+                walk.machine(machine);
+                (walk.owner, walk.machine) = (None, None);
+            }),
+            "layout" | "colors" => walk.members(value, &mut |walk, name, states| {
+                walk.key(name, NameKind::Machine, Role::Refers);
+                walk.owner = Some(name);
+                walk.members(states, &mut |walk, state, _| walk.key(state, NameKind::State, Role::Refers));
+                walk.owner = None;
+            }),
+            "groups" => walk.items(value, &mut Self::group),
+            "controls" | "pointer" | "arena" => {
+                walk.items(value, &mut |walk, part| walk.members(part, &mut Self::setting));
+            }
+            _ => {}
+        });
+    }
+
+    fn setting(&mut self, key: &str, value: &'d Value) {
+        match key {
+            "send" => self.names(value, NameKind::Event, Role::Sends),
+            "to" => self.names(value, NameKind::Group, Role::Refers),
+            "route" => self.names(value, NameKind::Route, Role::Refers),
+            "waypoints" => self.members(value, &mut |walk, route, _| walk.key(route, NameKind::Route, Role::Declares)),
+            _ => {}
+        }
+    }
+
+    fn group(&mut self, group: &'d Value) {
+        self.owner = Some(if let Some(Value::Text(machine)) = group.get("machine") { machine } else { "" });
+        self.members(group, &mut |walk, key, value| match key {
+            "name" | "team" => walk.names(value, NameKind::Group, Role::Declares),
+            "machine" => walk.names(value, NameKind::Machine, Role::Refers),
+            "vars" | "params" => walk.variables(value, Role::Refers),
+            "bars" => walk.variables(value, Role::Reads),
+            "rings" => walk.names(value, NameKind::Var, Role::Reads),
+            _ => {}
+        });
+        self.owner = None;
+    }
+}
