@@ -1,24 +1,8 @@
-import {
-  around,
-  between,
-  boundsOf,
-  centerOf,
-  exitPoint,
-  inflate,
-  shift,
-  type Point,
-  type Rect,
-  type Size,
-} from "./geometry.ts";
+import { around, between, boundsOf, centerOf, exitPoint, inflate, shift, type Point, type Rect } from "./geometry.ts";
 import type { Node, Work } from "./graph.ts";
-import { MARK_WIDTH, type Link, type Shapes } from "./shapes.ts";
+import { ACROSS, DOWN, GAP, spread, type Cell, type Child } from "./lanes.ts";
+import { markOf, type Link, type Shapes } from "./shapes.ts";
 import { Space } from "./space.ts";
-
-/** A place in the grid that each parent has for its children. Empty columns and rows take no room. */
-export interface Cell {
-  column: number;
-  row: number;
-}
 
 export type Cells = Map<Node, Cell>;
 
@@ -36,10 +20,7 @@ export interface Boxes {
   bounds: Rect;
 }
 
-const GAP = 18;
 const PADDING = 10;
-/** The bare line on both sides of a label, together. */
-const SHAFTS = 34;
 export const LOOP_HEIGHT = 17;
 
 /** Turns cells into boxes, from the innermost outward. Columns and rows spread as far as their labels need. */
@@ -52,21 +33,23 @@ export function* sizeBoxes(shapes: Shapes, cells: Cells, pins?: Pins): Work<Boxe
   function* arrange(parent: Node): Work<Rect> {
     const links = shapes.links.get(parent) ?? [];
     if (parent.kind === "parallel") alignRegions(parent.children, cells, boxes);
-    const footprints = new Map(parent.children.map((node) => [node, footprint(node, boxes.get(node)!, shapes)]));
-    const xs = spread(ACROSS, footprints, boxes, links, cells);
-    if (pins) yield;
-    const ys = spread(DOWN, footprints, boxes, links, cells);
+    const children = new Map<Node, Child>();
     for (const node of parent.children) {
-      const { column, row } = cells.get(node)!;
-      const center = centerOf(boxes.get(node)!);
-      origins.set(node, { x: xs.get(column)! - center.x, y: ys.get(row)! - center.y });
+      const box = boxes.get(node)!;
+      children.set(node, { box, room: footprint(node, box, shapes), cell: cells.get(node)! });
     }
-    if (pins) yield* applyPins(footprints, pins, origins);
+    const xOf = spread(ACROSS, children, links);
+    if (pins) yield;
+    const yOf = spread(DOWN, children, links);
+    if (pins) yield;
+    children.forEach((child, node) => {
+      const center = centerOf(child.box);
+      origins.set(node, { x: xOf(child) - center.x, y: yOf(child) - center.y });
+    });
+    if (pins) yield* applyPins(children, pins, origins);
     const placed = (node: Node): Rect => shift(boxes.get(node)!, origins.get(node)!);
-    return boundsOf([
-      ...parent.children.map((node) => shift(footprints.get(node)!, origins.get(node)!)),
-      ...links.map((link) => labelRoom(link, placed(link.a), placed(link.b))),
-    ]);
+    const rooms = parent.children.map((node) => shift(children.get(node)!.room, origins.get(node)!));
+    return boundsOf(rooms.concat(links.map((link) => labelRoom(link, placed(link.a), placed(link.b)))));
   }
 
   for (const node of nodes.toReversed()) {
@@ -75,6 +58,7 @@ export function* sizeBoxes(shapes: Shapes, cells: Cells, pins?: Pins): Work<Boxe
       boxes.set(node, around({ x: 0, y: 0 }, head));
       continue;
     }
+    if (pins) yield;
     const inside = inflate(yield* arrange(node), PADDING);
     const width = Math.max(inside.width, head.width);
     const above = head.height - PADDING / 2;
@@ -84,7 +68,8 @@ export function* sizeBoxes(shapes: Shapes, cells: Cells, pins?: Pins): Work<Boxe
 
   const absolute = new Map<Node, Point>([[root, { x: 0, y: 0 }]]);
   for (const node of nodes) {
-    const [outer, own] = [absolute.get(node.parent!)!, origins.get(node)!];
+    const outer = absolute.get(node.parent!)!;
+    const own = origins.get(node)!;
     absolute.set(node, { x: outer.x + own.x, y: outer.y + own.y });
     boxes.set(node, shift(boxes.get(node)!, absolute.get(node)!));
   }
@@ -108,93 +93,27 @@ function alignRegions(children: readonly Node[], cells: Cells, boxes: Map<Node, 
 
 /** A box with its initial mark and its loops. */
 function footprint(node: Node, box: Rect, { loops }: Shapes): Rect {
-  const marked = node.initial ? { ...box, x: box.x - MARK_WIDTH, width: box.width + MARK_WIDTH } : box;
+  const marked = node.initial ? boundsOf([box, markOf(box)]) : box;
   const loop = loops.get(node);
   if (!loop) return marked;
   return boundsOf([marked, around({ x: centerOf(box).x, y: box.y - LOOP_HEIGHT - loop.height / 2 }, loop)]);
 }
 
 function labelRoom(link: Link, a: Rect, b: Rect): Rect {
-  const [from, to] = [exitPoint(a, centerOf(b)), exitPoint(b, centerOf(a))];
+  const from = exitPoint(a, centerOf(b));
+  const to = exitPoint(b, centerOf(a));
   return around(between(from, to), Math.abs(from.x - to.x) > Math.abs(from.y - to.y) ? link.stacked : link.abreast);
 }
 
-interface Axis {
-  lane: keyof Cell;
-  crossLane: keyof Cell;
-  start: keyof Point;
-  extent: keyof Size;
-  /** How labels lie on a link that runs along this axis, and on one that runs across it. */
-  along: "stacked" | "abreast";
-  across: "stacked" | "abreast";
-}
-
-const ACROSS: Axis = {
-  lane: "column",
-  crossLane: "row",
-  start: "x",
-  extent: "width",
-  along: "stacked",
-  across: "abreast",
-};
-const DOWN: Axis = {
-  lane: "row",
-  crossLane: "column",
-  start: "y",
-  extent: "height",
-  along: "abreast",
-  across: "stacked",
-};
-
-/** The middle of each column, or of each row, with the whole centred on 0. */
-function spread(
-  { lane, crossLane, start, extent, along, across }: Axis,
-  footprints: ReadonlyMap<Node, Rect>,
-  boxes: ReadonlyMap<Node, Rect>,
-  links: readonly Link[],
-  cells: Cells,
-): Map<number, number> {
-  const lanes = new Map<number, { before: number; after: number; pushes: [from: number, length: number][] }>();
-  const reach = (node: Node): [before: number, after: number] => {
-    const [room, middle] = [footprints.get(node)!, centerOf(boxes.get(node)!)[start]];
-    return [middle - room[start], room[start] + room[extent] - middle];
-  };
-  function widen(index: number, before: number, after: number): void {
-    const old = lanes.get(index) ?? { before, after, pushes: [] };
-    lanes.set(index, { ...old, before: Math.max(old.before, before), after: Math.max(old.after, after) });
-  }
-  for (const node of footprints.keys()) widen(cells.get(node)![lane], ...reach(node));
-  for (const link of links) {
-    const [first, second] = cells.get(link.a)![lane] < cells.get(link.b)![lane] ? [link.a, link.b] : [link.b, link.a];
-    const [from, to] = [cells.get(first)!, cells.get(second)!];
-    if (from[lane] === to[lane]) widen(to[lane], link[across][extent] / 2, link[across][extent] / 2);
-    // A slanting link gets its room between the rows, where a label needs least.
-    else if (lane === "row" || from[crossLane] === to[crossLane]) {
-      const length = reach(first)[1] + link[along][extent] + SHAFTS + reach(second)[0];
-      lanes.get(to[lane])!.pushes.push([from[lane], length]);
-    }
-  }
-
-  const middles = new Map<number, number>();
-  let end = -GAP;
-  for (const [index, { before, after, pushes }] of [...lanes].sort(([a], [b]) => a - b)) {
-    const middle = pushes.reduce((at, [from, length]) => Math.max(at, middles.get(from)! + length), end + GAP + before);
-    middles.set(index, middle);
-    end = middle + after;
-  }
-  for (const [index, middle] of middles) middles.set(index, middle - end / 2);
-  return middles;
-}
-
 /** Moves pinned children to their pins. Any child that then lands on another steps aside. */
-function* applyPins(footprints: ReadonlyMap<Node, Rect>, pins: Pins, origins: Map<Node, Point>): Work<void> {
-  const children = [...footprints.keys()];
+function* applyPins(all: ReadonlyMap<Node, Child>, pins: Pins, origins: Map<Node, Point>): Work<void> {
+  const children = [...all.keys()];
   const pinned = children.filter(({ id }) => pins.at.has(id));
   if (pinned.length === 0) return;
   const space = new Space();
   for (const node of new Set([...pinned, ...children])) {
     const wanted = pins.at.get(node.id) ?? origins.get(node)!;
-    const room = inflate(shift(footprints.get(node)!, wanted), pins.at.has(node.id) ? 2 : GAP);
+    const room = inflate(shift(all.get(node)!.room, wanted), pins.at.has(node.id) ? 2 : GAP);
     const center = centerOf(room);
     const spot = pins.loose ? center : space.freeSpot(center, room);
     space.take(around(spot, room));

@@ -1,7 +1,8 @@
-import { sizeBoxes, type Cell, type Cells } from "./boxes.ts";
+import { sizeBoxes, type Cells } from "./boxes.ts";
 import type { Size } from "./geometry.ts";
 import type { Graph, Node, Work } from "./graph.ts";
 import { judge } from "./judge.ts";
+import type { Cell } from "./lanes.ts";
 import type { Shapes } from "./shapes.ts";
 
 /** Larger machines keep their first arrangement: trying others would take seconds. */
@@ -81,6 +82,12 @@ function* fill(parent: Node, shapes: Shapes, cells: Cells, frame: Size): Work<vo
   }
 }
 
+function keyOf(nodes: readonly Node[], cells: Cells): string {
+  const codes = [];
+  for (const node of nodes) codes.push(cells.get(node)!.column, cells.get(node)!.row);
+  return String.fromCharCode(...codes);
+}
+
 /** Simulated annealing, seeded so that a machine always gets the same diagram. */
 function* anneal(shapes: Shapes, cells: Cells, movable: readonly Node[], frame: Size): Work<Cells> {
   let seed = 1;
@@ -88,6 +95,8 @@ function* anneal(shapes: Shapes, cells: Cells, movable: readonly Node[], frame: 
   const pick = <T>(list: readonly T[]): T => list[Math.floor(random() * list.length)]!;
   const tries = Math.min(MOST_TRIES, 20 * movable.length * (movable.length + 4));
   const costOf = judge(shapes, frame);
+  // As it cools, it tries the same few changes again and again.
+  const known = new Map<string, number>();
 
   /** The cells that change when one node moves beside a sibling, or all its siblings are mirrored. */
   function someChange(from: Cells): [Node, Cell][] {
@@ -110,8 +119,11 @@ function* anneal(shapes: Shapes, cells: Cells, movable: readonly Node[], frame: 
   for (let step = 0; step < tries; step++) {
     const change = someChange(current.cells);
     if (!change.every(([node]) => movable.includes(node))) continue;
-    const tried = new Map([...current.cells, ...change]);
-    const cost = costOf(yield* sizeBoxes(shapes, tried), tried);
+    const tried = new Map(current.cells);
+    for (const [node, cell] of change) tried.set(node, cell);
+    const key = keyOf(movable, tried);
+    const cost = known.get(key) ?? costOf(yield* sizeBoxes(shapes, tried), tried);
+    known.set(key, cost);
     const temperature = 3 * 0.02 ** (step / tries);
     if (random() < Math.exp((current.cost - cost) / temperature)) current = { cells: tried, cost };
     if (cost < best.cost) best = current;

@@ -29,7 +29,9 @@ export function shift({ x, y, width, height }: Rect, by: Point): Rect {
 
 export function boundsOf(rects: readonly Rect[]): Rect {
   if (rects.length === 0) return { x: 0, y: 0, width: 0, height: 0 };
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  let { x: left, y: top } = rects[0]!;
+  let right = left;
+  let bottom = top;
   for (const { x, y, width, height } of rects) {
     left = Math.min(left, x);
     top = Math.min(top, y);

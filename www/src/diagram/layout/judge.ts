@@ -37,18 +37,21 @@ export function judge({ graph, links }: Shapes, frame: Size): (boxes: Boxes, cel
     cost += (bounds.width + bounds.height) / 400;
     const lines: [Point, Point][] = [];
     for (const { from, to, inTheWay } of pairs) {
-      const [a, b] = [boxes.get(from)!, boxes.get(to)!];
-      const [start, end] = [exitPoint(a, centerOf(b)), exitPoint(b, centerOf(a))];
+      const a = boxes.get(from)!;
+      const b = boxes.get(to)!;
+      const start = exitPoint(a, centerOf(b));
+      const end = exitPoint(b, centerOf(a));
       cost += distance(start, end) / 130;
       for (const node of inTheWay) if (segmentHits(start, end, inflate(boxes.get(node)!, 6))) cost += 5;
       if (from.initial && segmentHits(start, end, markOf(a))) cost += 0.6;
       if (to.initial && segmentHits(start, end, markOf(b))) cost += 0.6;
       if (from.kind === "any" && start.x + start.y > end.x + end.y) cost += 0.3;
-      for (const line of lines) if (segmentsCross(start, end, ...line)) cost += 3;
+      for (const line of lines) if (segmentsCross(start, end, line[0], line[1])) cost += 3;
       lines.push([start, end]);
     }
     for (const link of allLinks) {
-      const [a, b] = [cells.get(link.a)!, cells.get(link.b)!];
+      const a = cells.get(link.a)!;
+      const b = cells.get(link.b)!;
       if (a.column !== b.column && a.row !== b.row) cost += 0.5 + link.abreast.width / 250;
     }
     // People start reading at the top left, and expect states in the order that they wrote them.

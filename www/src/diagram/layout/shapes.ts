@@ -53,9 +53,10 @@ export function* measureShapes(graph: Graph, detail: Detail, lettering: Letterin
   for (const edge of graph.edges) {
     yield;
     const label = labelOf(edge.rows, graph.rows, detail, lettering.measure);
+    const size = { width: label.width, height: label.height };
     shapes.labels.set(edge, label);
     if (isWithin(edge.from, edge.to) || isWithin(edge.to, edge.from)) {
-      shapes.loops.set(edge.to, sideBySide(shapes.loops.get(edge.to), label));
+      shapes.loops.set(edge.to, sideBySide(shapes.loops.get(edge.to), size));
       continue;
     }
     const [a, b] = siblingsAbove(edge.from, edge.to);
@@ -70,7 +71,7 @@ export function* measureShapes(graph: Graph, detail: Detail, lettering: Letterin
       link.abreast = sideBySide(link.abreast, label);
       continue;
     }
-    links.set(key, { a, b, stacked: label, abreast: label });
+    links.set(key, { a, b, stacked: size, abreast: size });
     if (!shapes.links.has(a.parent!)) shapes.links.set(a.parent!, []);
     shapes.links.get(a.parent!)!.push(links.get(key)!);
   }
