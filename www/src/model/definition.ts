@@ -55,3 +55,8 @@ export function withStates(definition: Definition): Definition {
 export function eventsOf(definition: Definition): string[] {
   return [...new Set(rowsOf(definition).flatMap((row) => namesOf(row.on)))];
 }
+
+/** Names are compared as the engine compares them, in NFC. */
+export function sameName(a: string, b: string): boolean {
+  return a === b || a.normalize() === b.normalize();
+}

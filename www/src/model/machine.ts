@@ -1,5 +1,5 @@
 import { computed, signal, type ReadonlySignal } from "@preact/signals";
-import { createContext } from "preact";
+import { createContext, type ComponentType } from "preact";
 import { useContext } from "preact/hooks";
 import type { Definition, Diagnostic, Renames, Scene } from "stateyard/world/slim";
 import { state_colors } from "../../../crate/js/world/colors.ts";
@@ -43,6 +43,12 @@ export class MachineModel {
   /** The version that is running. */
   readonly good = computed(() => this.#within(this.#document.good.value));
   readonly states = computed(() => statesOf(this.definition.value));
+  /** The running states that have no others inside them, and that an agent can be in. */
+  readonly leaves = computed(() =>
+    statesOf(this.good.value)
+      .filter(({ state }) => !state.states?.length && !state.type?.endsWith("history"))
+      .map(({ name }) => name),
+  );
   /** Errors, then warnings, with paths that start inside the machine: `transitions[3].when`. */
   readonly diagnostics = computed(() => {
     const prefix = formatPath(this.path.value);
@@ -63,6 +69,8 @@ export class MachineModel {
   readonly active = signal<ReadonlySet<string>>(new Set());
   readonly fired = new Emitter<Fired>();
   readonly editable = signal(true);
+  /** Drawn beside each row's number: the debugger's marks. */
+  readonly rowExtra = signal<ComponentType<{ row: number }> | undefined>(undefined);
   /** Where the machine is in the document: `["machines", "guard"]`, or `[]` if it is the document. */
   readonly path: ReadonlySignal<Path>;
 

@@ -35,3 +35,8 @@ export function setIn<T>(root: T, path: Path, value: unknown): T {
 export function formatPath(path: Path): string {
   return path.map((key, at) => (typeof key === "number" ? `[${key}]` : at === 0 ? key : `.${key}`)).join("");
 }
+
+/** The keys of a path that `formatPath` made from keys without dots or brackets, as a machine's rows and states have. */
+export function parsePath(text: string): Path {
+  return [...text.matchAll(/\[(\d+)\]|[^.[]+/g)].map(([key, index]) => (index ? Number(index) : key));
+}

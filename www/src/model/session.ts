@@ -58,7 +58,10 @@ export class Session {
       path: computed(() => ["machines", this.machineName.value]),
       colors: computed(() => {
         const name = this.machineName.value;
-        return getIn(this.document.good.value, ["machines", name]) ? this.simulation.world.value.colors(name) : {};
+        const world = this.simulation.world.value;
+        // Rewound to before an edit, the world runs an older scene than the document's.
+        const running = [this.document.good.value, world.scene].every((scene) => getIn(scene, ["machines", name]));
+        return running ? world.colors(name) : {};
       }),
     });
     this.simulation.changed.on(() => this.#matchFollowed());

@@ -12,6 +12,8 @@ export class Simulation {
   readonly playing = signal(true);
   /** Holds it still without pausing it: for an embed that is off screen. */
   readonly suspended = signal(false);
+  /** The world is in its recorded past, which a mouse that merely crosses the canvas must not rewrite. */
+  readonly replaying = signal(false);
   /** Simulated seconds for each real one. */
   readonly speed = signal(1);
   /** It cannot keep up, and runs slower than `speed`. */
@@ -73,6 +75,7 @@ export class Simulation {
   }
 
   input(input: Input): void {
+    if (this.replaying.peek() && (input.type === "point" || input.type === "steer")) return;
     this.run((world) => world.input(input));
   }
 

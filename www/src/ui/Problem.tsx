@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Diagnostic } from "stateyard/world/slim";
 import { t } from "../text/ui/index.ts";
 import { Button } from "./Button.tsx";
@@ -9,18 +9,20 @@ interface ProblemProps {
   where?: string;
   /** Offered as a button when the diagnostic suggests a fix. */
   onFix?: () => void;
-  id?: string;
+  /** Further buttons. */
+  children?: ComponentChildren;
 }
 
-export function Problem({ diagnostic, where, onFix, id }: ProblemProps): JSX.Element {
+export function Problem({ diagnostic, where, onFix, children }: ProblemProps): JSX.Element {
   const { severity, message, help, fix } = diagnostic;
   return (
-    <div id={id} class={`callout ${severity}`} role={severity === "error" ? "alert" : undefined}>
+    <div class={`callout ${severity}`} role={severity === "error" ? "alert" : undefined}>
       <span class="callout-text">
         {where && <strong>{where}: </strong>}
         {message}. {help}
       </span>
       {onFix && fix !== null && <Button onClick={onFix}>{fix ? t.useFix(fix) : t.removeFix}</Button>}
+      {children}
     </div>
   );
 }

@@ -17,3 +17,8 @@ export function isTyping(event: Event): boolean {
 export function hasCommand(event: KeyboardEvent): boolean {
   return event.ctrlKey || event.metaKey;
 }
+
+/** The Latin letter of a shortcut. Under a Korean or Cyrillic layout, that is the one at the key's place. */
+export function letterOf(event: KeyboardEvent): string {
+  return (/^[a-z]$/i.test(event.key) ? event.key : event.code.replace(/^Key/, "")).toLowerCase();
+}

@@ -20,3 +20,7 @@ export function toast(message: Toast): void {
 export function dismiss(message: Toast): void {
   toasts.value = toasts.peek().filter((other) => other !== message);
 }
+
+export function toastFailure(error: unknown): undefined {
+  toast({ kind: "error", text: error instanceof Error ? error.message : String(error) });
+}

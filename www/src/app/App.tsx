@@ -1,0 +1,94 @@
+import { useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useSession } from "../model/session.ts";
+import { Census } from "../stage/Census.tsx";
+import { Controls } from "../stage/Controls.tsx";
+import { Lesson } from "../stage/Lesson.tsx";
+import { Sliders } from "../stage/Sliders.tsx";
+import { Stage } from "../stage/Stage.tsx";
+import { Transport } from "../stage/Transport.tsx";
+import { t } from "../text/app/index.ts";
+import { Tabs } from "../ui/Tabs.tsx";
+import { listenForUndoKeys } from "../ui/undo-keys.ts";
+import { Header } from "./Header.tsx";
+import { ExchangeDialogs, LogPanel, RewindBar, SceneTools, TimelinePanel, WhyPanel } from "./panels.ts";
+import { Toasts } from "./Toasts.tsx";
+import { editorTab, Workbench } from "./Workbench.tsx";
+import "./app.css";
+
+export function App(): JSX.Element {
+  const session = useSession();
+  useEffect(() => listenForUndoKeys(document.documentElement, session.document), [session]);
+  useSignalEffect(() => {
+    const { title } = session.document.good.value;
+    document.title = title ? `${title} · Stateyard` : "Stateyard";
+  });
+  const editing = editorTab.value === "scene";
+  return (
+    <>
+      <Header />
+      <main class="layout">
+        <section class="card theatre" aria-label={t.simulation}>
+          <Stage editing={editing}>{editing && <SceneTools />}</Stage>
+          <div class="under-stage">
+            <Census />
+            <Controls />
+          </div>
+          <Transport>
+            <RewindBar />
+          </Transport>
+        </section>
+        <Workbench />
+        <Notebook />
+      </main>
+      <ExchangeDialogs />
+      <Toasts />
+    </>
+  );
+}
+
+function LessonPage(): JSX.Element {
+  const { lesson } = useSession().document.value.value;
+  return (
+    <div class="lesson-page">
+      <Sliders />
+      {lesson ? <Lesson /> : <GettingStarted />}
+    </div>
+  );
+}
+
+function GettingStarted(): JSX.Element {
+  return (
+    <div class="lesson muted">
+      <p>{t.noLesson}</p>
+      <ol>
+        <li>
+          {t.startWithRow} <code>distance(player) &lt; 30</code>
+        </li>
+        <li>
+          {t.startWithState} <code>move_to(player, 15)</code>
+        </li>
+        <li>{t.startWithScene}</li>
+      </ol>
+    </div>
+  );
+}
+
+const PAGES = { lesson: LessonPage, why: WhyPanel, log: LogPanel, timeline: TimelinePanel };
+
+function Notebook(): JSX.Element {
+  const [page, setPage] = useState<keyof typeof PAGES>("lesson");
+  const Page = PAGES[page];
+  const tabs = (Object.keys(PAGES) as (keyof typeof PAGES)[]).map((id) => ({ id, name: t.tabs[id] }));
+  return (
+    <section class="card notebook" aria-label={t.notebook}>
+      <div class="card-bar">
+        <Tabs label={t.notebook} tabs={tabs} current={page} onChange={setPage} />
+      </div>
+      <div class="tab-panel" role="tabpanel" aria-label={t.tabs[page]} tabIndex={0}>
+        <Page />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,99 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useSession } from "../model/session.ts";
+import { Following } from "../stage/Census.tsx";
+import { Table } from "../table/Table.tsx";
+import { t } from "../text/app/index.ts";
+import { Button } from "../ui/Button.tsx";
+import { Contained } from "../ui/lazy.tsx";
+import { Tabs } from "../ui/Tabs.tsx";
+import { Diagram, JsonView, Matrix, ScenePanel, States } from "./panels.ts";
+import { Splitter } from "./Splitter.tsx";
+
+const EDITORS = { table: Table, matrix: Matrix, states: States, scene: ScenePanel, json: JsonView };
+type EditorTab = keyof typeof EDITORS;
+
+export const editorTab = signal<EditorTab>("table");
+
+/** The diagram of the machine on show, and under it the ways to edit it. */
+export function Workbench(): JSX.Element {
+  const session = useSession();
+  const [share, setShare] = useState(36);
+  const tab = editorTab.value;
+  const Editor = EDITORS[tab];
+  return (
+    <section class="card workbench" aria-label={t.machine} style={{ "--diagram-share": `${share}%` }}>
+      <div class="card-bar machines">
+        <div class="toolbar" role="group" aria-label={t.machines}>
+          {session.machineNames.value.map((name) => (
+            <Button
+              key={name}
+              kind="quiet"
+              aria-pressed={name === session.machineName.value}
+              onClick={() => session.showMachine(name)}
+            >
+              {name}
+            </Button>
+          ))}
+        </div>
+        <Following />
+      </div>
+      <div class="diagram-box">
+        <Diagram />
+      </div>
+      <Splitter label={t.diagramHeight} share={share} onChange={setShare} />
+      <div class="card-bar">
+        <Tabs
+          label={t.editors}
+          tabs={(Object.keys(EDITORS) as EditorTab[]).map((id) => ({ id, name: t.tabs[id] }))}
+          current={tab}
+          onChange={(id) => (editorTab.value = id)}
+        />
+      </div>
+      <div class="tab-panel" role="tabpanel" aria-label={t.tabs[tab]}>
+        {/* Keyed, so that a field that is open never carries over to another machine. */}
+        <Contained key={tab === "scene" || tab === "json" ? tab : `${tab} ${session.machineName.value}`}>
+          <Editor />
+        </Contained>
+      </div>
+      <Mistakes />
+    </section>
+  );
+}
+
+/** Says that edits are being held back, and leads to the first reason. */
+function Mistakes(): JSX.Element | null {
+  const session = useSession();
+  const errors = session.document.errors.value;
+  const [first] = errors;
+  if (!first) return null;
+
+  const name = session.machineNames.value.findLast((name) => first.path.startsWith(`machines.${name}.`));
+  const inside = name === undefined ? "" : first.path.slice(`machines.${name}.`.length);
+  const row = /^transitions\[(\d+)\]/.exec(inside)?.[1];
+  const inStates = /^(states|enter|tick|initial|order)/.test(inside);
+
+  function show(): void {
+    if (name !== undefined && name !== session.machineName.peek()) session.showMachine(name);
+    const { machine } = session;
+    const state = machine.states.peek().findLast(({ path }) => machine.diagnosticsAt(path).length > 0 && inStates);
+    machine.selection.value = row
+      ? { kind: "row", row: Number(row) }
+      : state
+        ? { kind: "state", name: state.name }
+        : null;
+    editorTab.value = row ? "table" : inStates ? "states" : "json";
+  }
+
+  return (
+    <div class="callout mistakes" role="status">
+      <span class="callout-text">
+        {t.heldBack(errors.length)} {!row && !inStates && `${first.path}: ${first.message}. ${first.help ?? ""}`}
+      </span>
+      <Button kind="quiet" onClick={show}>
+        {t.showMistake}
+      </Button>
+    </div>
+  );
+}

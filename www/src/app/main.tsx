@@ -1,0 +1,36 @@
+import "../ui/base.css";
+import { render } from "preact";
+import { init } from "stateyard/world/slim";
+import wasm from "stateyard/world.wasm?url";
+import { Session } from "../model/session.ts";
+import { SessionProvider } from "../model/SessionProvider.tsx";
+import { explainIfUnsupported } from "../share/support.ts";
+import { t } from "../text/app/index.ts";
+import { firstOpening, followAddress } from "./address.ts";
+import { App } from "./App.tsx";
+import { attachDebugger, keepDrafts } from "./panels.ts";
+import { applyPreferences } from "./preferences.ts";
+
+async function start(root: HTMLElement): Promise<void> {
+  const loading = init(wasm);
+  await applyPreferences();
+  const [opening] = await Promise.all([firstOpening(), loading]);
+  const session = new Session(opening);
+  followAddress(session);
+  await keepDrafts(session);
+  render(
+    <SessionProvider session={session}>
+      <App />
+    </SessionProvider>,
+    root,
+  );
+  await attachDebugger(session);
+}
+
+const root = document.getElementById("app")!;
+if (!explainIfUnsupported(root)) {
+  start(root).catch((error: unknown) => {
+    if (!root.hasChildNodes()) render(<p class="empty">{t.startFailed(String(error))}</p>, root);
+    throw error;
+  });
+}

@@ -1,0 +1,71 @@
+import type { MachineModel } from "../model/machine.ts";
+import type { Path } from "../model/path.ts";
+import { tools } from "../model/tools.ts";
+
+export interface Suggestion {
+  label: string;
+  /** Text to put in place of the span. */
+  insert: string;
+  /** Where in `insert` the cursor belongs afterwards. Default: its end. */
+  cursor?: number;
+  /** A few words beside the label. */
+  detail?: string;
+  /** One line, shown for the highlighted suggestion. */
+  help?: string;
+  /** Draws it as this state. */
+  state?: string;
+  /** Choosing it finishes the edit. */
+  finishes?: boolean;
+  /** It stands for the typed text itself, as something to be created. */
+  creates?: boolean;
+}
+
+export interface Suggestions {
+  span: readonly [number, number];
+  items: Suggestion[];
+  /** Help for the call that the cursor is in. */
+  hint?: string;
+}
+
+/** `browsing` is true until the user types, and after Ctrl+Space: then the list is not narrowed to what is written. */
+export type Suggester = (text: string, cursor: number, browsing: boolean) => Suggestions | null;
+
+const MOST_SUGGESTIONS = 80;
+
+/** Those that start with what was typed, then those that contain it. */
+export function matching<T extends { label: string }>(items: readonly T[], typed: string): T[] {
+  const wanted = fold(typed);
+  const places = items.map(({ label }) => fold(label).indexOf(wanted));
+  const starting = items.filter((_, at) => places[at] === 0);
+  const containing = items.filter((_, at) => places[at]! > 0);
+  return [...starting, ...containing].slice(0, MOST_SUGGESTIONS);
+}
+
+function fold(text: string): string {
+  return text.normalize().toLowerCase();
+}
+
+export function expressionSuggester(machine: MachineModel, path: Path): Suggester {
+  return (text, cursor, browsing) => {
+    const found = tools.value?.completions(machine.source.peek(), path, text, cursor);
+    if (!found) return null;
+    const { span, items, call } = found;
+    const typed = text.slice(span[0], cursor);
+    const written = text.slice(...span);
+    const complete = items.some(({ insert }) => insert === written);
+    const invited = typed !== "" || text === "" || /[.'"(]/.test(text[cursor - 1] ?? "");
+    const offered = (browsing ? written === "" : invited && !complete) ? matching(items, typed) : [];
+    return {
+      span,
+      hint: call ? `${call.signature}: ${call.help}` : undefined,
+      items: offered.map(({ label, insert, cursor, kind, signature, help }) => ({
+        label,
+        insert,
+        cursor,
+        help,
+        detail: signature.startsWith(label) ? signature.slice(label.length) : "",
+        state: kind === "state" ? label : undefined,
+      })),
+    };
+  };
+}

@@ -1,0 +1,68 @@
+import type { Row } from "stateyard/world/slim";
+import { namesOf } from "../model/definition.ts";
+import { asNames } from "../states/edits.ts";
+
+/** How a row reads as cells of text, and back. The four ways to trigger a row exclude one another, so `on` holds all. */
+export const COLUMNS = ["from", "on", "when", "to", "do"] as const;
+export type Column = (typeof COLUMNS)[number] | "note";
+
+const TRIGGERS = ["on", "after", "every", "always"] as const;
+const KEY_ORDER = ["from", ...TRIGGERS, "when", "to", "do", "continue", "reenter", "note"];
+const TIMER = /^(after|every)(?:\s+(.*))?$/s;
+/** Input methods type the full-width and the ideographic comma. */
+const NAME = /\s*(?:"((?:[^"]|"")*)"\s*(?=[,，、]|$)|([^,，、]+))/g;
+
+/** The key of the row that a cell shows. */
+export function keyOf(row: Row, column: Column): keyof Row {
+  return column === "on" ? (TRIGGERS.find((key) => row[key] !== undefined && row[key] !== false) ?? "on") : column;
+}
+
+/** The cell that shows a key of a row. */
+export function columnOf(key: unknown): Column | undefined {
+  return TRIGGERS.some((trigger) => trigger === key) ? "on" : COLUMNS.find((column) => column === key);
+}
+
+export function textOf(row: Row, column: Column): string {
+  const key = keyOf(row, column);
+  const value: unknown = row[key];
+  if (value === undefined || value === false) return "";
+  if (key === "always") return key;
+  if (key === "from" || key === "to" || key === "on") return namesOf(value).map(writeName).join(", ");
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  return key === "after" || key === "every" ? `${key} ${text}` : text;
+}
+
+export function withText(row: Row, column: Column, typed: string): Row {
+  const text = typed.trim();
+  if (text === textOf(row, column)) return row;
+  if (column === "from") return withKeys(row, { from: asNames(readNames(text)) ?? "*" });
+  if (column === "to") return withKeys(row, { to: asNames(readNames(text)) });
+  if (column !== "on") return withKeys(row, { [column]: text || undefined });
+  const cleared = Object.fromEntries(TRIGGERS.map((key) => [key, undefined]));
+  const [, timer, seconds = ""] = TIMER.exec(text) ?? [];
+  if (timer) return withKeys(row, { ...cleared, [timer]: /^\d*\.?\d+$/.test(seconds) ? Number(seconds) : seconds });
+  return withKeys(row, text === "always" ? { ...cleared, always: true } : { ...cleared, on: asNames(readNames(text)) });
+}
+
+/** Sets keys, removes those that are `undefined`, and keeps the JSON in the order of the columns. */
+export function withKeys(row: Row, changes: Partial<Record<keyof Row, unknown>>): Row {
+  const entries = Object.entries({ ...row, ...changes }).filter(([, value]) => value !== undefined);
+  entries.sort(([a], [b]) => KEY_ORDER.indexOf(a) - KEY_ORDER.indexOf(b));
+  return Object.fromEntries(entries) as unknown as Row;
+}
+
+export function isTimer(text: string): boolean {
+  return TIMER.test(text);
+}
+
+/** Quoted as a spreadsheet would, if it could be taken for a list or for another kind of trigger. */
+export function writeName(name: string): string {
+  const plain = name === name.trim() && !/[,，、"]/.test(name) && name !== "always" && !isTimer(name);
+  return plain ? name : `"${name.replaceAll('"', '""')}"`;
+}
+
+export function readNames(text: string): string[] {
+  return [...text.matchAll(NAME)]
+    .map(([, quoted, bare]) => quoted?.replaceAll('""', '"') ?? bare!.trim())
+    .filter(Boolean);
+}

@@ -1,0 +1,16 @@
+export default {
+  canvas: "Scene. Arrow keys lead the player; Shift and an arrow pans; plus and minus zoom.",
+  play: "Play",
+  pause: "Pause",
+  step: "Step",
+  reset: "Reset",
+  zoomIn: "Zoom in",
+  zoomOut: "Zoom out",
+  fit: "Show the whole arena",
+  stopped: "Stopped",
+  slowed: "Slowed down: this device cannot keep up.",
+  census: "Agents in each state",
+  following: (group: string, id: number) => `Following ${group} #${id}`,
+  followNext: "Follow the next agent",
+  population: "agents",
+};

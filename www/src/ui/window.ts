@@ -1,0 +1,67 @@
+import type { CSSProperties, RefObject } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+export interface RowWindow {
+  /** The list is long: its rows must all have one height, and only some are rendered. */
+  windowed: boolean;
+  /** The rows to render, in order. */
+  rows: number[];
+  /** For the element that holds the rows. */
+  listStyle: CSSProperties | undefined;
+  /** Where a row goes in it, for the row's `top`. */
+  topOf: (row: number) => number | undefined;
+}
+
+/** Up to this many rows, all are rendered and each is as tall as it needs. */
+const LONGEST_WHOLE = 60;
+const SPARE_ROWS = 4;
+
+/** Which of a long list's rows to render: those in view and the `kept` one, which may hold the focus. */
+export function useRowWindow(scroller: RefObject<HTMLElement | null>, count: number, kept: number | null): RowWindow {
+  const windowed = count > LONGEST_WHOLE;
+  const [view, setView] = useState({ first: 0, length: 20, height: 30 });
+
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!windowed || !element) return;
+    function measure(): void {
+      const height = element!.querySelector<HTMLElement>("[data-row]")?.offsetHeight || 30;
+      const first = Math.max(0, Math.floor(element!.scrollTop / height) - SPARE_ROWS);
+      const length = Math.ceil(Math.min(element!.clientHeight, screen.height) / height) + 2 * SPARE_ROWS;
+      setView((old) =>
+        old.first === first && old.length === length && old.height === height ? old : { first, length, height },
+      );
+    }
+    const resizing = new ResizeObserver(measure);
+    resizing.observe(element);
+    element.addEventListener("scroll", measure, { passive: true });
+    return () => {
+      resizing.disconnect();
+      element.removeEventListener("scroll", measure);
+    };
+  }, [windowed]);
+
+  const length = windowed ? Math.min(count, view.length) : count;
+  const first = windowed ? Math.min(view.first, count - length) : 0;
+  const rows = Array.from({ length }, (_, at) => first + at);
+  if (kept !== null && kept >= 0 && kept < first) rows.unshift(kept);
+  if (kept !== null && kept >= first + length && kept < count) rows.push(kept);
+  return {
+    windowed,
+    rows,
+    listStyle: windowed ? { position: "relative", height: `${count * view.height}px` } : undefined,
+    topOf: (row) => (windowed ? row * view.height : undefined),
+  };
+}
+
+export function rowStyle(top: number | undefined): CSSProperties | undefined {
+  return top === undefined ? undefined : { position: "absolute", top: `${top}px`, left: 0, right: 0 };
+}
+
+/** Scrolls one list, and never the page round it, until the row shows clear of a header of this height. */
+export function reveal(scroller: HTMLElement, row: Element | null, header = 0): void {
+  if (!row) return;
+  const outer = scroller.getBoundingClientRect();
+  const inner = row.getBoundingClientRect();
+  scroller.scrollTop += Math.min(inner.top - outer.top - header, Math.max(0, inner.bottom - outer.bottom));
+}
