@@ -77,7 +77,9 @@ function Mistakes(): JSX.Element | null {
   function show(): void {
     if (name !== undefined && name !== session.machineName.peek()) session.showMachine(name);
     const { machine } = session;
-    const state = machine.states.peek().findLast(({ path }) => machine.diagnosticsAt(path).length > 0 && inStates);
+    const state = machine.states
+      .peek()
+      .find((entry) => machine.diagnosticsOfState(entry).some(({ path }) => path === inside));
     machine.selection.value = row
       ? { kind: "row", row: Number(row) }
       : state

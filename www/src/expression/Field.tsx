@@ -125,7 +125,7 @@ export function Field(props: FieldProps): JSX.Element {
         aria-activedescendant={items[current] && `${id}-${current}`}
         autocomplete="off"
         autocapitalize="off"
-        autocorrect={false}
+        autocorrect="off"
         spellcheck={false}
         enterkeyhint="done"
         onFocus={() => {

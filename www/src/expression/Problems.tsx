@@ -50,7 +50,7 @@ export function Problems({ problems, located, onFixed }: ProblemsProps): JSX.Ele
           </Problem>
         );
       })}
-      {problems.length > MOST_SHOWN && <p class="muted">{t.moreProblems(problems.length - MOST_SHOWN)}</p>}
+      {problems.length > MOST_SHOWN && <p class="muted">{t.andMore(problems.length - MOST_SHOWN)}</p>}
     </div>
   );
 }

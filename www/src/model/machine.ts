@@ -3,7 +3,7 @@ import { createContext, type ComponentType } from "preact";
 import { useContext } from "preact/hooks";
 import type { Definition, Diagnostic, Renames, Scene } from "stateyard/world/slim";
 import { state_colors } from "../../../crate/js/world/colors.ts";
-import { statesOf } from "./definition.ts";
+import { statesOf, type StateEntry } from "./definition.ts";
 import type { EditedDocument, EditOptions } from "./document.ts";
 import { Emitter } from "./emitter.ts";
 import { formatPath, getIn, isRecord, setIn, type Path } from "./path.ts";
@@ -33,6 +33,9 @@ interface Placing {
   path: ReadonlySignal<Path>;
   colors: ReadonlySignal<Record<string, string>>;
 }
+
+/** The innermost state in a path. It is empty for the keys that the machine has as the outermost state. */
+const STATE_PATH = /^(?:\.?states\[\d+\])+|^(?=(?:states|enter|tick|initial|order|note)\b)/;
 
 const NO_MACHINE: Definition = { states: [] };
 
@@ -103,6 +106,12 @@ export class MachineModel {
   /** The problems at `path` or below it. */
   diagnosticsAt(path: Path): Diagnostic[] {
     return diagnosticsUnder(this.diagnostics.value, path);
+  }
+
+  /** The problems of a state but not of those inside it, or with no state, of the machine's own actions and settings. */
+  diagnosticsOfState(entry: StateEntry | undefined): Diagnostic[] {
+    const owner = entry ? formatPath(entry.path) : "";
+    return this.diagnostics.value.filter(({ path }) => STATE_PATH.exec(path)?.[0] === owner);
   }
 
   /** The colour that the state has on the canvas. A state that is not running has none. */

@@ -4,6 +4,7 @@ import { Code } from "../expression/Code.tsx";
 import { Field } from "../expression/Field.tsx";
 import { namesOf } from "../model/definition.ts";
 import { t } from "../text/table/index.ts";
+import { isTap } from "../ui/keys.ts";
 import { StateChip } from "../ui/StateChip.tsx";
 import { keyOf, textOf, type Column } from "./cells.ts";
 import { suggesterFor } from "./choices.ts";
@@ -38,7 +39,7 @@ export function Cell({ sheet, at, row, column, problems, current, editing }: Cel
       data-heading={column === "note" ? undefined : t.columns[column]}
       tabIndex={current && !editing ? 0 : -1}
       onDblClick={begin}
-      onClick={(event) => (event as PointerEvent).pointerType === "touch" && begin()}
+      onClick={(event) => isTap(event) && begin()}
     >
       {editing ? (
         <Field

@@ -1,8 +1,10 @@
 import { batch } from "@preact/signals";
 import type { Diagnostic, Row } from "stateyard/world/slim";
-import { listOf, namesOf, rowsOf } from "../model/definition.ts";
+import { listOf, namesOf, rowsOf, sameName } from "../model/definition.ts";
 import type { MachineModel } from "../model/machine.ts";
 import { getIn, parsePath } from "../model/path.ts";
+import { asNames } from "../states/edits.ts";
+import { withKeys, withText } from "./cells.ts";
 
 export function editRows(machine: MachineModel, change: (rows: readonly Row[]) => readonly Row[]): void {
   machine.edit((definition) => ({ ...definition, transitions: change(rowsOf(definition)) }));
@@ -45,6 +47,37 @@ let splices = 0;
 
 function statesIn(rows: readonly Row[]): string[] {
   return [...new Set(rows.flatMap((row) => [...namesOf(row.from), ...namesOf(row.to)]))];
+}
+
+/** A cell of the matrix, and the row in it that is meant, if it has any. */
+export interface Crossing {
+  state: string;
+  event: string | null;
+  row: number | undefined;
+}
+
+/**
+ * Says where an event leads from a state, and changes no other cell: a row that lists several states or events is split.
+ * A row left with nothing to do goes.
+ */
+export function setTarget(
+  machine: MachineModel,
+  { state, event, row: at }: Crossing,
+  to: string,
+  creates = false,
+): void {
+  const rows = rowsOf(machine.definition.peek());
+  const row = (at === undefined ? undefined : rows[at]) ?? withKeys({ from: state }, { on: event ?? undefined });
+  const otherStates = asNames(namesOf(row.from).filter((name) => !sameName(name, state)));
+  const otherEvents = asNames(namesOf(row.on).filter((name) => name !== event));
+  const own = withText(withKeys(row, { from: state, on: event ?? undefined }), "to", to);
+  const parts = [
+    ...(own.to !== undefined || own.do !== undefined ? [own] : []),
+    ...(otherEvents ? [withKeys(row, { from: state, on: otherEvents })] : []),
+    ...(otherStates ? [withKeys(row, { from: otherStates })] : []),
+  ];
+  if (at !== undefined || parts.length > 0)
+    spliceRows(machine, at ?? rows.length, at === undefined ? 0 : 1, parts, creates);
 }
 
 export interface RowProblems {

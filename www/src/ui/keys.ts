@@ -22,3 +22,8 @@ export function hasCommand(event: KeyboardEvent): boolean {
 export function letterOf(event: KeyboardEvent): string {
   return (/^[a-z]$/i.test(event.key) ? event.key : event.code.replace(/^Key/, "")).toLowerCase();
 }
+
+/** Whether a click came from a finger, which has no double click to speak of. */
+export function isTap(click: MouseEvent): boolean {
+  return (click as PointerEvent).pointerType === "touch" || !matchMedia("(any-hover: hover)").matches;
+}

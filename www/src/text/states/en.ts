@@ -6,6 +6,7 @@ export default {
   moveUp: "Move state up",
   moveDown: "Move state down",
   deleteState: "Delete state",
+  newName: "State",
   name: "Name",
   stateName: "State name",
   type: "Type",

@@ -8,6 +8,7 @@ export default {
   moveUp: "상태 위로 이동",
   moveDown: "상태 아래로 이동",
   deleteState: "상태 삭제",
+  newName: "상태",
   name: "이름",
   stateName: "상태 이름",
   type: "유형",

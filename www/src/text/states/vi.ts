@@ -8,6 +8,7 @@ export default {
   moveUp: "Chuyển trạng thái lên",
   moveDown: "Chuyển trạng thái xuống",
   deleteState: "Xóa trạng thái",
+  newName: "TrạngThái",
   name: "Tên",
   stateName: "Tên trạng thái",
   type: "Loại",

@@ -8,6 +8,7 @@ export default {
   moveUp: "上移状态",
   moveDown: "下移状态",
   deleteState: "删除状态",
+  newName: "状态",
   name: "名称",
   stateName: "状态名称",
   type: "类型",

@@ -42,7 +42,7 @@ export default {
   always: "after every change",
   addState: (name: string) => `Add state ${name}`,
   addVariable: (name: string) => `Add variable ${name}`,
-  moreProblems: (count: number) => `And ${count} more.`,
+  andMore: (count: number) => `And ${count} more.`,
   suggestions: "Suggestions",
   matrix: "States and events",
   state: "State",

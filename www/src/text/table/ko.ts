@@ -44,7 +44,7 @@ export default {
   always: "변화가 있을 때마다",
   addState: (name) => `${name} 상태 추가`,
   addVariable: (name) => `${name} 변수 추가`,
-  moreProblems: (count) => `${count}개 더 있습니다.`,
+  andMore: (count) => `${count}개 더 있습니다.`,
   suggestions: "제안",
   matrix: "상태와 이벤트",
   state: "상태",

@@ -44,7 +44,7 @@ export default {
   always: "sau mỗi thay đổi",
   addState: (name) => `Thêm trạng thái ${name}`,
   addVariable: (name) => `Thêm biến ${name}`,
-  moreProblems: (count) => `Và ${count} mục nữa.`,
+  andMore: (count) => `Và ${count} mục nữa.`,
   suggestions: "Gợi ý",
   matrix: "Trạng thái và sự kiện",
   state: "Trạng thái",

@@ -44,7 +44,7 @@ export default {
   always: "每次变化之后",
   addState: (name) => `添加状态 ${name}`,
   addVariable: (name) => `添加变量 ${name}`,
-  moreProblems: (count) => `另有 ${count} 条。`,
+  andMore: (count) => `另有 ${count} 条。`,
   suggestions: "建议",
   matrix: "状态与事件",
   state: "状态",

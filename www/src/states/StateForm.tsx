@@ -1,0 +1,157 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Field } from "../expression/Field.tsx";
+import { Problems } from "../expression/Problems.tsx";
+import { expressionSuggester } from "../expression/suggestions.ts";
+import { eventsOf, namesOf, type StateEntry } from "../model/definition.ts";
+import { diagnosticsUnder, useMachine } from "../model/machine.ts";
+import { getIn } from "../model/path.ts";
+import { t } from "../text/states/index.ts";
+import { asNames, familyOf, nestState, setStateKey } from "./edits.ts";
+import { NameField } from "./NameField.tsx";
+
+/** More than this many names are of no use in a list to pick from. */
+const MOST_CHOICES = 500;
+
+/** Everything about one state, or about the machine itself when there is no `entry`. */
+export function StateForm({ entry }: { entry: StateEntry | undefined }): JSX.Element {
+  const machine = useMachine();
+  const definition = machine.definition.value;
+  const name = entry?.name ?? null;
+  const owner = entry?.state ?? definition;
+  const path = entry?.path ?? [];
+  const isHistory = Boolean(entry?.state.type?.endsWith?.("history"));
+  const actions = isHistory ? [] : entry ? (["enter", "tick", "exit"] as const) : (["enter", "tick"] as const);
+  const set = (key: string, value: unknown): void =>
+    machine.edit((definition) => setStateKey(definition, name, key, value));
+
+  const all = machine.states.value.map(({ name }) => name);
+  const within = (scope: string | null): string[] => (scope === null ? all : [...familyOf(definition, scope)].slice(1));
+  const starts = (isHistory ? within(entry!.parent) : within(name)).filter((other) => other !== name);
+  const family = new Set(name === null ? [] : familyOf(definition, name));
+  const initial = namesOf(owner.initial).join(", ");
+  const problems = machine.diagnosticsOfState(entry);
+  const inActions = actions.flatMap((key) => diagnosticsUnder(problems, [...path, key]));
+
+  return (
+    <div class="state-form">
+      <div class="state-settings">
+        {entry && (
+          <>
+            <Setting label={t.name}>
+              <NameField kind="state" name={entry.name} label={t.stateName} />
+            </Setting>
+            <Choice
+              label={t.type}
+              value={entry.state.type ?? "plain"}
+              options={Object.entries(t.types)}
+              onChange={(type) => set("type", type === "plain" ? undefined : type)}
+            />
+            <Choice
+              label={t.inside}
+              value={entry.parent ?? ""}
+              options={[
+                ["", t.topLevel],
+                ...asOptions(
+                  all.filter((other) => !family.has(other)),
+                  entry.parent,
+                ),
+              ]}
+              onChange={(parent) => machine.edit((definition) => nestState(definition, entry.name, parent || null))}
+            />
+          </>
+        )}
+        {(starts.length > 0 || initial) && (
+          <Choice
+            label={isHistory ? t.fallback : t.initial}
+            value={initial}
+            options={[["", t.firstState], ...asOptions(starts, initial)]}
+            onChange={(chosen) => set("initial", asNames(chosen ? [chosen] : []))}
+          />
+        )}
+        {!entry && (
+          <Choice
+            label={t.order}
+            value={definition.order ?? "act-first"}
+            options={Object.entries(t.orders)}
+            onChange={(order) => set("order", order === "act-first" ? undefined : order)}
+          />
+        )}
+      </div>
+      <Problems problems={problems.filter((problem) => !inActions.includes(problem))} />
+      {actions.map((key) => {
+        const own = diagnosticsUnder(problems, [...path, key]);
+        return (
+          <Setting key={key} label={t.actions[key]} class="state-action">
+            <Field
+              code
+              label={t.actionOf(name ?? t.wholeMachine, key)}
+              value={String(getIn(owner, [key]) ?? "")}
+              problems={own}
+              suggest={expressionSuggester(machine, [...path, key])}
+              onCommit={(text) => set(key, text.trim() || undefined)}
+            />
+            <Problems problems={own} />
+          </Setting>
+        );
+      })}
+      <Setting label={t.note} class="state-action">
+        <Field
+          label={t.note}
+          value={String(owner.note ?? "")}
+          onCommit={(text) => set("note", text.trim() || undefined)}
+        />
+      </Setting>
+      {!entry && <Events />}
+    </div>
+  );
+}
+
+function Events(): JSX.Element | null {
+  const events = eventsOf(useMachine().definition.value).filter((name) => !/\*$|^done\.state\./.test(name));
+  if (events.length === 0) return null;
+  return (
+    <Setting label={t.events} class="state-action">
+      <div class="state-settings">
+        {events.slice(0, MOST_CHOICES).map((name, at) => (
+          <NameField key={at} kind="event" name={name} label={t.eventName(name)} />
+        ))}
+      </div>
+    </Setting>
+  );
+}
+
+/** The names as options, among them the present value. */
+function asOptions(names: string[], present: string | null): [string, string][] {
+  const shown = new Set([...names.slice(0, MOST_CHOICES), ...(present ? [present] : [])]);
+  return [...shown].map((name) => [name, name]);
+}
+
+function Setting(props: { label: string; class?: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <div class={`setting ${props.class ?? ""}`}>
+      <span aria-hidden="true">{props.label}</span>
+      <div>{props.children}</div>
+    </div>
+  );
+}
+
+interface ChoiceProps {
+  label: string;
+  value: string;
+  options: [value: string, text: string][];
+  onChange: (value: string) => void;
+}
+
+function Choice({ label, value, options, onChange }: ChoiceProps): JSX.Element {
+  return (
+    <Setting label={label}>
+      <select class="input" aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {options.map(([value, text]) => (
+          <option key={value} value={value}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </Setting>
+  );
+}
