@@ -4,6 +4,7 @@ import { runtime } from "./runtime.ts";
 export { StateyardError, type Diagnostic } from "../error.ts";
 export type { WasmSource };
 export * from "./analysis.ts";
+export * from "./formats.ts";
 export type * from "./types.ts";
 
 /** Loads this entry's wasm from a URL or bytes. It is safe to call twice, or twice at once. */
