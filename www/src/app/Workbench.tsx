@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useSession } from "../model/session.ts";
+import { sectionOf, shownSection } from "../scene/sections.ts";
 import { Following } from "../stage/Census.tsx";
 import { Table } from "../table/Table.tsx";
 import { t } from "../text/app/index.ts";
@@ -74,7 +75,10 @@ function Mistakes(): JSX.Element | null {
   const row = /^transitions\[(\d+)\]/.exec(inside)?.[1];
   const inStates = /^(states|enter|tick|initial|order)/.test(inside);
 
+  const section = sectionOf(first.path);
+
   function show(): void {
+    if (section) shownSection.value = section;
     if (name !== undefined && name !== session.machineName.peek()) session.showMachine(name);
     const { machine } = session;
     const state = machine.states
@@ -85,7 +89,7 @@ function Mistakes(): JSX.Element | null {
       : state
         ? { kind: "state", name: state.name }
         : null;
-    editorTab.value = row ? "table" : inStates ? "states" : "json";
+    editorTab.value = row ? "table" : inStates ? "states" : section ? "scene" : "json";
   }
 
   return (
