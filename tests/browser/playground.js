@@ -31,11 +31,20 @@ export function column(page, key) {
 /** How many agents of the machine on show are in this state. */
 export function countOf(page, state) {
   const census = page.getByRole("list", { name: "Agents in each state" });
-  return census.getByRole("listitem").filter({ has: page.getByText(state, { exact: true }) }).locator("b");
+  return census
+    .getByRole("listitem")
+    .filter({ has: page.getByText(state, { exact: true }) })
+    .locator("b");
+}
+
+/** From now on, time passes on the page only in `watch`. */
+export async function freezeClock(page) {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
 }
 
 /**
- * Lets this many seconds pass on a page whose clock is installed. Returns the states that the table lit for the followed
+ * Lets this many seconds pass on a page whose clock is frozen. Returns the states that the table lit for the followed
  * agent, in order, and every state that any agent was seen in.
  */
 export async function watch(page, seconds) {

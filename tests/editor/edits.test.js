@@ -13,7 +13,9 @@ beforeAll(() => init());
 
 function running(definition) {
   const machine = create_machine(definition);
-  const document = new EditedDocument(definition, (next, renames) => machine.update(next, { renames: renames?.within[""] }));
+  const document = new EditedDocument(definition, (next, renames) =>
+    machine.update(next, { renames: renames?.within[""] }),
+  );
   return { machine, document, model: new MachineModel(document) };
 }
 
@@ -70,7 +72,10 @@ describe("the document", () => {
   });
 
   test("a matrix cell changes no other cell", () => {
-    const { document, model } = running({ states: ["A", "B", "C"], transitions: [{ from: ["A", "B"], on: ["x", "y"], to: "C" }] });
+    const { document, model } = running({
+      states: ["A", "B", "C"],
+      transitions: [{ from: ["A", "B"], on: ["x", "y"], to: "C" }],
+    });
     setTarget(model, { state: "A", event: "x", row: 0 }, "B");
     expect(document.value.value.transitions).toEqual([
       { from: "A", on: "x", to: "B" },
@@ -125,7 +130,10 @@ describe("states", () => {
       inner: ["Chase", "Attack"],
       removedRows: [1, 2],
       trimmedRows: [0],
-      definition: { states: ["Idle", "Flee"], transitions: [{ from: "Idle", on: "scare", to: "Flee" }, beast.transitions[3]] },
+      definition: {
+        states: ["Idle", "Flee"],
+        transitions: [{ from: "Idle", on: "scare", to: "Flee" }, beast.transitions[3]],
+      },
     });
   });
 

@@ -87,7 +87,7 @@ function frameTimes(page, frames, pixels) {
     async ([frames, pixels]) => {
       const scroller = document.querySelector(".sheet-scroller");
       const times = [];
-      for (let last = await new Promise(requestAnimationFrame); times.length < frames; ) {
+      for (let last = await new Promise(requestAnimationFrame); times.length < frames;) {
         scroller.scrollTop += pixels;
         const now = await new Promise(requestAnimationFrame);
         times.push(now - last);
@@ -124,7 +124,8 @@ export default {
       const devtools = await page.context().newCDPSession(page);
       await devtools.send("Performance.enable");
       async function scriptTime() {
-        const read = async () => (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ScriptDuration").value;
+        const read = async () =>
+          (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ScriptDuration").value;
         await page.waitForTimeout(1500);
         const before = await read();
         await page.waitForTimeout(2000);
