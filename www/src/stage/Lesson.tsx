@@ -7,7 +7,7 @@ import { StateChip } from "../ui/StateChip.tsx";
 import "./stage.css";
 
 /** Some Markdown takes quadratic time to read, and a scene is untrusted. Longer lessons are shown as they are written. */
-const LONGEST_FORMATTED = 6000;
+const LONGEST_FORMATTED = 20_000;
 const DEEPEST = 24;
 
 /** The scene's lesson. Its Markdown becomes a fixed set of elements: HTML stays text, and images are never fetched. */
