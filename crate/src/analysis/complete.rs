@@ -125,7 +125,7 @@ impl Menu<'_> {
             _ => ("group", "A group or team."),
         };
         for mention in found.iter().filter(|mention| !has_list || mention.role == Role::Declares) {
-            if with_finishes || !mention.name.ends_with('*') {
+            if with_finishes || !(mention.name.ends_with('*') || mention.name.starts_with(DONE)) {
                 self.add(word, &mention.name, self.note_on(mention).unwrap_or(help));
             }
         }

@@ -27,10 +27,13 @@ fn excerpt<'a>(text: &'a str, remark: &'a Remark, location: &Location, file: &'a
     let level = if remark.severity == "warning" { Level::WARNING } else { Level::ERROR };
     // The renderer passes a help line through as it is, and names in it come from the document.
     let help = remark.help.iter().map(|help| Level::HELP.message(help.replace(char::is_control, "\u{fffd}")));
-    level
-        .primary_title(&remark.message)
-        .id(&remark.code)
-        .element(Origin::path(file).line(location.line as usize).char_column(location.column as usize))
-        .element(snippet)
-        .elements(help)
+    let group = Group::with_title(level.primary_title(&remark.message).id(&remark.code));
+    // The renderer counts the column itself, which it can't do on a line that has been cut.
+    let group = if before.chars().count() + 1 == location.column as usize {
+        group.element(snippet.path(file))
+    } else {
+        let origin = Origin::path(file).line(location.line as usize).char_column(location.column as usize);
+        group.element(origin).element(snippet)
+    };
+    group.elements(help)
 }

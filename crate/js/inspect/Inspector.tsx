@@ -1,0 +1,122 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Log } from "../../../www/src/debugger/Log.tsx";
+import { Why } from "../../../www/src/debugger/Why.tsx";
+import { Diagram } from "../../../www/src/diagram/Diagram.tsx";
+import { Table } from "../../../www/src/table/Table.tsx";
+import { t } from "../../../www/src/text/debugger/index.ts";
+import { Button } from "../../../www/src/ui/Button.tsx";
+import { Dialog } from "../../../www/src/ui/Dialog.tsx";
+import { Contained } from "../../../www/src/ui/lazy.tsx";
+import { Problem } from "../../../www/src/ui/Problem.tsx";
+import { StateChip } from "../../../www/src/ui/StateChip.tsx";
+import { Tabs } from "../../../www/src/ui/Tabs.tsx";
+import { AgentPicker } from "./AgentPicker.tsx";
+import type { Inspection } from "./inspection.ts";
+
+const TABS = ["table", "why", "log"] as const;
+
+interface InspectorProps {
+  inspection: Inspection;
+  /** Given when it floats over the page. */
+  onClose?: () => void;
+}
+
+export function Inspector({ inspection, onClose }: InspectorProps): JSX.Element {
+  const [isOpen, setOpen] = useState(true);
+  const { machine, crowd } = inspection;
+  const isLive = !inspection.isDisposed.value;
+  const leaves = machine.leaves.value.filter((name) => machine.active.value.has(name));
+  return (
+    <section class={isOpen ? "inspector open" : "inspector"} aria-label={t.inspector}>
+      <header class="toolbar">
+        <strong>{machine.good.value.name ?? "Stateyard"}</strong>
+        <span class="inspector-states">
+          {leaves.map((name) => (
+            <StateChip key={name} name={name} live />
+          ))}
+        </span>
+        {onClose && (
+          <>
+            <Button
+              kind="quiet"
+              icon={isOpen ? "minus" : "plus"}
+              label={isOpen ? t.collapse : t.expand}
+              onClick={() => setOpen(!isOpen)}
+            />
+            <Button kind="quiet" icon="close" label={t.close} onClick={onClose} />
+          </>
+        )}
+        {isOpen && isLive && crowd && <AgentPicker inspection={inspection} crowd={crowd} />}
+      </header>
+      {isOpen && (isLive ? <Views inspection={inspection} /> : <p class="empty">{t.disposed}</p>)}
+    </section>
+  );
+}
+
+function Views({ inspection }: { inspection: Inspection }): JSX.Element {
+  const [tab, setTab] = useState<(typeof TABS)[number]>("table");
+  const { document } = inspection;
+  const failure = inspection.failure.value;
+  return (
+    <>
+      <div class="inspector-diagram">
+        <Contained>
+          <Diagram />
+        </Contained>
+      </div>
+      <div class="toolbar inspector-bar">
+        <Tabs label={t.views} tabs={TABS.map((id) => ({ id, name: t[id] }))} current={tab} onChange={setTab} />
+        <span class="spacer" />
+        <Button
+          kind="quiet"
+          icon="undo"
+          label={t.undo}
+          disabled={!document.canUndo.value}
+          onClick={() => document.undo()}
+        />
+        <CopyJson definition={document.good.value} />
+      </div>
+      {failure && <Problem diagnostic={failure} />}
+      <div class="inspector-panel" role="tabpanel" aria-label={t[tab]}>
+        <Contained key={tab}>
+          {tab === "table" ? <Table /> : tab === "why" ? <Why probe={inspection} /> : <Log probe={inspection} />}
+        </Contained>
+      </div>
+    </>
+  );
+}
+
+function CopyJson({ definition }: { definition: unknown }): JSX.Element {
+  const [copied, setCopied] = useState<unknown>();
+  const [refused, setRefused] = useState<string | null>(null);
+  async function copy(): Promise<void> {
+    const text = JSON.stringify(definition, null, 2);
+    try {
+      await navigator.clipboard.writeText(text);
+      setCopied(definition);
+    } catch {
+      // A game is often tried over plain HTTP, or in a frame, where there is no clipboard.
+      setRefused(text);
+    }
+  }
+  return (
+    <>
+      <Button kind="quiet" icon={copied === definition ? "check" : "copy"} onClick={() => void copy()}>
+        {t.copyJson}
+      </Button>
+      {refused !== null && (
+        <Dialog title={t.copyJson} onClose={() => setRefused(null)}>
+          <p>{t.copyByHand}</p>
+          <textarea
+            class="input inspector-json"
+            readOnly
+            aria-label="JSON"
+            value={refused}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,172 @@
+import { batch, signal } from "@preact/signals";
+import { FlickerWatch, type Flicker } from "../../../www/src/debugger/model/flicker.ts";
+import { Journal, type Heard } from "../../../www/src/debugger/model/journal.ts";
+import type { Probe, Watched } from "../../../www/src/debugger/model/probe.ts";
+import { rowsOf } from "../../../www/src/model/definition.ts";
+import { diagnosticsOf, EditedDocument } from "../../../www/src/model/document.ts";
+import { MachineModel } from "../../../www/src/model/machine.ts";
+import { getIn } from "../../../www/src/model/path.ts";
+import type { Crowd } from "../crowd.ts";
+import type { Machine } from "../machine.ts";
+import type { Definition, Diagnostic, Explanation, Payload, Renames, Scalar } from "../types.ts";
+import { agentsOf, isCrowd, type Agents } from "./agents.ts";
+
+const READOUT_INTERVAL_MS = 100;
+
+/** Watches one agent of a machine or crowd that somebody else's game is running. */
+export class Inspection implements Probe {
+  readonly revision = signal(0);
+  readonly journal = new Journal();
+  readonly flicker = signal<Flicker | null>(null);
+  readonly agent = signal(0);
+  /** Why the last thing asked of the target was refused. */
+  readonly failure = signal<Diagnostic | null>(null);
+  readonly isDisposed = signal(false);
+  readonly document: EditedDocument<Definition>;
+  readonly machine: MachineModel;
+  readonly crowd: Crowd | null;
+
+  readonly #target: Machine | Crowd;
+  readonly #agents: Agents;
+  readonly #flickers = new FlickerWatch();
+  readonly #timer = setInterval(() => this.#refresh(), READOUT_INTERVAL_MS);
+  /** Each `update` makes a new list, which is how one that the game made is noticed. */
+  #stateNames: readonly string[];
+  #stopListening: (() => void) | undefined;
+
+  constructor(target: Machine | Crowd, agent?: number) {
+    this.#target = target;
+    this.#agents = agentsOf(target);
+    this.crowd = isCrowd(target) ? target : null;
+    this.#stateNames = target.state_names;
+    this.document = new EditedDocument(target.definition, (next, renames) => this.#apply(next, renames?.within?.[""]));
+    this.machine = new MachineModel(this.document);
+    this.pick(agent ?? this.neighbour(-1, 1));
+  }
+
+  /** The next id that is in use, going up or down and round the end. */
+  neighbour(id: number, direction: 1 | -1): number {
+    const capacity = this.crowd?.capacity ?? 1;
+    for (let distance = 1; distance <= capacity; distance++) {
+      const other = (((id + direction * distance) % capacity) + capacity) % capacity;
+      if (this.#agents.has(other)) return other;
+    }
+    return 0;
+  }
+
+  pick(agent: number): void {
+    this.#stopListening?.();
+    this.journal.clear();
+    this.flicker.value = null;
+    this.agent.value = agent;
+    this.#stopListening = this.#agents.subscribe((notice) => this.#hear(notice), {
+      agent,
+      dropped: true,
+      detail: true,
+    });
+    this.#refresh();
+  }
+
+  watched(): Watched | null {
+    const id = this.agent.peek();
+    if (this.#isGone() || !this.#agents.has(id)) return null;
+    this.#followGame();
+    const good = this.document.good.peek();
+    const vars = { ...this.#valuesOf(good.vars), ...this.#valuesOf(good.params) };
+    return { id, done: this.#agents.done(id), time: this.#target.time, vars, rows: rowsOf(good) };
+  }
+
+  explain(event?: string): Explanation {
+    return this.#agents.explain(this.agent.peek(), event);
+  }
+
+  set(name: string, value: Scalar): void {
+    this.#attempt(() => this.#agents.set(this.agent.peek(), name, value));
+  }
+
+  send(event: string, payload: Payload): boolean {
+    return this.#attempt(() => this.#agents.send(this.agent.peek(), event, payload)) ?? false;
+  }
+
+  dispose(): void {
+    clearInterval(this.#timer);
+    this.#stopListening?.();
+  }
+
+  #attempt<T>(action: () => T): T | undefined {
+    try {
+      this.failure.value = null;
+      return action();
+    } catch (error) {
+      this.failure.value = diagnosticsOf(error)[0] ?? null;
+      return undefined;
+    } finally {
+      this.#refresh();
+    }
+  }
+
+  #valuesOf(declared: Definition["params"]): Record<string, Scalar> {
+    const named = Object.entries(declared ?? {}).filter(([, value]) => typeof value !== "string");
+    return Object.fromEntries(named.map(([name]) => [name, this.#agents.get(this.agent.peek(), name)]));
+  }
+
+  /** `update` gives params their declared values, but an edit of a row must not undo what the game has set. */
+  #apply(next: Definition, renames: Renames | undefined): void {
+    const { params } = this.document.good.peek();
+    const live = this.#agents.has(this.agent.peek()) ? this.#valuesOf(params) : {};
+    this.#target.update(next, { renames });
+    this.#stateNames = this.#target.state_names;
+    for (const [name, value] of Object.entries(live)) {
+      const isUnedited = JSON.stringify(getIn(next.params, [name])) === JSON.stringify(params?.[name]);
+      if (isUnedited) this.#agents.set(this.agent.peek(), name, value);
+    }
+    this.#flickers.clear();
+    this.flicker.value = null;
+  }
+
+  #followGame(): void {
+    if (this.#target.state_names === this.#stateNames) return;
+    this.#stateNames = this.#target.state_names;
+    const { definition } = this.#target;
+    this.document.load(definition, definition, []);
+  }
+
+  #isGone(): boolean {
+    try {
+      return Number.isNaN(this.#target.time);
+    } catch (error) {
+      return diagnosticsOf(error).length > 0;
+    }
+  }
+
+  #hear(notice: Heard): void {
+    const agent = this.agent.peek();
+    if (this.#isGone() || !this.#agents.has(agent)) return;
+    // A listener may hear the notices of an `update` before the document has the new table.
+    const good = this.#target.state_names === this.#stateNames ? this.document.good.peek() : {};
+    const [time, rows] = [this.#target.time, rowsOf(good)];
+    this.journal.hear(notice, time, () => ({ vars: this.#valuesOf(good.vars), rows }));
+    if (notice.type === "dropped") return;
+    if (notice.type === "transition") this.machine.fired.emit(notice);
+    const flicker = this.#flickers.hear(notice, agent, time, rows);
+    if (flicker && !this.flicker.peek()) this.flicker.value = flicker;
+  }
+
+  #refresh(): void {
+    if (this.#isGone()) {
+      clearInterval(this.#timer);
+      this.isDisposed.value = true;
+      return;
+    }
+    batch(() => {
+      this.#followGame();
+      const id = this.agent.peek();
+      const active = new Set(this.#agents.has(id) ? this.#agents.leaves(id) : []);
+      for (const { name, parent } of this.machine.states.peek().toReversed()) {
+        if (parent !== null && active.has(name)) active.add(parent);
+      }
+      if ([...active].join("\n") !== [...this.machine.active.peek()].join("\n")) this.machine.active.value = active;
+      this.revision.value = this.revision.peek() + 1;
+    });
+  }
+}

@@ -1,0 +1,77 @@
+import { render } from "preact";
+import { keepWarnings } from "../../../www/src/debugger/model/warnings.ts";
+import { MachineContext } from "../../../www/src/model/machine.ts";
+import { chooseLanguage, setLanguage } from "../../../www/src/text/index.ts";
+import { listenForUndoKeys } from "../../../www/src/ui/undo-keys.ts";
+import type { Crowd } from "../crowd.ts";
+import type { Machine } from "../machine.ts";
+import type { InspectOptions } from "./index.ts";
+import { Inspection } from "./inspection.ts";
+import { Inspector } from "./Inspector.tsx";
+
+const STYLES = import.meta.glob<string>(
+  [
+    "../../../www/src/ui/base.css",
+    "../../../www/src/{diagram,expression,states,table}/*.css",
+    "../../../www/src/debugger/debugger.css",
+    "./inspector.css",
+  ],
+  { query: "?inline", import: "default", eager: true },
+);
+
+/** Typing a guard must not steer the game. Releases do get through, or a key held on the way in would stick. */
+const KEPT_FROM_THE_GAME = [
+  "keydown",
+  "keypress",
+  "wheel",
+  "pointerdown",
+  "mousedown",
+  "touchstart",
+  "click",
+  "dblclick",
+];
+
+interface Mounting extends InspectOptions {
+  floats: boolean;
+  close: () => void;
+  closed: AbortSignal;
+}
+
+export async function mount(host: HTMLElement, target: Machine | Crowd, options: Mounting): Promise<void> {
+  const { agent, language, theme, floats, close, closed } = options;
+  const chosen = chooseLanguage([language, ...navigator.languages]);
+  await setLanguage(chosen);
+  if (closed.aborted) return;
+
+  const shadow = host.attachShadow({ mode: "open" });
+  // A constructed sheet is allowed under any Content Security Policy. The base goes first, for the rest to build on.
+  const sheet = new CSSStyleSheet();
+  const isBase = (file: string): number => Number(file.endsWith("/base.css"));
+  sheet.replaceSync(
+    Object.entries(STYLES)
+      .sort(([a], [b]) => isBase(b) - isBase(a))
+      .map(([, css]) => css)
+      .join("\n"),
+  );
+  shadow.adoptedStyleSheets = [sheet];
+  const root = shadow.appendChild(document.createElement("div"));
+  root.className = floats ? "inspector-root floats" : "inspector-root";
+  root.lang = chosen;
+  if (theme) root.dataset.theme = theme;
+
+  const inspection = new Inspection(target, agent);
+  const stops = [keepWarnings(inspection.document), listenForUndoKeys(root, inspection.document)];
+  for (const type of KEPT_FROM_THE_GAME)
+    root.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
+  render(
+    <MachineContext.Provider value={inspection.machine}>
+      <Inspector inspection={inspection} onClose={floats ? close : undefined} />
+    </MachineContext.Provider>,
+    root,
+  );
+  closed.addEventListener("abort", () => {
+    render(null, root);
+    for (const stop of stops) stop();
+    inspection.dispose();
+  });
+}

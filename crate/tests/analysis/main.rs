@@ -1,0 +1,5 @@
+#![cfg(feature = "tools")]
+
+mod check;
+mod generate;
+mod soundness;

@@ -1,0 +1,136 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "@playwright/test";
+
+const GUARD = {
+  name: "guard",
+  vars: { gap: 100, hp: 100, angry: false },
+  params: { notice: 30 },
+  states: ["Patrol", { name: "Combat", states: ["Chase", "Attack"] }, "Dead"],
+  transitions: [
+    { from: "*", on: "hit", do: "hp -= event.damage" },
+    { from: "Patrol", when: "gap <= notice and not angry", to: "Combat" },
+    { from: "Combat", when: "gap > 35", to: "Patrol" },
+    { from: "Chase", when: "gap < 20", to: "Attack" },
+    { from: "Patrol", on: "hit", when: "hp < 10", to: "Dead" },
+    { from: "Patrol", after: 4, do: "emit('yawn')" },
+  ],
+};
+
+/** A game's page, with styles that would spoil anything they reach. It gets the package as published. */
+const GAME = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Game</title>
+<style>* { color: rgb(120, 0, 0); font-size: 31px; letter-spacing: 4px; box-sizing: content-box }</style>
+<main><h1>Game</h1><p class="button">Start</p><div id="dock" style="height: 560px"></div></main>
+<script type="module">
+  import * as stateyard from "./pkg/index.js";
+  import { inspect } from "./pkg/inspect.js";
+  await stateyard.init();
+  Object.assign(window, stateyard, { inspect, keys: [] });
+  addEventListener("keydown", ({ key }) => keys.push(key));
+</script>`;
+
+test.beforeEach(async ({ page }) => {
+  await page.route("**/game/", (route) => route.fulfill({ contentType: "text/html", body: GAME }));
+  await page.route("**/game/pkg/**", (route) => route.fulfill({ path: route.request().url().split("/game/")[1] }));
+  await page.goto("./game/");
+  await page.waitForFunction(() => window.inspect);
+});
+
+const inspectMachine = (page) =>
+  page.evaluate((definition) => void (window.closeIt = inspect((window.m = create_machine(definition)))), GUARD);
+
+async function edit(page, cell, text) {
+  await page.getByRole("gridcell", { name: cell }).dblclick();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type(text);
+  await page.keyboard.press("Enter");
+}
+
+test("says why not, sets variables, sends events and logs them", async ({ page }) => {
+  await inspectMachine(page);
+  await expect(page.getByText("this row can never win")).toBeVisible();
+  await page.evaluate(() => (m.set("gap", 34.24), m.tick(1)));
+  await page.getByRole("tab", { name: "Why" }).click();
+  const rows = page.getByRole("list", { name: "Rows that apply now" }).getByRole("listitem");
+  await expect(rows.nth(1)).toContainText("gap <= notice34.2 <= 30false");
+  await expect(rows.nth(3)).toContainText("1.0 of 4 s");
+
+  await page.getByRole("textbox", { name: "damage" }).fill("95");
+  await page.getByRole("button", { name: "Send" }).click();
+  await expect(page.getByRole("textbox", { name: "hp" })).toHaveValue("5");
+  await expect(rows.nth(2)).toContainText("row 1 takes “hit” first");
+  await page.getByRole("textbox", { name: "gap" }).fill("２５");
+  await page.keyboard.press("Enter");
+  await expect(rows.nth(1)).toContainText("fires");
+  await page.evaluate(() => (m.tick(1), m.send("boo")));
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+  await page.getByRole("tab", { name: "Log" }).click();
+  await expect(page.getByRole("list", { name: "Log" }).getByRole("listitem")).toContainText([
+    "Dropped boo",
+    "gap <= notice25 <= 30true",
+    "on hit (damage: 95)",
+  ]);
+});
+
+test("edits go through update, keep what the game has set, and can be copied", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await inspectMachine(page);
+  await page.evaluate(() => m.set("notice", 60));
+  await edit(page, "Row 2, when", "gap <= notice * 2");
+  expect(await page.evaluate(() => (m.tick(0), [m.state, m.get("notice"), keys]))).toEqual(["Chase", 60, []]);
+  await page.getByRole("button", { name: "Copy JSON" }).click();
+  const copied = JSON.parse(await page.evaluate(() => navigator.clipboard.readText()));
+  expect(copied.transitions).toEqual(GUARD.transitions.with(1, { ...GUARD.transitions[1], when: "gap <= notice * 2" }));
+
+  await page.evaluate(() => m.update({ transitions: [{ from: "Nap", on: "wake", to: "Play" }] }));
+  await expect(page.getByRole("gridcell", { name: "Row 1, from" })).toHaveText("Nap");
+  await page.evaluate(() => m.dispose());
+  await expect(page.getByText("has been disposed")).toBeVisible();
+  await page.getByRole("button", { name: "Close" }).click();
+  await expect(page.locator("stateyard-inspector")).toHaveCount(0);
+});
+
+test("flags flicker that it sees", async ({ page }) => {
+  await inspectMachine(page);
+  await page.getByRole("tab", { name: "Log" }).click();
+  const swing = (dt) => page.evaluate((dt) => [10, 50, 10, 50].forEach((gap) => (m.set("gap", gap), m.tick(dt))), dt);
+  await swing(3);
+  await expect(page.getByRole("list", { name: "Log" }).getByRole("listitem")).toHaveCount(4);
+  await expect(page.getByText("flicker")).toHaveCount(0);
+  await swing(0.1);
+  await expect(page.getByText("Rows 2 and 3 were seen to flicker between Patrol and Combat")).toBeVisible();
+});
+
+test("picks agents in a crowd, inside a given element", async ({ page }) => {
+  await page.evaluate((definition) => {
+    window.crowd = create_crowd(definition, 1000);
+    crowd.remove(1);
+    crowd.set(700, "gap", 25);
+    crowd.tick(0);
+    inspect(crowd, document.querySelector("#dock"));
+  }, GUARD);
+  const id = page.locator("#dock").getByRole("textbox", { name: "Agent" });
+  await page.getByRole("button", { name: "Next agent" }).click();
+  await expect(id).toHaveValue("2");
+  await page.getByRole("button", { name: "Pick by state" }).click();
+  await page.getByRole("menuitem", { name: "Chase" }).click();
+  await expect(id).toHaveValue("700");
+  await page.getByRole("tab", { name: "Why" }).click();
+  await expect(page.getByRole("textbox", { name: "gap" })).toHaveValue("25");
+  await page.evaluate(() => crowd.remove(700));
+  await expect(page.getByText("Pick an agent")).toBeVisible();
+});
+
+test("leaks no styles either way, and fits a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  const styleOf = (locator) => locator.evaluate((element) => JSON.stringify({ ...getComputedStyle(element) }));
+  const before = await styleOf(page.getByText("Start"));
+  await inspectMachine(page);
+  const tab = page.getByRole("tab", { name: "Table" });
+  await expect(tab).toHaveCSS("font-size", "14px");
+  await expect(tab).toHaveCSS("letter-spacing", "normal");
+  expect(await styleOf(page.getByText("Start"))).toBe(before);
+  await expect(page.getByRole("button", { name: "Copy JSON" })).toBeInViewport({ ratio: 1 });
+  await page.evaluate(() => closeIt());
+  await expect(tab).toHaveCount(0);
+});

@@ -1,0 +1,43 @@
+import type { JSX } from "preact";
+import type { Row } from "stateyard/world/slim";
+import { t } from "../text/debugger/index.ts";
+import { BreakpointToggle } from "./BreakpointToggle.tsx";
+import type { Breakpoints } from "./model/breakpoints.ts";
+import { RowNumber, RowRoute } from "./RowName.tsx";
+
+const SHOWN = 100;
+
+interface FireCountsProps {
+  rows: readonly Row[];
+  counts: readonly number[];
+  breakpoints: Breakpoints;
+}
+
+/** How often each row has fired. */
+export function FireCounts({ rows, counts, breakpoints }: FireCountsProps): JSX.Element | null {
+  if (rows.length === 0) return null;
+  // By the logarithm, or a row that fires on every tick would flatten all the others.
+  const most = Math.log1p(counts.reduce((a, b) => Math.max(a, b), 1));
+  return (
+    <section aria-label={t.timesFired}>
+      <h3>{t.timesFired}</h3>
+      <ol class="fire-counts">
+        {rows.slice(0, SHOWN).map((row, at) => (
+          <li key={at}>
+            <RowNumber row={at} />
+            <RowRoute from={row.from} to={row.to} action={row.do} />
+            {counts[at] ? (
+              <span class="fire-count" style={{ "--share": Math.log1p(counts[at]) / most }}>
+                {counts[at].toLocaleString()}
+              </span>
+            ) : (
+              <span class="fire-count never">{t.never}</span>
+            )}
+            <BreakpointToggle breakpoints={breakpoints} place={{ row: at }} />
+          </li>
+        ))}
+      </ol>
+      {rows.length > SHOWN && <p class="empty">{t.moreRows(rows.length - SHOWN)}</p>}
+    </section>
+  );
+}

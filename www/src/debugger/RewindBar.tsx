@@ -1,0 +1,109 @@
+import type { JSX } from "preact";
+import { useSession } from "../model/session.ts";
+import { t } from "../text/debugger/index.ts";
+import { Button } from "../ui/Button.tsx";
+import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { formatTime } from "./format.ts";
+import { debuggerOf, type Debugger } from "./model/debugger.ts";
+import { STEPS_PER_SECOND } from "./model/recorder.ts";
+import "./rewind.css";
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
+
+/** Step back, speed, the clock and the slider over all that is recorded. It goes inside the transport's row. */
+export function RewindBar(): JSX.Element {
+  const session = useSession();
+  const { simulation } = session;
+  const debug = debuggerOf(session);
+  void simulation.revision.value;
+  const { start, end } = debug.recording.recorder;
+  const step = debug.seeking.value ?? simulation.world.value.steps;
+  const time = formatTime(step / STEPS_PER_SECOND, simulation.playing.value ? 1 : 2);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!direction || !event.shiftKey) return;
+    event.preventDefault();
+    debug.seek(step + direction * STEPS_PER_SECOND);
+  }
+
+  return (
+    <div class="rewind">
+      <Button
+        kind="quiet"
+        class="step-back"
+        icon="back"
+        label={t.stepBack}
+        disabled={step <= start}
+        onClick={() => debug.seek(step - 1)}
+      />
+      <Menu text={`${simulation.speed.value}×`} label={t.speed(simulation.speed.value)} class="speed">
+        {SPEEDS.map((speed) => (
+          <MenuItem
+            key={speed}
+            checked={speed === simulation.speed.value}
+            onSelect={() => (simulation.speed.value = speed)}
+          >
+            {speed}×
+          </MenuItem>
+        ))}
+      </Menu>
+      <span class="clock" role="timer" aria-label={t.time}>
+        {time}
+      </span>
+      <input
+        type="range"
+        aria-label={t.rewind}
+        aria-valuetext={time}
+        title={t.rewindHint}
+        min={start}
+        max={Math.max(end, start + 1)}
+        value={step}
+        // The range must hold still under the finger.
+        onPointerDown={() => simulation.pause()}
+        onKeyDown={onKeyDown}
+        onInput={(event) => debug.seek(event.currentTarget.valueAsNumber)}
+      />
+      <Whereabouts debug={debug} />
+    </div>
+  );
+}
+
+/** Over the foot of the canvas, so that nothing moves under a drag: why it is paused, or that this is the past. */
+function Whereabouts({ debug }: { debug: Debugger }): JSX.Element | null {
+  const { simulation } = useSession();
+  void simulation.revision.value;
+  const stop = debug.stop.value;
+  const { recorder, before } = debug.recording;
+  if (!stop && !recorder.isInPast) return null;
+  const isOld = recorder.isInPast && recorder.hasEditsAhead;
+  const stopped =
+    stop &&
+    ("row" in stop.breakpoint
+      ? t.stoppedAtRow(stop.agent, stop.breakpoint.row + 1)
+      : t.stoppedInState(stop.agent, stop.breakpoint.state));
+  const past = isOld ? t.olderTable : before ? t.changedPast : t.inPast;
+  return (
+    <div class="callout whereabouts">
+      <span class="callout-text" role="status">
+        {debug.seeking.value === null ? (stopped ?? past) : t.seeking}
+      </span>
+      {stop && (
+        <Button kind="quiet" onClick={() => debug.dismissStop()}>
+          {t.removeBreakpoint}
+        </Button>
+      )}
+      {isOld && <Button onClick={() => debug.applyPresentTable()}>{t.usePresentTable}</Button>}
+      {recorder.isInPast && (
+        <span class="toolbar">
+          <Button kind="quiet" title={t.takeOverHint} onClick={() => debug.takeOver()}>
+            {t.takeOver}
+          </Button>
+          <Button kind="quiet" onClick={() => debug.seek(recorder.end)}>
+            {t.backToNow}
+          </Button>
+        </span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import type { JSX } from "preact";
+import type { Row } from "stateyard/world/slim";
+import { namesOf } from "../model/definition.ts";
+import { useMachine } from "../model/machine.ts";
+import { t } from "../text/debugger/index.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { StateChip } from "../ui/StateChip.tsx";
+
+/** A row's number, which selects it in the table. */
+export function RowNumber({ row }: { row: number }): JSX.Element {
+  const { selection } = useMachine();
+  return (
+    <button
+      type="button"
+      class="row-link"
+      aria-label={t.showRow(row + 1)}
+      title={t.showRow(row + 1)}
+      onClick={() => (selection.value = { kind: "row", row })}
+    >
+      {row + 1}
+    </button>
+  );
+}
+
+/** Where a row leads from and to. One that stays shows its `do` instead. */
+export function RowRoute({ from, to, action }: { from: Row["from"]; to: unknown; action?: string }): JSX.Element {
+  const targets = namesOf(to);
+  const chip = (name: string): JSX.Element =>
+    name === "*" ? <span class="any-state">{t.anyState}</span> : <StateChip key={name} name={name} />;
+  return (
+    <span class="row-route">
+      {namesOf(from).map(chip)}
+      {targets.length > 0 && <Icon name="right" />}
+      {targets.length > 0 && <span class="visually-hidden">→</span>}
+      {targets.map(chip)}
+      {targets.length === 0 && action && <code title={action}>{action}</code>}
+    </span>
+  );
+}

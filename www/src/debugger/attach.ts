@@ -1,0 +1,25 @@
+import type { Diagnostic } from "stateyard/world/slim";
+import { formatPath } from "../model/path.ts";
+import type { Session } from "../model/session.ts";
+import { t } from "../text/debugger/index.ts";
+import { RowBreakpoint } from "./RowBreakpoint.tsx";
+import { debuggerOf } from "./model/debugger.ts";
+import type { Flicker } from "./model/flicker.ts";
+import { keepWarnings } from "./model/warnings.ts";
+
+/** Starts recording, and checks the scene whenever it is edited. */
+export function attachDebugger(session: Session): void {
+  const { flickers } = debuggerOf(session);
+  session.machine.rowExtra.value = RowBreakpoint;
+  keepWarnings(session.document, (checked) =>
+    [...flickers.value]
+      .map(([machine, flicker]) => warningOf(machine, flicker))
+      .filter((seen) => !checked.some(({ code, path }) => code === seen.code && path.startsWith(seen.path))),
+  );
+}
+
+function warningOf(machine: string, { rows, states }: Flicker): Diagnostic {
+  const path = formatPath(["machines", machine, "transitions", rows[1]]);
+  const message = t.flickerSeen(rows[0] + 1, rows[1] + 1, ...states);
+  return { severity: "warning", code: "flicker", path, span: null, message, help: t.flickerHelp, fix: null };
+}

@@ -1,0 +1,33 @@
+import type { ReadonlySignal } from "@preact/signals";
+import type { Explanation, Payload, Row, Scalar } from "stateyard/world/slim";
+import type { Breakpoints } from "./breakpoints.ts";
+import type { Flicker } from "./flicker.ts";
+import type { Journal, Values } from "./journal.ts";
+
+export interface Watched {
+  id: number;
+  /** Its machine has ended. */
+  done: boolean;
+  time: number;
+  vars: Values;
+  /** The table that it is running, which in the past may be older than the one on show. */
+  rows: readonly Row[];
+}
+
+/** One agent as the panels see it, whether it lives in a scene or in someone's game. */
+export interface Probe {
+  /** Read it to render again when the agent changes. */
+  readonly revision: ReadonlySignal<number>;
+  readonly journal: Journal;
+  /** Seen in the machine on show since it was last edited. */
+  readonly flicker: ReadonlySignal<Flicker | null>;
+  readonly breakpoints?: Breakpoints;
+  /** Null when there is nobody to watch. */
+  watched(): Watched | null;
+  explain(event?: string): Explanation;
+  set(name: string, value: Scalar): void;
+  /** True if a row fired. */
+  send(event: string, payload: Payload): boolean;
+  /** Only where time can be turned back. */
+  goTo?(time: number, agent?: number): void;
+}
