@@ -123,13 +123,13 @@ test("picks agents in a crowd, inside a given element", async ({ page }) => {
 
 test("leaks no styles either way, and fits a phone", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
-  const styleOf = (locator) => locator.evaluate((element) => JSON.stringify({ ...getComputedStyle(element) }));
-  const before = await styleOf(page.getByText("Start"));
+  const styleOf = (locator) => locator.evaluate((element) => [...element.computedStyleMap()].join());
+  const before = await styleOf(page.locator("p.button"));
   await inspectMachine(page);
   const tab = page.getByRole("tab", { name: "Table" });
   await expect(tab).toHaveCSS("font-size", "14px");
   await expect(tab).toHaveCSS("letter-spacing", "normal");
-  expect(await styleOf(page.getByText("Start"))).toBe(before);
+  expect(await styleOf(page.locator("p.button"))).toBe(before);
   await expect(page.getByRole("button", { name: "Copy JSON" })).toBeInViewport({ ratio: 1 });
   await page.evaluate(() => closeIt());
   await expect(tab).toHaveCount(0);

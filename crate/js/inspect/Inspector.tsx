@@ -36,6 +36,7 @@ export function Inspector({ inspection, onClose }: InspectorProps): JSX.Element 
             <StateChip key={name} name={name} live />
           ))}
         </span>
+        {isOpen && isLive && crowd && <AgentPicker inspection={inspection} crowd={crowd} />}
         {onClose && (
           <>
             <Button
@@ -47,7 +48,6 @@ export function Inspector({ inspection, onClose }: InspectorProps): JSX.Element 
             <Button kind="quiet" icon="close" label={t.close} onClick={onClose} />
           </>
         )}
-        {isOpen && isLive && crowd && <AgentPicker inspection={inspection} crowd={crowd} />}
       </header>
       {isOpen && (isLive ? <Views inspection={inspection} /> : <p class="empty">{t.disposed}</p>)}
     </section>

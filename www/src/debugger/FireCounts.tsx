@@ -20,7 +20,7 @@ export function FireCounts({ rows, counts, breakpoints }: FireCountsProps): JSX.
   const most = Math.log1p(counts.reduce((a, b) => Math.max(a, b), 1));
   return (
     <section aria-label={t.timesFired}>
-      <h3>{t.timesFired}</h3>
+      <p class="caption">{t.timesFired}</p>
       <ol class="fire-counts">
         {rows.slice(0, SHOWN).map((row, at) => (
           <li key={at}>

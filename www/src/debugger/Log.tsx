@@ -72,7 +72,7 @@ function Happening({ entry: { notice, count, vars, action } }: { entry: JournalE
         {count > 1 && <span class="muted">×{count}</span>}
       </div>
       {notice.guard && <Guard guard={notice.guard} />}
-      {Object.keys(vars).length > 0 && <code class="muted">{t.afterwards(listed(vars, " = "))}</code>}
+      {Object.keys(vars).length > 0 && <code class="muted">{t.afterwards(listed(vars, "\u00a0=\u00a0"))}</code>}
     </div>
   );
 }

@@ -26,7 +26,7 @@ export function RowNumber({ row }: { row: number }): JSX.Element {
 export function RowRoute({ from, to, action }: { from: Row["from"]; to: unknown; action?: string }): JSX.Element {
   const targets = namesOf(to);
   const chip = (name: string): JSX.Element =>
-    name === "*" ? <span class="any-state">{t.anyState}</span> : <StateChip key={name} name={name} />;
+    name === "*" ? <span class="anywhere">{t.anyState}</span> : <StateChip key={name} name={name} />;
   return (
     <span class="row-route">
       {namesOf(from).map(chip)}

@@ -30,7 +30,7 @@ export function SendEvent({ probe, rows }: { probe: Probe; rows: readonly Row[] 
 
   return (
     <form aria-label={t.sendEvent} onSubmit={send}>
-      <h3>{t.sendEvent}</h3>
+      <p class="caption">{t.sendEvent}</p>
       <div class="send-line">
         <input
           class="input"

@@ -20,7 +20,7 @@ export function Variables({ probe, vars }: { probe: Probe; vars: Values }): JSX.
   }
   return (
     <section aria-label={t.variables}>
-      <h3>{t.variables}</h3>
+      <p class="caption">{t.variables}</p>
       {entries.map(([name, value]) => (
         <label key={name} class="watch">
           <code title={name}>{name}</code>

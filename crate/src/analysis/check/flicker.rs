@@ -61,8 +61,8 @@ impl Search<'_> {
             let mut own = known.iter().filter(|narrowed| narrowed.marks != 0);
             !(1..BOTH).all(|mark| known.iter().any(|narrowed| narrowed.marks == mark))
                 && self.guards.terms.are_independent(known)
-                && known.iter().all(|narrowed| term(narrowed).nature != Nature::Passing)
-                && own.all(|narrowed| term(narrowed).nature != Nature::Random && !assigned(narrowed))
+                && known.iter().all(|narrowed| term(narrowed).nature < Nature::Passing)
+                && own.all(|narrowed| !assigned(narrowed))
         };
         let possible = |generous: bool, accept: &dyn Fn(&[Narrowed]) -> bool| {
             let own = (0..2).map(|side| Goal { marks: 1 << side, generous, ..Goal::holds(self.guards.of(pair[side])) });
