@@ -53,7 +53,13 @@ describe("check", () => {
   test("returns bad input as diagnostics", () => {
     const cyclic = {};
     cyclic.states = [cyclic];
-    const inputs = ["{", null, cyclic, { states: ["A"], transitions: [{ from: "B" }] }, { ...scene, groups: [{ name: "x", machine: "wolff" }] }];
+    const inputs = [
+      "{",
+      null,
+      cyclic,
+      { states: ["A"], transitions: [{ from: "B" }] },
+      { ...scene, groups: [{ name: "x", machine: "wolff" }] },
+    ];
     expect(inputs.map((input) => check(input)[0].severity)).toEqual(inputs.map(() => "error"));
   });
 
@@ -102,7 +108,11 @@ describe("rename", () => {
   });
 
   test("in a broken document, and whichever way a name is composed", () => {
-    const broken = { vars: { máu: 1 }, states: 5, transitions: [null, { when: `${"máu".normalize("NFD")} > ( and`, oops: 1 }] };
+    const broken = {
+      vars: { máu: 1 },
+      states: 5,
+      transitions: [null, { when: `${"máu".normalize("NFD")} > ( and`, oops: 1 }],
+    };
     expect(rename(broken, { kind: "var", from: "máu", to: "hp" })).toEqual({
       vars: { hp: 1 },
       states: 5,
@@ -112,11 +122,28 @@ describe("rename", () => {
 
   test.each([
     ["var", "rage", ["/groups/0/bars/new", "/machines/wolf/transitions/0/when", "/machines/wolf/vars/new"]],
-    ["var", "sight", ["/groups/0/params/new", "/groups/0/rings/0", "/machines/wolf/params/new", "/machines/wolf/states/0/tick"]],
-    ["var", "hp", ["/machines/sheep/transitions/0/do", "/machines/sheep/vars/new", "/machines/wolf/transitions/0/when", "/machines/wolf/vars/new"]],
+    [
+      "var",
+      "sight",
+      ["/groups/0/params/new", "/groups/0/rings/0", "/machines/wolf/params/new", "/machines/wolf/states/0/tick"],
+    ],
+    [
+      "var",
+      "hp",
+      [
+        "/machines/sheep/transitions/0/do",
+        "/machines/sheep/vars/new",
+        "/machines/wolf/transitions/0/when",
+        "/machines/wolf/vars/new",
+      ],
+    ],
     ["state", "Roam", ["/layout/wolf/new", "/machines/wolf/states/0/name", "/machines/wolf/transitions/0/from"]],
     ["event", "bite", ["/controls/0/send", "/machines/sheep/transitions/0/on", "/machines/wolf/transitions/0/do"]],
-    ["group", "sheep", ["/controls/0/to", "/groups/1/name", "/machines/wolf/states/0/tick", "/machines/wolf/transitions/0/do"]],
+    [
+      "group",
+      "sheep",
+      ["/controls/0/to", "/groups/1/name", "/machines/wolf/states/0/tick", "/machines/wolf/transitions/0/do"],
+    ],
     ["machine", "wolf", ["/groups/0/machine", "/layout/new", "/machines/new"]],
     ["route", "round", ["/arena/waypoints/new", "/machines/wolf/states/0/tick", "/pointer/route"]],
   ])("in a scene, the %s %s", (kind, from, paths) => {
@@ -135,7 +162,10 @@ describe("rename", () => {
     ["var", "hp", "time", "reserved"],
     ["thing", "hp", "x", "unknown-choice"],
   ])("refuses the %s %s as %j", (kind, from, to, code) => {
-    const refusal = expect.objectContaining({ constructor: StateyardError, diagnostics: [expect.objectContaining({ code })] });
+    const refusal = expect.objectContaining({
+      constructor: StateyardError,
+      diagnostics: [expect.objectContaining({ code })],
+    });
     expect(() => rename(machine, { kind, from, to })).toThrow(refusal);
   });
 });
@@ -154,7 +184,11 @@ test("uses lists each place with its role", () => {
 
 test("tokens count as JavaScript does, in broken text too", () => {
   const text = "𠮷 >= 1.5 and in('😀', a: b.c) ； 'open";
-  expect(tokens(text).map(({ kind, span }) => `${kind} ${text.slice(...span)}`).join(" | ")).toBe(
+  expect(
+    tokens(text)
+      .map(({ kind, span }) => `${kind} ${text.slice(...span)}`)
+      .join(" | "),
+  ).toBe(
     "name 𠮷 | operator >= | number 1.5 | keyword and | function in | punctuation ( | string '😀' | punctuation , | " +
       "field a | punctuation : | name b | punctuation . | field c | punctuation ) | invalid ； | string 'open",
   );
@@ -182,8 +216,15 @@ describe("completions", () => {
   });
 
   test("offer names in quotes and in cells", () => {
-    expect(at(bare, "when", "in('Fi|') or true")).toMatchObject({ word: "Fi", labels: ["Patrol", "Fight", "Swing", "Won"] });
-    expect(at(bare, "do", `raise("h|`)).toMatchObject({ word: "h", labels: ["hit", "fall"], call: { help: expect.stringMatching(/^Queues/) } });
+    expect(at(bare, "when", "in('Fi|') or true")).toMatchObject({
+      word: "Fi",
+      labels: ["Patrol", "Fight", "Swing", "Won"],
+    });
+    expect(at(bare, "do", `raise("h|`)).toMatchObject({
+      word: "h",
+      labels: ["hit", "fall"],
+      call: { help: expect.stringMatching(/^Queues/) },
+    });
     expect(at(bare, "when", "in(|)").items[0].insert).toBe("'Patrol'");
     expect(at(bare, "when", "event.|").labels).toEqual(["hp"]);
     expect(at(bare, "on", "hit, f|")).toMatchObject({ word: "f", labels: ["hit", "fall", "done.state.Fight", "*"] });
@@ -202,7 +243,8 @@ describe("completions", () => {
 });
 
 describe("places in JSON text", () => {
-  const text = '\ufeff{\r\n  "states": ["巡逻", {}],\r\n  "transitions": [\r\n    {"from": "巡逻", "do": "emit(\\"\\u00e9😀\\");\\nhpp = 1", "too": 1}\r\n  ]\r\n}';
+  const text =
+    '\ufeff{\r\n  "states": ["巡逻", {}],\r\n  "transitions": [\r\n    {"from": "巡逻", "do": "emit(\\"\\u00e9😀\\");\\nhpp = 1", "too": 1}\r\n  ]\r\n}';
 
   test("locate sees through escapes, and points at a key or at what lacks one", () => {
     const places = locate(text, check(text));

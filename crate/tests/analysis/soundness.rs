@@ -20,7 +20,13 @@ fn for_all<S: Strategy>(
     test: impl Fn(S::Value) -> Result<usize, TestCaseError>,
 ) {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
-    let config = Config { cases, rng_seed: RngSeed::Fixed(6), failure_persistence: None, max_shrink_time: 3000, ..Config::default() };
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(6),
+        failure_persistence: None,
+        max_shrink_time: 3000,
+        ..Config::default()
+    };
     let claims = Cell::new(0);
     let outcome =
         TestRunner::new(config).run(&strategy, |case| test(case).map(|count| claims.set(claims.get() + count)));

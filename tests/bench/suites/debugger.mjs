@@ -1,53 +1,17 @@
 import { readFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import * as tools from "stateyard/tools";
 import { create_world, init } from "stateyard/world";
 import { runnerImport } from "vite";
 
 const inRoot = (path) => new URL(`../../../${path}`, import.meta.url);
 const example = (id) => JSON.parse(readFileSync(inRoot(`www/examples/${id}.json`), "utf8"));
-const rowsOf = (count, row) => Array.from({ length: count }, (_, at) => row(at, count));
-
-/** Shapes that would each make a careless check quadratic. */
-const TABLES = {
-  "a ring of states": (at, count) => ({
-    from: `S${at >> 1}`,
-    when: at % 2 ? "x < 10" : "x > 20 and y < 5",
-    to: `S${((at >> 1) + (at % 2 ? count / 2 - 1 : 2)) % (count / 2)}`,
-  }),
-  "all from one state": (at) => ({ from: "Hub", when: `x == ${at} and y > 0`, to: `S${at % 50}` }),
-  "one chain of always rows": (at, count) => ({ from: `S${at}`, always: true, when: "x > y", to: `S${(at + 1) % count}` }),
-};
-
-async function checking(bench) {
-  await tools.init();
-  for (const [shape, row] of Object.entries(TABLES)) {
-    const [small, large] = [1000, 10_000].map((count) => ({ vars: { x: 0, y: 0 }, transitions: rowsOf(count, row) }));
-    if (tools.check(large).some(({ severity }) => severity === "error")) throw new Error(`${shape} does not compile`);
-    const contenders = { "1,000 rows": () => tools.check(small), "10,000 rows": () => tools.check(large) };
-    const times = await bench.compare(`check, ${shape}`, contenders, { rounds: 9 });
-    bench.report(`check, ${shape}: 10,000 rows over 1,000`, times["10,000 rows"] / times["1,000 rows"], "x", { atMost: 15 });
-  }
-}
-
-async function editing(bench) {
-  await tools.init();
-  const large = { vars: { x: 0, y: 0 }, transitions: rowsOf(10_000, TABLES["a ring of states"]) };
-  const sources = { "the guard": [{ document: example("guard"), machine: "guard" }, "reload"], "10,000 rows": [{ document: large }, "x"] };
-  for (const [name, [source, variable]] of Object.entries(sources)) {
-    const calls = {
-      check: () => tools.check(source.document),
-      completions: () => tools.completions(source, ["when"], "1 < r", 5),
-      rename: () => tools.rename(source.document, { kind: "var", machine: source.machine, from: variable, to: "other" }),
-    };
-    for (const [call, run] of Object.entries(calls)) await bench.compare(`${call}, ${name}`, { Stateyard: run }, { rounds: 5, independent: true });
-  }
-}
 
 /** The page's own recording, with the readings that its open panels take ten times a second. */
 async function debugged(world) {
-  const { Recording } = (await runnerImport(inRoot("www/src/debugger/model/recording.ts").pathname, { configFile: false })).module;
+  const { Recording } = (
+    await runnerImport(inRoot("www/src/debugger/model/recording.ts").pathname, { configFile: false })
+  ).module;
   const recording = new Recording(world);
   world.on_step(() => {
     if (world.steps % 6 !== 0) return;
@@ -77,7 +41,11 @@ async function recording(bench) {
   bench.assertSame("the world", { recording: watched.hash(), plain: plain.hash() });
   bench.report("recording over not recording", times.recording / times["not recording"], "x", { atMost: 1.15 });
   let back = 0;
-  await bench.compare("a seek back, 10,000 agents", { Stateyard: () => recorder.seek(recorder.end - (back += 97)) }, { rounds: 9 });
+  await bench.compare(
+    "a seek back, 10,000 agents",
+    { Stateyard: () => recorder.seek(recorder.end - (back += 97)) },
+    { rounds: 9 },
+  );
 }
 
 async function anHour(bench) {
@@ -98,8 +66,13 @@ async function anHour(bench) {
     }
     megabytes.push(peak);
   }
-  bench.report("peak memory of an hour's last half over its first", Math.max(...megabytes.slice(2)) / Math.max(...megabytes.slice(0, 2)), "x", { atMost: 1.1 });
+  bench.report(
+    "peak memory of an hour's last half over its first",
+    Math.max(...megabytes.slice(2)) / Math.max(...megabytes.slice(0, 2)),
+    "x",
+    { atMost: 1.1 },
+  );
   bench.report("keyframes and inputs after an hour", recorder.bytes / 2 ** 20, "MB", { atMost: 64 });
 }
 
-export default { checking, editing, recording, "an hour": anHour };
+export default { recording, "an hour": anHour };

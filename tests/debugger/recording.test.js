@@ -1,0 +1,180 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { create_world, init } from "stateyard/world";
+import { beforeAll, expect, test } from "vitest";
+import { Recording } from "../../www/src/debugger/model/recording.ts";
+import { setIn } from "../../www/src/model/path.ts";
+import { seeded } from "../bench/harness.mjs";
+
+beforeAll(() => init());
+
+const example = (file) => JSON.parse(readFileSync(`www/examples/${file}`, "utf8"));
+const EXAMPLES = readdirSync("www/examples").filter((file) => file.endsWith(".json"));
+
+const LAMP = {
+  vars: { presses: 0 },
+  transitions: [
+    { from: "Off", on: "press", do: "presses += 1", to: "On" },
+    { from: "On", after: 1, to: "Off" },
+  ],
+};
+
+function recorded(scene, budget) {
+  const world = create_world(scene);
+  const recording = new Recording(world, budget);
+  return { world, recording, recorder: recording.recorder };
+}
+
+/** A lamp that is pressed at steps 30 and 200, and runs to step 400. */
+function lamp() {
+  const all = recorded(LAMP);
+  for (const steps of [30, 170]) {
+    all.world.step(steps);
+    all.world.send(0, "press");
+  }
+  all.world.step(200);
+  const withDelay = (seconds) => {
+    const [name] = Object.keys(all.world.scene.machines);
+    return setIn(all.world.scene, ["machines", name, "transitions", 1, "after"], seconds);
+  };
+  return { ...all, withDelay };
+}
+
+const bandOf = (history) => history.bands.get(0).map(({ step, leaves }) => `${step} ${leaves}`);
+const logOf = ({ journals }) =>
+  journals.followed.entries.map(({ time, notice }) => `${Math.round(time * 60)} ${notice.to ?? notice.type}`);
+
+test.each(EXAMPLES)("in %s, going back and replaying gives the same hash at every step", (file) => {
+  const scene = example(file);
+  const world = create_world(scene, scene.population && { population: 300 });
+  const { recorder } = new Recording(world);
+  const random = seeded(6);
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const spot = () => world.size.map((extent) => random() * extent);
+  const inputs = [
+    () => world.point(spot()),
+    () =>
+      world.steer(
+        pick([
+          [1, 0],
+          [0, -1],
+          [0, 0],
+        ]),
+      ),
+    () => world.point(null),
+    () => scene.controls?.length && world.press(scene.controls.indexOf(pick(scene.controls))),
+    () => world.send(null, "hit", { damage: 5 }),
+    () => world.place(pick(world.agents()), spot()),
+    () => world.add(pick(scene.groups).name),
+    () =>
+      world.update(
+        setIn(scene, ["machines", pick(Object.keys(scene.machines)), "order"], pick(["act-first", "decide-first"])),
+      ),
+  ];
+  const hashes = [];
+  while (hashes.length < 500) {
+    if (hashes.length > 0) world.step();
+    while (random() < 0.1) pick(inputs)();
+    hashes.push(world.hash());
+  }
+  for (const step of [0, 499, 120, 119, 121, 360, 7, 8]) {
+    recorder.seek(step);
+    expect([world.steps, world.hash()]).toEqual([step, hashes[step]]);
+  }
+  while (recorder.isInPast) {
+    world.step();
+    expect(world.hash()).toBe(hashes[world.steps]);
+  }
+});
+
+test("a replay adds nothing to the band or the log", () => {
+  const { world, recording, recorder } = lamp();
+  const seen = () => [bandOf(recording.history), logOf(recording), recording.before];
+  const first = [["0 Off", "30 On", "90 Off", "200 On", "260 Off"], ["30 On", "90 Off", "200 On", "260 Off"], null];
+  expect(seen()).toEqual(first);
+  recorder.seek(10);
+  world.step(390);
+  expect(seen()).toEqual(first);
+});
+
+test("an edit in the past replays the same inputs, and keeps the old band", () => {
+  const { world, recording, recorder, withDelay } = lamp();
+  recorder.seek(20);
+  world.update(withDelay(2));
+  recorder.seek(400);
+  expect(bandOf(recording.history)).toEqual(["0 Off", "30 On", "150 Off", "200 On", "320 Off"]);
+  expect(logOf(recording)).toEqual(["30 On", "150 Off", "200 On", "320 Off"]);
+  expect(bandOf(recording.before.history)).toEqual(["0 Off", "30 On", "90 Off", "200 On", "260 Off"]);
+  const hash = world.hash();
+  recorder.seek(0);
+  world.step(400);
+  expect(world.hash()).toBe(hash);
+});
+
+test("an edit in the past is not undone by one that came later", () => {
+  const { world, recorder, withDelay } = lamp();
+  world.update(withDelay(3));
+  recorder.seek(20);
+  expect(recorder.hasEditsAhead).toBe(true);
+  const edited = withDelay(2);
+  world.update(edited);
+  recorder.seek(400);
+  expect([recorder.hasEditsAhead, world.scene]).toEqual([false, edited]);
+});
+
+test("an event sent in the past joins the recording, and taking over forgets what is ahead", () => {
+  const { world, recording, recorder } = lamp();
+  recorder.seek(180);
+  world.send(0, "press");
+  world.step(100);
+  expect(logOf(recording)).toEqual(["30 On", "90 Off", "180 On", "200 dropped", "240 Off"]);
+  recorder.seek(100);
+  recorder.cut();
+  world.step(300);
+  expect([world.get(0, "presses"), recorder.end, recording.before]).toEqual([1, 400, null]);
+});
+
+test("a reset starts the recording over", () => {
+  const { world, recording, recorder } = lamp();
+  world.reset();
+  world.step(40);
+  expect([recorder.end, bandOf(recording.history), logOf(recording)]).toEqual([40, ["0 Off"], []]);
+});
+
+test("it stays within its budget by giving up the oldest time, and what is left replays", () => {
+  const budget = 200_000;
+  const { world, recorder } = recorded(example("guard.json"), budget);
+  const hashes = [];
+  for (let step = 0; step < 3000; step++) {
+    world.point([step % 160, 50]);
+    hashes.push(world.hash());
+    world.step();
+    expect(recorder.bytes).toBeLessThanOrEqual(budget);
+  }
+  expect(recorder.start).toBeGreaterThan(2000);
+  recorder.seek(0);
+  expect([world.steps, world.hash()]).toEqual([recorder.start, hashes[recorder.start]]);
+});
+
+test("a world too large to save still runs, and can't be rewound", () => {
+  const { world, recorder } = recorded(LAMP, 10);
+  world.step(300);
+  world.send(0, "press");
+  recorder.seek(0);
+  expect([world.steps, world.state(0), recorder.start]).toEqual([300, "On", 300]);
+});
+
+test("the band and the log of an agent that changes on every step are bounded, and its flicker is flagged", () => {
+  const { world, recording } = recorded({
+    transitions: [
+      { from: "A", to: "B" },
+      { from: "B", to: "A" },
+    ],
+  });
+  let flicker;
+  recording.flickered.on((seen) => (flicker ??= seen));
+  world.step(50_000);
+  expect(flicker).toMatchObject({ rows: [0, 1], states: ["A", "B"], agent: 0, time: 4 / 60 });
+  expect(recording.journals.followed.entries).toHaveLength(500);
+  expect(recording.history.bands.get(0).length).toBeLessThanOrEqual(40_000);
+  expect(recording.history.censuses.length).toBeLessThanOrEqual(1200);
+});
