@@ -1,22 +1,25 @@
 import type { Row } from "stateyard/world/slim";
-import { COLUMNS, textOf } from "./cells.ts";
+import { textOf, type Column } from "./cells.ts";
 
 /** A long table is judged by its first rows, so that an edit costs the same at any length. */
 const SAMPLE = 200;
-/** The fewest and the most characters that each column is sized for. */
-const LIMITS = { from: [7, 15], on: [8, 18], when: [16, 36], to: [7, 15], do: [12, 34] } as const;
-/** Room for a cell's padding, and a state's dot, in characters. */
-const PADDING = { from: 4, on: 2, when: 2, to: 4, do: 2 };
+/** The width of a letter in the table's monospace font, in pixels. */
+const CODE_LETTER = 7.6;
+const PADDING = { code: 18, state: 36 };
 
-/** Shares the width among the columns by how much they hold. Rows are laid out one by one, so CSS cannot. */
+const ruler = new OffscreenCanvas(1, 1).getContext("2d")!;
+ruler.font = "13px system-ui";
+
+/** Shares the width among the columns by what they hold. Rows are laid out one by one, so CSS cannot. */
 export function columnWidths(rows: readonly Row[]): Record<string, string> {
-  const sample = rows.slice(0, SAMPLE);
-  const tracks = COLUMNS.map((column) => {
-    const [fewest, most] = LIMITS[column];
-    const longest = Math.min(most, Math.max(fewest, ...sample.map((row) => textOf(row, column).length)));
-    const width = longest + PADDING[column];
-    // Names read badly when they are broken, so expressions give way first.
-    return column === "when" || column === "do" ? `minmax(0, ${width}fr)` : `min(${width * 7.6}px, 19%)`;
-  });
+  const texts = (column: Column): string[] => rows.slice(0, SAMPLE).map((row) => textOf(row, column).slice(0, 80));
+  const state = (column: Column): number =>
+    Math.max(48, ...texts(column).map((text) => ruler.measureText(text).width)) + PADDING.state;
+  const code = (column: Column, fewest: number): number =>
+    Math.max(fewest, ...texts(column).map((text) => text.length)) * CODE_LETTER + PADDING.code;
+  const track = (pixels: number, share: number): string => `minmax(0, min(${Math.ceil(pixels)}px, ${share}%))`;
+  // Guards are read more than actions, so Do takes what is left.
+  const when = track(code("when", 28), texts("do").some(Boolean) ? 33 : 45);
+  const tracks = [track(state("from"), 19), track(code("on", 7), 19), when, track(state("to"), 19), "minmax(15%, 1fr)"];
   return { "--columns": tracks.join(" "), "--digits": `${String(rows.length).length}ch` };
 }
