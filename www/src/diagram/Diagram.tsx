@@ -2,17 +2,21 @@ import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useMachine } from "../model/machine.ts";
 import { t } from "../text/diagram/index.ts";
+import { lazy } from "../ui/lazy.tsx";
 import { Board } from "./board.ts";
 import "./diagram.css";
 import { flashFiredRows } from "./flash.ts";
 import { listenForGestures } from "./gestures.ts";
 import { pressKey } from "./keyboard.ts";
+import { sourceOf } from "./layout/graph.ts";
 import { measurerFor } from "./measure.ts";
 import { Overlay } from "./Overlay.tsx";
 import { savePicture } from "./save.tsx";
 import { Tools } from "./Tools.tsx";
 import { Visible } from "./Visible.tsx";
 import { sayRow, sayState } from "./wording.ts";
+
+const DeleteState = lazy(async () => (await import("../states/DeleteState.tsx")).DeleteState);
 
 /** The state diagram of the machine on show. It fills its box. With `polite`, the wheel scrolls the page round it. */
 export function Diagram({ polite = false }: { polite?: boolean }): JSX.Element {
@@ -45,7 +49,7 @@ export function Diagram({ polite = false }: { polite?: boolean }): JSX.Element {
 
   function onKeyDown(event: KeyboardEvent): void {
     const used = event.target === svg.current && pressKey(board, event);
-    if (!used && !(enlarged && event.key === "Escape")) return;
+    if (!used && !(enlarged && event.key === "Escape" && deleting === null)) return;
     if (!used) setEnlarged(false);
     event.preventDefault();
     event.stopPropagation();
@@ -56,6 +60,7 @@ export function Diagram({ polite = false }: { polite?: boolean }): JSX.Element {
     savePicture(board, root.current!, format).catch((error: unknown) => setFailure(t.notSaved(String(error))));
   }
 
+  const deleting = board.deleting.value;
   const editable = machine.editable.value;
   const free = board.camera.mode.value === "free" && !polite;
   return (
@@ -89,6 +94,7 @@ export function Diagram({ polite = false }: { polite?: boolean }): JSX.Element {
         </span>
       </div>
       <Tools board={board} enlarged={enlarged} onEnlarge={() => setEnlarged(!enlarged)} onSave={onSave} />
+      {deleting !== null && <DeleteState name={deleting} onClose={() => (board.deleting.value = null)} />}
     </div>
   );
 }
@@ -109,7 +115,7 @@ function Caption({ board, failure }: { board: Board; failure: string }): JSX.Ele
   const [layout, linking, selection] = [board.layout.value, board.linking.value, board.machine.selection.value];
   const state = layout?.states.find(({ node }) => node.id === board.selected);
   let shown = failure;
-  if (linking) shown = linking.to ? t.newRow(sayState(linking.from.node), linking.to.node.id) : t.pickTarget;
+  if (linking) shown = linking.to ? t.newRow(sourceOf(linking.from.node), linking.to.node.id) : t.pickTarget;
   else if (layout?.states.length === 0) shown = t.noStates;
   const row = layout && selection?.kind === "row" ? sayRow(layout.shapes.graph.rows, selection.row) : "";
   return (

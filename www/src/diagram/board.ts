@@ -2,6 +2,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Definition } from "stateyard/world/slim";
 import { rowsOf, withStates } from "../model/definition.ts";
 import type { MachineModel } from "../model/machine.ts";
+import { parsePath } from "../model/path.ts";
 import { t } from "../text/diagram/index.ts";
 import { Camera, MARGIN } from "./camera.ts";
 import { contains, type Point, type Rect, type Size } from "./layout/geometry.ts";
@@ -33,13 +34,15 @@ export class Board {
   readonly detail = signal<number | undefined>(undefined);
   readonly linking = signal<Linking | null>(null);
   readonly moving = signal<{ places: Places; box: Rect } | null>(null);
+  /** The state that the Delete key was pressed on. */
+  readonly deleting = signal<string | null>(null);
   readonly hovered = signal<string | null>(null);
   /** The rows that have a problem, and the worst that each has. */
   readonly problems = computed(() => {
     const worst = new Map<number, string>();
     for (const { path, severity } of this.machine.diagnostics.value.toReversed()) {
-      const row = /^transitions\[(\d+)\]/.exec(path)?.[1];
-      if (row) worst.set(Number(row), severity);
+      const [key, row] = parsePath(path);
+      if (key === "transitions" && typeof row === "number") worst.set(row, severity);
     }
     return worst;
   });
@@ -144,11 +147,13 @@ export class Board {
 
   addRow(from: Node, to: Node): void {
     const row = rowsOf(this.machine.definition.value).length;
+    // Or it would end every agent before its condition could be typed.
+    const guard = to.kind === "final" && { when: "false" };
     batch(() => {
       this.linking.value = null;
       this.machine.edit((definition) => ({
         ...definition,
-        transitions: [...rowsOf(definition), { from: sourceOf(from), to: to.id }],
+        transitions: [...rowsOf(definition), { from: sourceOf(from), ...guard, to: to.id }],
       }));
       this.selectRow(row);
     });

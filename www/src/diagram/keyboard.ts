@@ -44,8 +44,9 @@ export function pressKey(board: Board, event: KeyboardEvent): boolean {
     board.linking.value = { from: selected, at: null, to: isState(selected.node) ? selected : null };
   } else if (event.key === "Escape" && linking) board.linking.value = null;
   else if (event.key === "Escape" && (selected || selection)) board.select(null);
-  else if (["Delete", "Backspace"].includes(event.key) && selection?.kind === "row" && editable) {
-    board.deleteRow(selection.row);
+  else if (["Delete", "Backspace"].includes(event.key) && selection && editable) {
+    if (selection.kind === "row") board.deleteRow(selection.row);
+    else board.deleting.value = selection.name;
   } else return false;
   return true;
 }

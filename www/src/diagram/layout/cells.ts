@@ -124,7 +124,7 @@ function* anneal(shapes: Shapes, cells: Cells, movable: readonly Node[], frame: 
     const key = keyOf(movable, tried);
     const cost = known.get(key) ?? costOf(yield* sizeBoxes(shapes, tried), tried);
     known.set(key, cost);
-    const temperature = 3 * 0.02 ** (step / tries);
+    const temperature = 1.6 * 0.08 ** (step / tries);
     if (random() < Math.exp((current.cost - cost) / temperature)) current = { cells: tried, cost };
     if (cost < best.cost) best = current;
     yield;

@@ -1,5 +1,7 @@
 import type { Boxes, Cells } from "./boxes.ts";
 import {
+  around,
+  between,
   centerOf,
   distance,
   exitPoint,
@@ -8,6 +10,7 @@ import {
   segmentHits,
   segmentsCross,
   type Point,
+  type Rect,
   type Size,
 } from "./geometry.ts";
 import { isWithin, type Node } from "./graph.ts";
@@ -17,13 +20,15 @@ import { markOf, type Shapes } from "./shapes.ts";
 export const LARGEST_FIT = 1.15;
 
 /** How hard an arrangement is to read, judged with straight arrows. */
-export function judge({ graph, links }: Shapes, frame: Size): (boxes: Boxes, cells: Cells) => number {
+export function judge({ graph, labels, links }: Shapes, frame: Size): (boxes: Boxes, cells: Cells) => number {
   const pairs = graph.edges
     .filter(({ from, to }) => !isWithin(from, to) && !isWithin(to, from))
     .filter(({ from, to }, at, all) => !all.slice(0, at).some((edge) => edge.from === to && edge.to === from))
-    .map(({ from, to }) => ({
+    .map((edge) => ({ ...edge, size: labels.get(edge)! }))
+    .map(({ from, to, size }) => ({
       from,
       to,
+      size,
       // The outermost boxes that the arrow has no business in, and so all that is inside them.
       inTheWay: graph.nodes.filter((node) => {
         const holdsAnEnd = (outer: Node): boolean => isWithin(from, outer) || isWithin(to, outer);
@@ -35,8 +40,8 @@ export function judge({ graph, links }: Shapes, frame: Size): (boxes: Boxes, cel
   return ({ boxes, bounds }, cells) => {
     let cost = -16 * Math.log(Math.min(LARGEST_FIT, scaleToFit(bounds, frame)));
     cost += (bounds.width + bounds.height) / 400;
-    const lines: [Point, Point][] = [];
-    for (const { from, to, inTheWay } of pairs) {
+    const lines: { start: Point; end: Point; label: Rect }[] = [];
+    for (const { from, to, size, inTheWay } of pairs) {
       const a = boxes.get(from)!;
       const b = boxes.get(to)!;
       const start = exitPoint(a, centerOf(b));
@@ -46,8 +51,14 @@ export function judge({ graph, links }: Shapes, frame: Size): (boxes: Boxes, cel
       if (from.initial && segmentHits(start, end, markOf(a))) cost += 0.6;
       if (to.initial && segmentHits(start, end, markOf(b))) cost += 0.6;
       if (from.kind === "any" && start.x + start.y > end.x + end.y) cost += 0.3;
-      for (const line of lines) if (segmentsCross(start, end, line[0], line[1])) cost += 3;
-      lines.push([start, end]);
+
+      const label = around(between(start, end), size);
+      for (const other of lines) {
+        if (segmentsCross(start, end, other.start, other.end)) cost += 3.5;
+        if (segmentHits(start, end, other.label)) cost += 1;
+        if (segmentHits(other.start, other.end, label)) cost += 1;
+      }
+      lines.push({ start, end, label });
     }
     for (const link of allLinks) {
       const a = cells.get(link.a)!;

@@ -70,7 +70,7 @@ function breakIn(characters: readonly string[], fits: number): number {
   for (const pattern of BREAKS) {
     for (let at = fits; at > fits / 3; at--) if (pattern.test(characters.slice(at, at + 5).join(""))) return at;
   }
-  return characters.lastIndexOf("(", fits - 1) + 1 || fits;
+  return Math.max(0, characters.lastIndexOf(" ", fits), characters.lastIndexOf("(", fits - 1) + 1) || fits;
 }
 
 /** What does not fit ends in "…". */
@@ -103,7 +103,7 @@ export function labelOf(indexes: readonly number[], table: readonly Row[], detai
     const text = describeRow(row, row.to === undefined).slice(0, LONGEST_TEXT);
     const whole = wrap(text, detail, "label", measure);
     // Two guards often differ only at their ends, so what is in brackets goes first.
-    const cut = whole.at(-1)?.endsWith("…");
+    const cut = whole.some((line) => /[(…]$/.test(line));
     const lines = cut ? wrap(text.replace(/(?<=\w)\([^()]{4,}\)/g, "(…)"), detail, "label", measure) : whole;
     return { rows: [index], number: String(index + 1), lines };
   });

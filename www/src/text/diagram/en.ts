@@ -28,5 +28,5 @@ export default {
   notSaved: (cause: string) => `The picture could not be saved. ${cause}`,
   keys: "The arrow keys select states and rows. Plus and minus zoom, 0 shows everything, and Ctrl with an arrow pans.",
   editingKeys:
-    "Shift with an arrow moves the selected state. Enter starts a row from it: pick the target with the arrows, then press Enter again. Delete removes the selected row.",
+    "Shift with an arrow moves the selected state. Enter starts a row from it: pick the target with the arrows, then press Enter again. Delete removes what is selected.",
 };

@@ -24,5 +24,5 @@ export default {
   notSaved: (cause) => `그림을 저장하지 못했습니다. ${cause}`,
   keys: "방향키로 상태와 행을 선택합니다. 더하기와 빼기로 확대·축소하고, 0은 전체 보기, Ctrl+방향키는 화면 이동입니다.",
   editingKeys:
-    "Shift+방향키로 선택한 상태를 옮깁니다. Enter를 누르면 그 상태에서 새 행을 시작합니다. 방향키로 대상을 고르고 Enter를 다시 누르세요. Delete는 선택한 행을 지웁니다.",
+    "Shift+방향키로 선택한 상태를 옮깁니다. Enter를 누르면 그 상태에서 새 행을 시작합니다. 방향키로 대상을 고르고 Enter를 다시 누르세요. Delete는 선택한 것을 지웁니다.",
 } satisfies typeof en;

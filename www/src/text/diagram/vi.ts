@@ -30,5 +30,5 @@ export default {
   notSaved: (cause) => `Không lưu được hình. ${cause}`,
   keys: "Phím mũi tên chọn trạng thái và hàng. Dấu cộng và trừ để thu phóng, 0 xem toàn bộ, Ctrl cùng mũi tên để di chuyển khung nhìn.",
   editingKeys:
-    "Shift cùng mũi tên dời trạng thái đang chọn. Enter bắt đầu một hàng từ đó: chọn đích bằng mũi tên rồi nhấn Enter lần nữa. Delete xóa hàng đang chọn.",
+    "Shift cùng mũi tên dời trạng thái đang chọn. Enter bắt đầu một hàng từ đó: chọn đích bằng mũi tên rồi nhấn Enter lần nữa. Delete xóa mục đang chọn.",
 } satisfies typeof en;
