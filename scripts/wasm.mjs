@@ -9,7 +9,10 @@ import { announce, inRoot, output, root, run, runPackage } from "./shell.mjs";
 export const ENTRIES = ["core", "world", "tools"];
 
 const OPTIMISER_FLAGS = [
-  "-O3",
+  "-Oz",
+  // Big merged functions compress worse, and like functions compress better side by side.
+  "--one-caller-inline-max-function-size=20",
+  "--reorder-functions-by-name",
   "--strip-producers",
   "--enable-simd",
   "--enable-bulk-memory",

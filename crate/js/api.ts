@@ -3,6 +3,7 @@ import { Crowd, type CrowdHooks, type CrowdListener } from "./crowd.ts";
 import { Driver, type EngineRuntime } from "./driver.ts";
 import { Machine, type Hooks, type Listener } from "./machine.ts";
 import type { AnyDefinition, Checked, Values } from "./names.ts";
+import { Programs } from "./programs.ts";
 import type { Snapshot } from "./types.ts";
 
 interface Options<D> {
@@ -45,6 +46,8 @@ export interface MachineApi {
 
 /** The functions that need an entry's own wasm. */
 export function machine_api(runtime: EngineRuntime): MachineApi {
+  const programs = new Programs(runtime);
+
   function start(
     kind: "machine" | "crowd",
     definition: unknown,
@@ -63,13 +66,13 @@ export function machine_api(runtime: EngineRuntime): MachineApi {
     if (snapshot === undefined && !(Number.isInteger(count) && count >= 0)) {
       throw wrong_argument("the count", count, "a whole number of agents, up to the limit of 2,000,000");
     }
-    const driver = new Driver(runtime, definition, seed, kind === "crowd");
+    const driver = new Driver(runtime, programs, definition, seed, kind === "crowd");
     const running = kind === "crowd" ? new Crowd(driver) : new Machine(driver);
     try {
       if (listener !== undefined) (running as Machine).subscribe(listener as Listener);
       if (bind !== undefined) running.bind(bind as never);
       if (snapshot === undefined) driver.add(count, vars, true);
-      else driver.finish(driver.raw.resume(snapshot, kind));
+      else driver.resume(snapshot, kind);
     } catch (error) {
       driver.dispose();
       throw error;

@@ -1,13 +1,14 @@
-import type { RawCrowd } from "#wasm/core";
+import type { RawCrowd, RawProgram } from "#wasm/core";
 import { wrong_argument } from "./arguments.ts";
 import { Audience, type Subscriber } from "./audience.ts";
 import type { Renames } from "./definition.ts";
 import { BOOLEAN, Dictionary, EventHandle } from "./dictionary.ts";
 import { attempt, from_wasm, refusal, type StateyardError } from "./error.ts";
+import type { Programs } from "./programs.ts";
 import type { Runtime } from "./runtime.ts";
 import type { Detail, Explanation, Payload, Scalar } from "./types.ts";
 
-export type EngineRuntime = Runtime<{ RawCrowd: typeof RawCrowd }>;
+export type EngineRuntime = Runtime<{ RawCrowd: typeof RawCrowd; RawProgram: typeof RawProgram }>;
 
 /** Bits of what a call into the engine returns. */
 const TAKEN = 1;
@@ -33,8 +34,11 @@ interface Deferred {
 /** Makes the calls into one raw crowd, and delivers its notices once Rust has returned. */
 export class Driver {
   raw: RawCrowd;
+  /** The definition that is running. */
+  text = "";
   #dictionary: Dictionary | undefined;
   #runtime: EngineRuntime;
+  #programs: Programs;
   #is_crowd: boolean;
   #audience = new Audience();
   /** Set while notices are being delivered. */
@@ -42,8 +46,12 @@ export class Driver {
   /** The length of the tick whose notices are being delivered. */
   dt = 0;
 
-  constructor(runtime: EngineRuntime, definition: unknown, seed: number, is_crowd: boolean) {
-    this.raw = attempt(() => new runtime.wasm.RawCrowd(definition, seed));
+  constructor(runtime: EngineRuntime, programs: Programs, definition: unknown, seed: number, is_crowd: boolean) {
+    this.raw = programs.use(definition, (program, text) => {
+      this.text = text;
+      return new runtime.wasm.RawCrowd(program, seed);
+    });
+    this.#programs = programs;
     this.#dictionary = new Dictionary(this.raw, runtime.memory);
     this.#runtime = runtime;
     this.#is_crowd = is_crowd;
@@ -115,16 +123,22 @@ export class Driver {
   }
 
   update(definition: unknown, renames: Renames | undefined): void {
-    const call = (): number => {
-      const status = this.raw.update(definition, renames);
+    const swap = (program: RawProgram, text: string): number => {
+      const status = this.raw.update(program, renames);
+      this.text = text;
       this.#dictionary = new Dictionary(this.raw, this.#runtime.memory);
       this.#listen();
       return status;
     };
-    if (!this.#deferred) return this.finish(call());
-    attempt(() => this.#runtime.wasm.RawCrowd.check(definition));
-    definition = structuredClone(definition);
-    this.#deferred.push({ call });
+    if (!this.#deferred) return this.finish(this.#programs.use(definition, swap));
+    const text = this.#programs.use(definition, (_, text) => text);
+    this.#deferred.push({ call: () => this.#programs.use(text, swap) });
+  }
+
+  resume(snapshot: unknown, kind: string): void {
+    const { stateyard, format, data } = (snapshot ?? {}) as Record<string, unknown>;
+    const has_data = typeof data === "string";
+    this.finish(this.raw.resume({ stateyard, format, data: has_data ? "" : null }, has_data ? data : "", kind));
   }
 
   add(count: number, vars: unknown, is_start: boolean): void {

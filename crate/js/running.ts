@@ -39,9 +39,9 @@ export abstract class Running<D> {
     this.driver = driver;
   }
 
-  /** The table that is running, written out in its shortest form. */
+  /** A copy of the definition that is running. */
   get definition(): Definition {
-    return this.driver.raw.definition() as Definition;
+    return JSON.parse(this.driver.text.trimStart()) as Definition;
   }
 
   /** Every state, in document order. */
@@ -84,8 +84,10 @@ export abstract class Running<D> {
   }
 
   /** @internal */
-  protected save(kind: string): Snapshot {
-    return attempt(() => this.driver.raw.snapshot(kind) as Snapshot);
+  protected save(kind: Snapshot["stateyard"]): Snapshot {
+    const data = attempt(() => this.driver.raw.snapshot(kind));
+    // The first byte of the data is its format.
+    return { stateyard: kind, format: atob(data.slice(0, 4)).charCodeAt(0), data };
   }
 
   /** @internal */

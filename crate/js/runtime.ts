@@ -1,7 +1,10 @@
+import { to_json } from "./json.ts";
+
 /** Where the wasm comes from: a URL, a response, its bytes or a compiled module. */
 export type WasmSource = string | URL | Response | Promise<Response> | BufferSource | WebAssembly.Module;
 
 interface Glue {
+  set_serializer(serializer: typeof to_json): void;
   default(options: { module_or_path: WasmSource }): Promise<{ memory: WebAssembly.Memory }>;
 }
 
@@ -26,6 +29,7 @@ export class Runtime<G> {
 
   async #load(source: () => WasmSource | Promise<WasmSource>): Promise<void> {
     this.#memory = (await this.#glue.default({ module_or_path: await source() })).memory;
+    this.#glue.set_serializer(to_json);
   }
 
   get memory(): WebAssembly.Memory {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::values::{document, from_js, to_js};
+use super::values::{document, to_js};
 use crate::analysis::{self, Mention, NameKind, Remark, Subject};
 use crate::definition::{Error, Path, Reader, limits};
 
@@ -44,7 +44,7 @@ pub fn uses(input: JsValue, kind: &str, machine: Option<String>, name: &str) -> 
 #[wasm_bindgen]
 pub fn rename(input: JsValue, kind: &str, machine: Option<String>, from: &str, to: &str) -> Result<JsValue, Error> {
     let subject = Subject { kind: name_kind(kind)?, machine: machine.as_deref(), name: from };
-    Ok(to_js(&analysis::rename(&from_js(input, limits::TEXT_BYTES)?, subject, to)?))
+    Ok(to_js(&analysis::rename(&document(input)?, subject, to)?))
 }
 
 #[wasm_bindgen]
@@ -64,7 +64,7 @@ fn name_kind(word: &str) -> Result<NameKind, Error> {
 }
 
 fn remarks(diagnostics: JsValue) -> Result<Vec<Remark>, Error> {
-    let (mut reader, list) = (Reader::default(), from_js(diagnostics, limits::TEXT_BYTES)?);
+    let (mut reader, list) = (Reader::default(), document(diagnostics)?);
     let remarks = reader.list(&list, &Path::ROOT.key("diagnostics")).unwrap_or_default().iter().map(Remark::from);
     reader.finish(remarks.collect())
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 
 use super::notices;
-use super::values::{document, from_js, to_js};
+use super::values::{document, to_js};
 use crate::compile::{EventId, Program, Slot};
 use crate::definition::text::nfc;
-use crate::definition::{Error, Path, Reader, Scalar, Variable, limits};
+use crate::definition::{Error, Path, Reader, Scalar, Value, Variable};
 use crate::engine::{Audience, Crowd, Renames, Snapshot};
 
 #[wasm_bindgen]
@@ -27,21 +27,28 @@ const TAKEN: u32 = 1;
 const NOTICES: u32 = 2;
 const FAILED: u32 = 4;
 
-fn compile(definition: JsValue) -> Result<Arc<Program>, Error> {
-    Ok(Arc::new(Program::from_value(&document(definition)?)?))
+#[wasm_bindgen]
+pub struct RawProgram(Arc<Program>);
+
+#[wasm_bindgen]
+impl RawProgram {
+    #[wasm_bindgen(constructor)]
+    pub fn new(definition: JsValue) -> Result<RawProgram, Error> {
+        Ok(RawProgram(Arc::new(Program::from_value(&document(definition)?)?)))
+    }
 }
 
 /// Reads an optional argument that is a small document.
 fn argument<T: Default>(
     input: JsValue,
     name: &str,
-    read: fn(&mut Reader, &crate::definition::Value, &Path) -> Option<T>,
+    read: fn(&mut Reader, &Value, &Path) -> Option<T>,
 ) -> Result<T, Error> {
     if input.is_undefined() || input.is_null() {
         return Ok(T::default());
     }
     let mut reader = Reader::default();
-    let value = read(&mut reader, &from_js(input, limits::TEXT_BYTES)?, &Path::ROOT.key(name));
+    let value = read(&mut reader, &document(input)?, &Path::ROOT.key(name));
     reader.finish(value.unwrap_or_default())
 }
 
@@ -80,11 +87,11 @@ impl RawCrowd {
 #[wasm_bindgen]
 impl RawCrowd {
     #[wasm_bindgen(constructor)]
-    pub fn new(definition: JsValue, seed: f64) -> Result<RawCrowd, Error> {
+    pub fn new(program: &RawProgram, seed: f64) -> RawCrowd {
         // Whole seeds mean the same here as in Rust.
         let seed = if seed as i64 as f64 == seed { seed as i64 as u64 } else { seed.to_bits() };
-        let crowd = Crowd::new(compile(definition)?, seed);
-        Ok(RawCrowd { crowd, payload: Vec::new(), numbers: Vec::new(), indexes: Vec::new(), failure: None })
+        let crowd = Crowd::new(Arc::clone(&program.0), seed);
+        RawCrowd { crowd, payload: Vec::new(), numbers: Vec::new(), indexes: Vec::new(), failure: None }
     }
 
     pub fn take_failure(&mut self) -> JsValue {
@@ -117,15 +124,10 @@ impl RawCrowd {
         self.status(result.map(|()| false))
     }
 
-    pub fn update(&mut self, definition: JsValue, renames: JsValue) -> u32 {
-        let result = compile(definition)
-            .and_then(|program| self.crowd.run().update(program, &argument(renames, "renames", Renames::read)?));
+    pub fn update(&mut self, program: &RawProgram, renames: JsValue) -> u32 {
+        let renames = argument(renames, "renames", Renames::read);
+        let result = renames.and_then(|renames| self.crowd.run().update(Arc::clone(&program.0), &renames));
         self.status(result.map(|()| false))
-    }
-
-    /// Throws what `update` would refuse.
-    pub fn check(definition: JsValue) -> Result<(), Error> {
-        compile(definition).map(drop)
     }
 
     pub fn continue_call(&mut self) {
@@ -136,13 +138,15 @@ impl RawCrowd {
         self.crowd.remove(agent)
     }
 
-    pub fn snapshot(&self, kind: &str) -> Result<JsValue, Error> {
-        Ok(to_js(&self.crowd.snapshot(kind)?))
+    /// Only its `data`.
+    pub fn snapshot(&self, kind: &str) -> Result<String, Error> {
+        Ok(self.crowd.snapshot(kind)?.data)
     }
 
-    pub fn resume(&mut self, snapshot: JsValue, kind: &str) -> u32 {
-        let snapshot = from_js(snapshot, usize::MAX).and_then(|value| Snapshot::from_value(&value, Snapshot::FORMAT));
-        let result = snapshot.and_then(|snapshot| self.crowd.resume(&snapshot, kind));
+    /// `data` comes apart from the `rest` of the snapshot, because it may be far past the limit on documents.
+    pub fn resume(&mut self, rest: JsValue, data: String, kind: &str) -> u32 {
+        let snapshot = document(rest).and_then(|rest| Snapshot::from_value(&rest, Snapshot::FORMAT));
+        let result = snapshot.and_then(|snapshot| self.crowd.resume(&Snapshot { data, ..snapshot }, kind));
         self.status(result.map(|()| false))
     }
 
@@ -175,10 +179,6 @@ impl RawCrowd {
     /// Without the root, so a state's id is its index plus one.
     pub fn state_names(&self) -> JsValue {
         to_js(&self.crowd.program().chart.names.iter().skip(1).collect::<Vec<_>>())
-    }
-
-    pub fn definition(&self) -> JsValue {
-        to_js(&self.crowd.program().definition.to_value())
     }
 
     pub fn time(&self) -> f64 {

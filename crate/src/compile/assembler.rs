@@ -83,6 +83,19 @@ impl Assembler {
         result
     }
 
+    /// If the last operation made `product` by multiplying with a shared value, takes it back and returns its factors.
+    pub fn take_product(&mut self, product: Operand) -> Option<(Operand, u32)> {
+        let factors = match *self.program.ops.last()? {
+            Op::Multiply(result, ..) if result != product || matches!(result, Operand::Column(_)) => return None,
+            Op::Multiply(_, other, Operand::Shared(scale)) | Op::Multiply(_, Operand::Shared(scale), other) => {
+                (other, scale)
+            }
+            _ => return None,
+        };
+        self.program.ops.pop();
+        Some(factors)
+    }
+
     /// Copies `value` to `column`, or has the operation that made it write there in the first place.
     pub fn store(&mut self, column: Operand, value: Operand) {
         match self.program.ops.last_mut() {
@@ -91,6 +104,8 @@ impl Assembler {
                 | Op::Subtract(result, ..)
                 | Op::Multiply(result, ..)
                 | Op::Divide(result, ..)
+                | Op::AddScaled(result, ..)
+                | Op::SubtractScaled(result, ..)
                 | Op::Min(result, ..)
                 | Op::Max(result, ..),
             ) if *result == value && matches!(value, Operand::Temporary { .. }) => *result = column,

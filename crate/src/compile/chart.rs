@@ -3,6 +3,7 @@
 use std::ops::Index;
 
 use super::Names;
+use super::sort;
 use crate::definition::text::quoted;
 use crate::definition::{Definition, Diagnostic, Path, Reader, State, StateType, limits};
 
@@ -240,7 +241,7 @@ impl Chart {
         if targets.len() > 1 {
             // In document order, it is enough that neighbours part at a parallel state.
             let mut sorted: Vec<u64> = targets.iter().map(|&target| self.stand_in(target).into()).collect();
-            sorted.sort_unstable();
+            sort(&mut sorted);
             let clash =
                 sorted.windows(2).map(|pair| [pair[0] as StateId, pair[1] as StateId]).find(|&[first, second]| {
                     let shared = self.lineage(first).find(|&ancestor| self.contains(ancestor, second));

@@ -65,6 +65,9 @@ pub enum Op {
     Subtract(Operand, Operand, Operand),
     Multiply(Operand, Operand, Operand),
     Divide(Operand, Operand, Operand),
+    /// `a + b * k` for a scalar `k`, as in `x += speed * dt`.
+    AddScaled(Operand, Operand, Operand, u32),
+    SubtractScaled(Operand, Operand, Operand, u32),
     Min(Operand, Operand, Operand),
     Max(Operand, Operand, Operand),
     Abs(Operand, Operand),

@@ -261,7 +261,14 @@ impl<'l, 'a> Lowering<'l, 'a> {
     }
 
     fn arithmetic(&mut self, floor: usize, operator: Operator, left: Operand, right: Operand) -> Operand {
-        self.out().compute(floor, left, right, &|result, a, b| match operator {
+        let out = self.out();
+        if matches!(operator, Operator::Add | Operator::Subtract)
+            && let Some((factor, scale)) = out.take_product(right)
+        {
+            let op = if operator == Operator::Add { Op::AddScaled } else { Op::SubtractScaled };
+            return out.compute(floor, left, factor, &|result, a, b| op(result, a, b, scale));
+        }
+        out.compute(floor, left, right, &|result, a, b| match operator {
             Operator::Add => Op::Add(result, a, b),
             Operator::Subtract => Op::Subtract(result, a, b),
             Operator::Multiply => Op::Multiply(result, a, b),

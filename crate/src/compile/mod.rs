@@ -11,6 +11,7 @@ mod extension;
 mod lower;
 mod names;
 mod program;
+mod sort;
 mod table;
 
 pub use builtins::{BUILTINS, Builtin};
@@ -19,6 +20,7 @@ pub use code::{Code, Comparison, Effect, EffectKind, Field, HostSite, Op, Operan
 pub use extension::{Argument, ArgumentKind, Extension, Form, HostCall, NoExtension, Type, Usage};
 pub use names::Names;
 pub use program::{Behaviour, Cause, EventId, Local, LocalKind, Program, Rule, RuleId, RuleKind, Slot};
+pub(crate) use sort::sort;
 
 /// Time is counted in whole units of this fraction of a second, which all common frame rates divide.
 pub const UNITS_PER_SECOND: f64 = 705_600_000.0;

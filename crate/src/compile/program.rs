@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use super::sort;
 use super::table::Compiler;
 use super::{Chart, Code, Effect, Extension, HostSite, Names, NoExtension, Op, Part, StateId, column, scalar};
 use crate::definition::text::nfc;
@@ -57,6 +58,9 @@ pub struct Behaviour {
     pub locals: Vec<Local>,
     /// `done.state.<name>`, if it can finish.
     pub done: Option<EventId>,
+    /// Whether rows from it are looked at for these causes.
+    pub has_always: bool,
+    pub has_polled: bool,
 }
 
 /// A timer or a `held`.
@@ -217,7 +221,7 @@ impl Program {
                 found.extend(keys.iter().map(|key| key - first).take_while(|&rule| rule < 1 << RULE_BITS));
             }
         }
-        found.sort_unstable();
+        sort(&mut found);
         found.dedup();
         found.into_iter().map(|rule| rule as RuleId).collect()
     }

@@ -3,6 +3,7 @@
 use super::assembler::Assembler;
 use super::builtins::RESERVED;
 use super::lower::{Lowering, Scope};
+use super::sort;
 use super::{
     Behaviour, Cause, Chart, Code, EventId, Extension, Kind, Program, ROOT, Rule, RuleId, RuleKind, StateId, column,
 };
@@ -42,7 +43,7 @@ impl<'a> Compiler<'a> {
             }
         }
         let mut program = self.out.program;
-        program.index.sort_unstable();
+        sort(&mut program.index);
         let patterns = program.events.iter().enumerate().filter(|(_, name)| name.ends_with(".*"));
         program.patterns = patterns.map(|(id, _)| EventId(id as u32)).collect();
         Some(program)
@@ -184,6 +185,8 @@ impl<'a> Compiler<'a> {
         let guard = Lowering::guard(self, Scope { may_hold: polled, ..scope }, row.when.as_deref(), &path.key("when"));
         let action = Lowering::action(self, scope, row.action.as_deref(), &path.key("do"));
         let program = &mut self.out.program;
+        program.behaviours[from as usize].has_always |= causes.contains(&Cause::Always);
+        program.behaviours[from as usize].has_polled |= causes.contains(&Cause::Poll);
         let events = if let Trigger::On(events) = &row.trigger { events.as_slice() } else { &[] };
         let events = events.iter().map(|name| Cause::Event(EventId(program.events.intern(name))));
         program.index.extend(causes.iter().copied().chain(events).map(|cause| Program::index_key(cause, from, id)));

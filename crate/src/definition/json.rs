@@ -3,7 +3,7 @@
 use hifijson::num::LexWrite as _;
 use hifijson::str::LexAlloc as _;
 use hifijson::token::Lex as _;
-use hifijson::{Error as Broken, Expect, SliceLexer};
+use hifijson::{Error as Broken, Expect, Read as _, SliceLexer};
 
 use super::{Diagnostic, Error, Path, Value, limits, text};
 
@@ -31,6 +31,8 @@ fn parse(next: u8, lexer: &mut SliceLexer, depth: usize) -> Result<Value, Broken
             }
             word.ok_or(Expect::Value)?.into()
         }
+        // Not JSON, but the reader can say more about it than a line and column.
+        b'N' if lexer.strip_prefix(b"NaN") => Value::Number(f64::NAN),
         b'0'..=b'9' | b'-' => Value::Number(text::parse_number(lexer.num_string().validated()?.0)),
         b'"' => Value::Text(lexer.discarded().str_string()?.into_owned()),
         b'[' => {

@@ -103,8 +103,14 @@ impl Reader {
     }
 
     fn report_mismatch(&mut self, value: &Value, path: &Path, wanted: &str) {
-        let help = format!("Write {wanted} here.");
-        self.error("wrong-type", path, &format!("expected {wanted}, but found {}", value.describe()), &help);
+        let (found, more) = match value {
+            Value::Number(number) if number.is_nan() => {
+                ("NaN, a function or the like".into(), " Guards and actions are text; for code, see `bind`.")
+            }
+            _ => (value.describe(), ""),
+        };
+        let help = format!("Write {wanted} here.{more}");
+        self.error("wrong-type", path, &format!("expected {wanted}, but found {found}"), &help);
     }
 
     /// An object whose keys must be among `keys`, or be `note`.

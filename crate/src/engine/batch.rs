@@ -1,14 +1,11 @@
 //! Takes a crowd through a call, a chunk at a time. Agents that go the same way stay together; the rest, and all
 //! that timers and queued events set off, go on one by one.
 
-use std::cell::Cell;
 use std::ops::Range;
-
-use smallvec::SmallVec;
 
 use super::chunk::{Chunk, Mask, WIDTH};
 use super::lanes::{Lanes, One, Selection};
-use super::single::Stage;
+use super::stages::{Call, Stage, Stages};
 use super::walk::Runner;
 use super::{Gate, SetId, VACANT};
 use crate::compile::{Cause, Comparison, Operand, column};
@@ -19,142 +16,139 @@ const FEWEST: u32 = 6;
 const LONGEST_CASCADE: u32 = 8;
 
 /// Lanes that are in the same set, at the same point in the call.
-#[derive(Clone, Copy)]
-struct Batch {
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Batch {
     on: Mask,
     set: SetId,
-    /// The index of the next stage.
-    stage: usize,
+    /// What is left of it.
+    call: Call,
     /// If they must settle first: how many passes have fired.
     settling: Option<u32>,
 }
 
-type Batches = SmallVec<[Batch; 8]>;
-
 impl Runner<'_> {
     #[inline(always)]
-    pub fn run_all(&mut self, stages: &[Stage]) {
+    pub fn run_all(&mut self, call: Call) {
         if self.code.memory.store.len() >= 2 * FEWEST as usize {
-            return self.run_groups(stages);
+            return self.run_groups(call);
         }
-        for agent in (0..self.code.memory.store.len()).map(One::at) {
-            if self.set_of(agent) != VACANT {
-                self.run_one(agent, stages);
+        for slot in 0..self.code.memory.store.len() {
+            if self.set_of(One::at(slot)) != VACANT {
+                self.run_one(One::at(slot), call);
             }
         }
     }
 
     #[inline(never)]
-    fn run_groups(&mut self, stages: &[Stage]) {
-        self.code.memory.store.regroup(&self.planner.sets.all);
+    fn run_groups(&mut self, call: Call) {
+        self.code.memory.store.regroup(&mut self.planner.sets.all);
         for group in 0..self.code.memory.store.groups.len() {
             let (set, slots) = self.code.memory.store.groups[group].clone();
             if set != VACANT {
-                self.run_slots(slots.start as usize..slots.end as usize, set, stages);
+                self.run_slots(slots.start as usize..slots.end as usize, set, call);
             }
         }
     }
 
     /// The slots must all be in `set`.
-    pub fn run_slots(&mut self, slots: Range<usize>, set: SetId, stages: &[Stage]) {
+    pub fn run_slots(&mut self, mut slots: Range<usize>, set: SetId, call: Call) {
         if slots.len() < FEWEST as usize {
-            return slots.for_each(|slot| self.run_one(One::at(slot), stages));
+            return slots.for_each(|slot| self.run_one(One::at(slot), call));
         }
         let memory = &mut *self.code.memory;
-        if memory.registers.is_empty() {
-            memory.registers = vec![vec![Cell::new(0.0); WIDTH]; self.code.program.registers + 1];
+        if memory.mailboxes.len() < WIDTH {
+            memory.registers = vec![vec![0.0; WIDTH]; self.code.program.registers];
             memory.mailboxes.resize_with(WIDTH, Default::default);
         }
-        let mut batches = Batches::new();
-        for start in slots.clone().step_by(WIDTH) {
-            let chunk = Chunk { start, len: WIDTH.min(slots.end - start) };
-            batches.push(Batch { on: Mask::first(chunk.len), set, stage: 0, settling: None });
-            while let Some(batch) = batches.pop() {
-                self.run_batch(chunk, batch, stages, &mut batches);
+        while !slots.is_empty() {
+            let chunk = Chunk { start: slots.start, len: WIDTH.min(slots.len()) };
+            slots.start += chunk.len;
+            let mut next = Some(Batch { on: Mask::first(chunk.len), set, call, settling: None });
+            while let Some(batch) = &mut next {
+                self.run_batch(chunk, batch);
+                next = self.code.memory.batches.pop();
             }
         }
     }
 
     /// Runs the batch to the end of the call, less the lanes that leave it on the way.
-    fn run_batch(&mut self, chunk: Chunk, mut batch: Batch, stages: &[Stage], others: &mut Batches) {
-        loop {
-            let rest = &stages[batch.stage..];
-            if let Some(fired) = batch.settling
-                && self.planner.entry(self.code.program, batch.set, Cause::Always).is_none()
-            {
-                batch.on = self.drain(chunk, batch.on, fired, rest);
-                batch.settling = None;
-            }
-            if rest.is_empty() && batch.settling.is_none() {
+    #[inline(always)]
+    fn run_batch(&mut self, chunk: Chunk, batch: &mut Batch) {
+        while batch.on.any() {
+            let with_work = self.with_work(batch.set);
+            let (looks, mut call) = (batch.settling.filter(|_| with_work.has(Stages::LOOK)), batch.call);
+            let has_mail = batch.settling.is_some() && self.code.memory.mail > 0;
+            let stage = if looks.is_some() || has_mail { None } else { call.stages.next(with_work) };
+            if stage.is_none() && looks.is_none() && !has_mail {
                 return;
             }
             if batch.on.count() < FEWEST || batch.settling >= Some(LONGEST_CASCADE) {
-                return batch.on.lanes().map(|lane| chunk.one(lane)).for_each(|agent| {
-                    batch.settling.map(|fired| self.settle(agent, fired));
-                    self.run_one(agent, rest);
-                });
+                return self.run_singly(chunk, batch.on, batch.call, batch.settling);
             }
-            if let Some(fired) = batch.settling.take() {
-                let still = self.split(chunk, batch, Cause::Always, fired + 1, others);
-                batch.on = self.drain(chunk, still, fired, rest);
-                continue;
+            let settling = batch.settling.take();
+            batch.call = call;
+            match stage {
+                None => {
+                    if let Some(fired) = looks {
+                        self.split(chunk, batch, Cause::Always, fired + 1);
+                    }
+                    self.drain(chunk, batch, settling.unwrap_or(0));
+                }
+                Some(Stage::Look) => batch.settling = Some(0),
+                Some(Stage::ActFirst | Stage::ActLast) => {
+                    self.act(chunk, batch.on, batch.set);
+                    batch.settling = Some(0);
+                }
+                Some(Stage::Timers) => {
+                    let due = self.due(chunk, batch.on, batch.set);
+                    batch.on = batch.on.without(due);
+                    self.run_singly(chunk, due, Call { stages: call.stages.with(Stages::TIMERS, true), ..call }, None);
+                }
+                Some(stage) => {
+                    if stage == Stage::Poll {
+                        self.sample(chunk, batch.on, batch.set);
+                    }
+                    self.split(chunk, batch, call.cause, (call.cause != Cause::Start).into());
+                    batch.settling = call.settles_anyway().then_some(0);
+                }
             }
-            let stage = rest[0];
-            batch.stage += 1;
-            let Batch { on, set, .. } = batch;
-            batch.on = match stage {
-                Stage::Start => self.split(chunk, batch, Cause::Start, stage.counts(true), others),
-                Stage::Event(event) => self.split(chunk, batch, Cause::Event(event), stage.counts(true), others),
-                Stage::Look => on,
-                Stage::Act => {
-                    self.act(chunk, on, set);
-                    on
-                }
-                Stage::Timers => {
-                    let due = self.due(chunk, on, set);
-                    due.lanes().for_each(|lane| self.run_one(chunk.one(lane), rest));
-                    on.without(due)
-                }
-                Stage::Poll => {
-                    self.sample(chunk, on, set);
-                    self.split(chunk, batch, Cause::Poll, stage.counts(true), others)
-                }
-            };
-            if !batch.on.any() {
-                return;
-            }
-            batch.settling = stage.always_settles().then_some(0);
         }
     }
 
-    /// Makes a pass. Lanes where a row fired become batches of their own, and the rest are returned.
     #[inline(never)]
-    fn split(&mut self, chunk: Chunk, batch: Batch, cause: Cause, count: u32, others: &mut Batches) -> Mask {
-        let mut moved = Mask::NONE;
-        let fired = self.pass(chunk, batch.on, batch.set, cause, &mut |on, set| {
-            moved = moved.or(on);
-            others.push(Batch { on, set, settling: Some(count), ..batch });
-        });
-        if fired != moved {
-            others.push(Batch { on: fired.without(moved), settling: Some(count), ..batch });
+    fn run_singly(&mut self, chunk: Chunk, on: Mask, call: Call, settling: Option<u32>) {
+        for lane in on.lanes() {
+            if let Some(fired) = settling {
+                self.settle(chunk.one(lane), fired);
+            }
+            self.run_one(chunk.one(lane), call);
         }
-        batch.on.without(fired)
     }
 
-    /// Finishes the call for each lane that has events queued, and returns the rest.
-    #[inline(always)]
-    fn drain(&mut self, chunk: Chunk, on: Mask, fired: u32, rest: &[Stage]) -> Mask {
-        if self.code.memory.mail == 0 {
-            return on;
+    /// Makes a pass. Lanes where a row fired leave for batches of their own.
+    #[inline(never)]
+    fn split(&mut self, chunk: Chunk, batch: &mut Batch, cause: Cause, count: u32) {
+        let (mut moved, call, settling) = (Mask::NONE, batch.call, Some(count));
+        let fired = self.pass(chunk, batch.on, batch.set, cause, &mut |memory, on, set| {
+            moved = moved.or(on);
+            memory.batches.push(Batch { on, set, call, settling });
+        });
+        if fired.without(moved).any() {
+            self.code.memory.batches.push(Batch { on: fired.without(moved), set: batch.set, call, settling });
         }
-        on.filter(|lane| {
-            let is_idle = self.code.memory.mailboxes[lane].is_empty();
-            if !is_idle {
+        batch.on = batch.on.without(fired);
+    }
+
+    /// Lanes that have events queued leave, and finish the call singly.
+    fn drain(&mut self, chunk: Chunk, batch: &mut Batch, fired: u32) {
+        if self.code.memory.mail > 0 {
+            let busy = batch.on.filter(|lane| !self.code.memory.mailboxes[lane].is_empty());
+            batch.on = batch.on.without(busy);
+            for lane in busy.lanes() {
                 self.cascade(chunk.one(lane), fired, false);
-                self.run_one(chunk.one(lane), rest);
+                self.run_one(chunk.one(lane), batch.call);
             }
-            is_idle
-        })
+        }
     }
 
     /// The lanes with a timer or a delayed send that may be due.

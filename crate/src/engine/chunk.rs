@@ -1,78 +1,104 @@
-//! Lanes for a run of neighbouring slots. The loops here are the ones that become SIMD.
+//! Lanes for a run of neighbouring slots, in SIMD. The build optimises for size, so loops here are unrolled by hand.
 
-use std::cell::Cell;
-
-use wide::f64x2;
+use bytemuck::{cast, cast_ref};
+use wide::{f64x2, i8x16};
 
 use super::lanes::{Lanes, One, Selection};
 use super::memory::Memory;
 use crate::compile::{Comparison, Operand};
 
 pub(super) const WIDTH: usize = 256;
-const WORDS: usize = WIDTH / 64;
-/// Lanes in one turn of a loop: a byte of a mask.
-const BLOCK: usize = 8;
+/// Lanes in one turn of a loop: a byte of a mask. Columns are padded so that a block may run past the last slot.
+pub(super) const BLOCK: usize = 8;
+const BLOCKS: usize = WIDTH / BLOCK;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Mask([u64; WORDS]);
+type Block = [f64; BLOCK];
+type Vectors = [f64x2; BLOCK / 2];
+
+macro_rules! four {
+    (|$index:ident| $item:expr) => {
+        [four!($index 0, $item), four!($index 1, $item), four!($index 2, $item), four!($index 3, $item)]
+    };
+    ($index:ident $value:literal, $item:expr) => {{
+        let $index: usize = $value;
+        $item
+    }};
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mask([u64; WIDTH / 64]);
 
 impl Mask {
     pub fn first(count: usize) -> Mask {
-        Mask(std::array::from_fn(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32)))
+        Mask(four!(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32)))
     }
 
+    /// A bit for each block whose byte is this.
     #[inline(always)]
-    fn zip(self, other: Mask, f: impl Fn(u64, u64) -> u64) -> Mask {
-        Mask(std::array::from_fn(|word| f(self.0[word], other.0[word])))
+    fn blocks_equal_to(self, byte: i8) -> u32 {
+        let ([low, high], byte): ([i8x16; 2], _) = (cast(self.0), i8x16::splat(byte));
+        low.simd_eq(byte).to_bitmask() | high.simd_eq(byte).to_bitmask() << 16
+    }
+}
+
+pub(super) struct MaskLanes {
+    mask: Mask,
+    word: usize,
+    bits: u64,
+}
+
+impl Iterator for MaskLanes {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.bits == 0 {
+            self.word += 1;
+            self.bits = *self.mask.0.get(self.word)?;
+        }
+        let lane = 64 * self.word + self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(lane)
     }
 }
 
 impl Selection for Mask {
-    const NONE: Mask = Mask([0; WORDS]);
+    const NONE: Mask = Mask([0; WIDTH / 64]);
 
-    fn only(lane: usize) -> Mask {
-        Mask(std::array::from_fn(|word| u64::from(word == lane / 64) << (lane % 64)))
+    #[inline(always)]
+    fn add(&mut self, lane: usize) {
+        self.0[lane % WIDTH / 64] |= 1 << (lane % 64);
     }
 
+    #[inline(always)]
     fn any(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) != 0
+        self.0[0] | self.0[1] | self.0[2] | self.0[3] != 0
     }
 
+    #[inline(always)]
     fn count(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        let [a, b, c, d] = four!(|word| self.0[word].count_ones());
+        a + b + c + d
     }
 
+    #[inline(always)]
     fn and(self, other: Mask) -> Mask {
-        self.zip(other, |a, b| a & b)
+        Mask(four!(|word| self.0[word] & other.0[word]))
     }
 
+    #[inline(always)]
     fn or(self, other: Mask) -> Mask {
-        self.zip(other, |a, b| a | b)
+        Mask(four!(|word| self.0[word] | other.0[word]))
     }
 
+    #[inline(always)]
     fn without(self, other: Mask) -> Mask {
-        self.zip(other, |a, b| a & !b)
+        Mask(four!(|word| self.0[word] & !other.0[word]))
     }
 
     #[inline(always)]
     fn lanes(self) -> impl Iterator<Item = usize> {
-        let (mut word, mut bits) = (0, self.0[0]);
-        std::iter::from_fn(move || {
-            while bits == 0 {
-                word += 1;
-                bits = *self.0.get(word)?;
-            }
-            let lane = 64 * word + bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            Some(lane)
-        })
-    }
-
-    #[inline(always)]
-    fn filter(self, mut keep: impl FnMut(usize) -> bool) -> Mask {
-        let mut kept = Mask::NONE;
-        self.lanes().for_each(|lane| kept.0[lane / 64] |= u64::from(keep(lane)) << (lane % 64));
-        kept
+        MaskLanes { mask: self, word: 0, bits: self.0[0] }
     }
 }
 
@@ -82,78 +108,55 @@ pub(super) struct Chunk {
     pub len: usize,
 }
 
-type Cells = [Cell<f64>];
-
+/// An operand's values. A shared one is a single block, which `wrap` makes every index lead to.
 #[derive(Clone, Copy)]
-enum Source<'m> {
-    Same(f64),
-    Each(&'m Cells),
+struct Source<'m> {
+    /// Empty if it is the column being written.
+    blocks: &'m [Block],
+    wrap: usize,
 }
 
 impl Source<'_> {
     #[inline(always)]
-    fn at(self, lane: usize) -> f64 {
-        match self {
-            Source::Same(value) => value,
-            Source::Each(cells) => cells[lane].get(),
+    fn load(self, index: usize, written: &Block) -> Vectors {
+        cast(*self.blocks.get(index & self.wrap).unwrap_or(written))
+    }
+}
+
+/// Visits only the blocks that have a lane selected, so one loop serves for a few lanes and for all.
+#[inline(always)]
+fn map_blocks(out: &mut [Block], a: Source, b: Source, on: &Mask, f: impl Fn(f64x2, f64x2) -> f64x2) {
+    const ON: u64 = u64::MAX;
+    static PAIRS: [[u64; 2]; 4] = [[0, 0], [ON, 0], [0, ON], [ON, ON]];
+    let (mut todo, whole) = (!on.blocks_equal_to(0), on.blocks_equal_to(-1).trailing_ones() as usize);
+    while let Some(to) = out.get_mut(todo.trailing_zeros() as usize) {
+        let index = todo.trailing_zeros() as usize;
+        todo &= todo - 1;
+        let (a, b) = (a.load(index, to), b.load(index, to));
+        let mut new = four!(|at| f(a[at], b[at]));
+        if index >= whole {
+            let (bits, old) =
+                (usize::from(cast_ref::<_, [u8; BLOCKS]>(&on.0)[index % BLOCKS]), cast::<_, Vectors>(*to));
+            new = four!(|at| cast::<_, f64x2>(PAIRS[bits >> (2 * at) & 3]).select(new[at], old[at]));
         }
+        *to = cast(new);
     }
 }
 
 #[inline(always)]
-fn blocks(cells: &Cells) -> impl Iterator<Item = [f64; BLOCK]> {
-    cells.as_chunks::<BLOCK>().0.iter().map(|block| std::array::from_fn(|lane| block[lane].get()))
-}
-
-/// Calls `each` with an item of `out` and a block of each source, in a loop of its own for each kind of source.
-#[inline(always)]
-fn zip_blocks<T>(out: impl Iterator<Item = T>, a: Source, b: Source, each: impl Fn(T, [f64; BLOCK], [f64; BLOCK])) {
-    match (a, b) {
-        (Source::Each(a), Source::Each(b)) => out.zip(blocks(a)).zip(blocks(b)).for_each(|((to, a), b)| each(to, a, b)),
-        (Source::Each(a), Source::Same(b)) => out.zip(blocks(a)).for_each(|(to, a)| each(to, a, [b; BLOCK])),
-        (Source::Same(a), Source::Each(b)) => out.zip(blocks(b)).for_each(|(to, b)| each(to, [a; BLOCK], b)),
-        (Source::Same(a), Source::Same(b)) => out.for_each(|to| each(to, [a; BLOCK], [b; BLOCK])),
+fn compare_blocks(a: Source, b: Source, on: Mask, f: impl Fn(f64x2, f64x2) -> f64x2) -> Mask {
+    let (mut todo, mut bytes) = (!on.blocks_equal_to(0), [0u8; BLOCKS]);
+    while todo != 0 {
+        let index = todo.trailing_zeros() as usize % BLOCKS;
+        todo &= todo - 1;
+        let (a, b): (Vectors, Vectors) = (cast(a.blocks[index & a.wrap]), cast(b.blocks[index & b.wrap]));
+        let [first, second, third, fourth] = four!(|at| f(a[at], b[at]).to_bitmask() << (2 * at));
+        bytes[index] = (first | second | third | fourth) as u8;
     }
+    on.and(Mask(cast(bytes)))
 }
 
-#[inline(never)]
-fn map_all(out: &Cells, a: Source, b: Source, f: impl Fn(f64, f64) -> f64) {
-    let (whole, rest) = out.as_chunks::<BLOCK>();
-    // A block is read before any of it is written, so it can be vectorised even if `out` is also a source.
-    zip_blocks(whole.iter(), a, b, |to, a, b| (0..BLOCK).for_each(|lane| to[lane].set(f(a[lane], b[lane]))));
-    (out.len() - rest.len()..out.len()).for_each(|lane| out[lane].set(f(a.at(lane), b.at(lane))));
-}
-
-#[inline(never)]
-fn compare_all(len: usize, a: Source, b: Source, f: impl Fn(f64x2, f64x2) -> f64x2) -> Mask {
-    let mut bytes = [0u8; WIDTH / BLOCK];
-    let pair = |block: [f64; BLOCK], at: usize| f64x2::from_array([block[at], block[at + 1]]);
-    zip_blocks(bytes[..len / BLOCK].iter_mut(), a, b, |byte, a, b| {
-        *byte = [0, 2, 4, 6].iter().fold(0, |bits, &at| bits | f(pair(a, at), pair(b, at)).to_bitmask() << at) as u8;
-    });
-    for lane in len / BLOCK * BLOCK..len {
-        let bit = f(f64x2::splat(a.at(lane)), f64x2::splat(b.at(lane))).to_bitmask() & 1;
-        bytes[lane / BLOCK] |= (bit as u8) << (lane % BLOCK);
-    }
-    Mask(std::array::from_fn(|word| u64::from_le_bytes(bytes.as_chunks().0[word])))
-}
-
-#[inline(never)]
-fn copy_some(out: &Cells, from: Source, on: Mask) {
-    const ON: f64 = f64::from_bits(u64::MAX);
-    static PAIRS: [[f64; 2]; 4] = [[0.0, 0.0], [ON, 0.0], [0.0, ON], [ON, ON]];
-    let (whole, rest) = out.as_chunks::<BLOCK>();
-    zip_blocks(whole.iter().enumerate(), from, Source::Each(out), |(block, to), new, old| {
-        let bits = (on.0[block / 8 % WORDS] >> (block % 8 * 8)) as usize;
-        for at in [0, 2, 4, 6] {
-            let [new, old] = [new, old].map(|block| f64x2::from_array([block[at], block[at + 1]]));
-            let [first, second] = f64x2::from_array(PAIRS[bits >> at & 3]).select(new, old).to_array();
-            to[at].set(first);
-            to[at + 1].set(second);
-        }
-    });
-    on.without(Mask::first(out.len() - rest.len())).lanes().for_each(|lane| out[lane].set(from.at(lane)));
-}
+type Kernel<'k> = &'k dyn Fn(&mut [Block], &[Source; 2], &Mask);
 
 impl Chunk {
     pub fn one(self, lane: usize) -> One {
@@ -161,17 +164,33 @@ impl Chunk {
     }
 
     #[inline(always)]
-    fn source(self, memory: &Memory, operand: Operand) -> Source<'_> {
-        match operand {
-            Operand::Shared(slot) => Source::Same(memory.scalars[slot as usize]),
-            Operand::Temporary { register, .. } => Source::Each(&memory.registers[register as usize][..self.len]),
-            Operand::Column(column) => Source::Each(&memory.store.columns[column as usize][self.start..][..self.len]),
-        }
+    fn source<'m>(self, memory: &'m Memory, operand: Operand, spare: &'m mut [Vectors; 1]) -> Source<'m> {
+        let values = match operand {
+            Operand::Shared(slot) => {
+                *spare = [[f64x2::splat(memory.scalars[slot as usize]); BLOCK / 2]];
+                return Source { blocks: cast_ref::<_, [Block; 1]>(spare), wrap: 0 };
+            }
+            Operand::Temporary { register, .. } => &memory.registers[register as usize],
+            Operand::Column(column) => memory.store.columns[column as usize].get(self.start..).unwrap_or(&[]),
+        };
+        Source { blocks: values.as_chunks().0, wrap: usize::MAX }
     }
 
-    /// Whether visiting the selected lanes singly beats a loop over all of them.
-    fn is_sparse(self, on: Mask) -> bool {
-        on.count() as usize * 5 < self.len
+    #[inline(never)]
+    fn write(self, memory: &mut Memory, on: &Mask, [to, a, b]: [Operand; 3], kernel: Kernel) {
+        fn place(memory: &mut Memory, operand: Operand) -> &mut Vec<f64> {
+            match operand {
+                Operand::Temporary { register, .. } => &mut memory.registers[register as usize],
+                Operand::Column(column) | Operand::Shared(column) => &mut memory.store.columns[column as usize],
+            }
+        }
+        // Taken out so that the others can be read; as a source it is then empty.
+        let mut out = std::mem::take(place(memory, to));
+        let start = if matches!(to, Operand::Column(_)) { self.start } else { 0 };
+        let (mut first, mut second) = ([[f64x2::ZERO; BLOCK / 2]], [[f64x2::ZERO; BLOCK / 2]]);
+        let sources = [self.source(memory, a, &mut first), self.source(memory, b, &mut second)];
+        kernel(out[start..][..self.len.next_multiple_of(BLOCK)].as_chunks_mut().0, &sources, on);
+        std::mem::swap(place(memory, to), &mut out);
     }
 }
 
@@ -179,6 +198,7 @@ impl Lanes for Chunk {
     type Selection = Mask;
     const WIDE: bool = true;
 
+    #[inline(always)]
     fn slot(self, lane: usize) -> usize {
         self.start + lane
     }
@@ -194,7 +214,7 @@ impl Lanes for Chunk {
     #[inline(always)]
     fn get(self, memory: &Memory, operand: Operand, lane: usize) -> f64 {
         match operand {
-            Operand::Temporary { register, .. } => memory.registers[register as usize][lane].get(),
+            Operand::Temporary { register, .. } => memory.registers[register as usize][lane],
             _ => self.one(lane).get(memory, operand, 0),
         }
     }
@@ -202,50 +222,27 @@ impl Lanes for Chunk {
     #[inline(always)]
     fn set(self, memory: &mut Memory, operand: Operand, lane: usize, value: f64) {
         match operand {
-            Operand::Temporary { register, .. } => memory.registers[register as usize][lane].set(value),
+            Operand::Temporary { register, .. } => memory.registers[register as usize][lane] = value,
             _ => self.one(lane).set(memory, operand, 0, value),
         }
     }
 
-    #[inline(never)]
-    fn map(self, memory: &mut Memory, on: Mask, to: Operand, a: Operand, b: Operand, f: impl Fn(f64, f64) -> f64) {
-        let (a, b) = (self.source(memory, a), self.source(memory, b));
-        let Source::Each(out) = self.source(memory, to) else {
-            let value = f(a.at(0), b.at(0));
-            return self.set(memory, to, 0, value);
-        };
-        if self.is_sparse(on) {
-            on.lanes().for_each(|lane| out[lane].set(f(a.at(lane), b.at(lane))));
-        } else if matches!(to, Operand::Temporary { .. }) || on.count() as usize == self.len {
-            map_all(out, a, b, f);
-        } else {
-            let spare = &memory.registers[memory.registers.len() - 1][..self.len];
-            map_all(spare, a, b, f);
-            copy_some(out, Source::Each(spare), on);
+    #[inline(always)]
+    fn map(self, memory: &mut Memory, on: Mask, operands: [Operand; 3], f: impl Fn(f64x2, f64x2) -> f64x2) {
+        if operands[0].is_shared() {
+            return self.one(0).map(memory, true, operands, f);
         }
-    }
-
-    #[inline(never)]
-    fn copy(self, memory: &mut Memory, on: Mask, to: Operand, from: Operand) {
-        let (Source::Each(out), from) = (self.source(memory, to), self.source(memory, from)) else {
-            return self.one(0).copy(memory, true, to, from);
-        };
-        if self.is_sparse(on) {
-            on.lanes().for_each(|lane| out[lane].set(from.at(lane)))
-        } else {
-            copy_some(out, from, on)
-        }
+        self.write(memory, &on, operands, &|out, &[a, b], on| map_blocks(out, a, b, on, &f));
     }
 
     #[inline(never)]
     fn compare(self, memory: &Memory, on: Mask, test: Comparison, a: Operand, b: Operand) -> Mask {
-        let (a, b) = (self.source(memory, a), self.source(memory, b));
-        on.and(match (test, a, b) {
-            (_, Source::Same(a), Source::Same(b)) => return if test.holds(a, b) { on } else { Mask::NONE },
-            _ if self.is_sparse(on) => return on.filter(|lane| test.holds(a.at(lane), b.at(lane))),
-            (Comparison::Less, ..) => compare_all(self.len, a, b, |a, b| a.simd_lt(b)),
-            (Comparison::LessOrEqual, ..) => compare_all(self.len, a, b, |a, b| a.simd_le(b)),
-            (Comparison::Equal, ..) => compare_all(self.len, a, b, |a, b| a.simd_eq(b)),
-        })
+        let (mut first, mut second) = ([[f64x2::ZERO; BLOCK / 2]], [[f64x2::ZERO; BLOCK / 2]]);
+        let (a, b) = (self.source(memory, a, &mut first), self.source(memory, b, &mut second));
+        match test {
+            Comparison::Less => compare_blocks(a, b, on, |a, b| a.simd_lt(b)),
+            Comparison::LessOrEqual => compare_blocks(a, b, on, |a, b| a.simd_le(b)),
+            Comparison::Equal => compare_blocks(a, b, on, |a, b| a.simd_eq(b)),
+        }
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::memory::Memory;
+use super::store::sum_of;
 use super::{ActiveSet, Host, Hosted, NoHost, Notices, Planner, SetId, VACANT};
 use crate::compile::{Operand, Program, RuleId, Slot, StateId, UNITS_PER_SECOND, column};
 use crate::definition::text::quoted;
@@ -172,7 +173,7 @@ impl Crowd {
     #[inline]
     pub fn get(&self, agent: AgentId, slot: Slot) -> Result<Scalar, Error> {
         let stored = match slot.operand() {
-            Operand::Column(column) => self.memory.store.cell(column, self.slot(agent)?).get(),
+            Operand::Column(column) => self.memory.store.get(column, self.slot(agent)?),
             Operand::Shared(at) | Operand::Temporary { slot: at, .. } => self.memory.scalars[at as usize],
         };
         Ok(self.program.declared(slot).with(stored))
@@ -183,7 +184,10 @@ impl Crowd {
     pub fn set(&mut self, agent: AgentId, slot: Slot, value: Scalar) -> Result<(), Error> {
         self.check(slot, value)?;
         match slot.operand() {
-            Operand::Column(column) => self.memory.store.cell(column, self.slot(agent)?).set(value.as_f64()),
+            Operand::Column(column) => {
+                let slot = self.slot(agent)?;
+                *self.memory.store.cell(column, slot) = value.as_f64();
+            }
             Operand::Shared(at) | Operand::Temporary { slot: at, .. } => {
                 self.memory.scalars[at as usize] = value.as_f64()
             }
@@ -204,7 +208,7 @@ impl Crowd {
         Error::new("bad-value", &format!("{name} can't be set to {value}"), &format!("Give it {wanted}."))
     }
 
-    fn variable_column(&self, slot: Slot, length: usize) -> Result<&[std::cell::Cell<f64>], Error> {
+    fn variable_column(&self, slot: Slot, length: usize) -> Result<usize, Error> {
         let Slot::Variable(index) = slot else {
             let message = format!("{} is a param, which all agents share", quoted(self.program.slot_name(slot)));
             return Err(Error::new("bad-value", &message, "Use `get` or `set`."));
@@ -213,30 +217,33 @@ impl Crowd {
             let message = format!("the array holds {length} values, but the crowd has {} ids", self.capacity());
             return Err(Error::new("bad-value", &message, "Give it one value for each id, removed ones too."));
         }
-        Ok(&self.memory.store.columns[(column::FIRST_VARIABLE + index) as usize])
+        Ok((column::FIRST_VARIABLE + index) as usize)
     }
 
     /// A variable of every agent, indexed by id. A boolean is 1 or 0, and a removed id reads 0.
     pub fn read(&self, slot: Slot, out: &mut [f64]) -> Result<(), Error> {
-        let column = self.variable_column(slot, out.len())?;
-        out.iter_mut().zip(&self.memory.store.slots).for_each(|(out, &slot)| *out = column[slot as usize].get());
+        let column = self.memory.store.columns[self.variable_column(slot, out.len())?].as_slice();
+        let slots = &self.memory.store.slots[..out.len()];
+        for id in 0..out.len() {
+            out[id] = column[slots[id] as usize];
+        }
         Ok(())
     }
 
     /// The inverse of [`read`](Self::read). If any value is NaN, none is written.
     pub fn write(&mut self, slot: Slot, values: &[f64]) -> Result<(), Error> {
-        let (column, store) = (self.variable_column(slot, values.len())?, &self.memory.store);
-        if values.iter().fold(false, |found, value| found | value.is_nan())
-            && let Some(agent) = (0..).zip(values).find(|&(agent, value)| value.is_nan() && self.has(agent))
-        {
-            let message = format!("the value of {} for agent {} is NaN", quoted(self.program.slot_name(slot)), agent.0);
+        let column = self.variable_column(slot, values.len())?;
+        if let Some(agent) = (0..values.len()).find(|&id| values[id].is_nan() && self.has(id as AgentId)) {
+            let message = format!("the value of {} for agent {} is NaN", quoted(self.program.slot_name(slot)), agent);
             return Err(Error::new("bad-value", &message, "Give it a number."));
         }
-        column.iter().zip(&store.ids).for_each(|(cell, &agent)| cell.set(values[agent as usize]));
-        if self.program.declared(slot).is_boolean() {
-            column.iter().for_each(|cell| cell.set(u8::from(cell.get() != 0.0).into()));
+        let (is_boolean, store) = (self.program.declared(slot).is_boolean(), &mut self.memory.store);
+        let (column, ids) = (&mut store.columns[column][..values.len()], &store.ids[..values.len()]);
+        for slot in 0..values.len() {
+            let value = values[ids[slot] as usize];
+            column[slot] = if is_boolean { u8::from(value != 0.0).into() } else { value };
         }
-        self.free_ids.iter().for_each(|&agent| column[store.slots[agent as usize] as usize].set(0.0));
+        self.free_ids.iter().for_each(|&agent| column[store.slots[agent as usize] as usize] = 0.0);
         Ok(())
     }
 
@@ -253,15 +260,15 @@ impl Crowd {
     /// Puts the slot in another set, with no exit or entry.
     pub(super) fn relabel(&mut self, slot: usize, set: SetId) {
         let old = std::mem::replace(&mut self.memory.store.sets[slot], set);
-        self.planner.sets.all[old as usize].agents -= 1;
-        self.planner.sets.all[set as usize].agents += 1;
+        self.planner.sets.transfer(Some(old), set, 1, slot as u64);
         self.memory.store.is_grouped = false;
     }
 
     /// Adds vacant slots.
     pub(super) fn grow(&mut self, count: usize) -> Result<(), Error> {
         self.memory.store.grow(count)?;
-        self.planner.sets.all[VACANT as usize].agents += count as u32;
+        let end = self.capacity() as u32;
+        self.planner.sets.transfer(None, VACANT, count as u32, sum_of(end - count as u32..end));
         Ok(())
     }
 }

@@ -1,7 +1,6 @@
 //! Saved data as versioned, checksummed bytes, and those as text.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
+use base64ct::{Base64, Encoding};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -57,9 +56,10 @@ impl Snapshot {
 
     /// From what [`seal`] returned.
     pub fn new(kind: &str, sealed: &[u8]) -> Result<Snapshot, Error> {
-        let mut data = String::new();
-        data.try_reserve_exact(sealed.len().div_ceil(3) * 4)?;
-        STANDARD.encode_string(sealed, &mut data);
+        let mut data = super::save::with_room(Base64::encoded_len(sealed))?;
+        data.resize(Base64::encoded_len(sealed), 0);
+        Base64::encode(sealed, &mut data).map_err(|_| Error::out_of_memory())?;
+        let data = String::from_utf8(data).unwrap_or_default();
         Ok(Snapshot { kind: kind.to_owned(), format: sealed.first().copied().unwrap_or(0), data })
     }
 
@@ -80,7 +80,10 @@ impl Snapshot {
     /// The bytes for [`unseal`], if this is a snapshot of that kind.
     pub fn open(&self, kind: &str) -> Result<Vec<u8>, Error> {
         if self.kind == kind {
-            return STANDARD.decode(&self.data).ok().filter(|it| it.first() == Some(&self.format)).ok_or_else(damaged);
+            return Base64::decode_vec(&self.data)
+                .ok()
+                .filter(|it| it.first() == Some(&self.format))
+                .ok_or_else(damaged);
         }
         let Some(found) = ["machine", "crowd", "world"].into_iter().find(|&it| it == self.kind) else {
             return Err(damaged());

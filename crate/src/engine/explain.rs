@@ -74,8 +74,7 @@ impl Hosted<'_> {
 
         self.load_payload(&[]);
         let memory = &mut self.crowd.memory;
-        let cells = memory.store.columns.iter().map(|column| column.get(lane.slot));
-        cells.zip(values).for_each(|(cell, value)| cell.into_iter().for_each(|cell| cell.set(value)));
+        (0..).zip(values).for_each(|(column, value)| memory.store.put(column, lane.slot..lane.slot + 1, value));
         (memory.clock, memory.is_rehearsal) = (clock, false);
         memory.set_time(clock.now, 0.0);
         Ok(rows)
@@ -192,8 +191,8 @@ impl Rehearsal<'_> {
             // The last beat is not kept, so count back by the period as it would be now.
             let (lane, activity) = (self.lane, Activity::of(&self.states));
             self.code.peek(lane, &mut |code| code.run(lane, true, arm, &activity));
-            elapsed = elapsed
-                .min((self.code.memory.store.cell(column, self.lane.slot).replace(timer) - now - remaining).max(0.0));
+            let next = std::mem::replace(self.code.memory.store.cell(column, lane.slot), timer);
+            elapsed = elapsed.min((next - now - remaining).max(0.0));
         }
         TimerProgress { elapsed: elapsed / UNITS_PER_SECOND, remaining: remaining / UNITS_PER_SECOND }
     }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::interpret::Interpreter;
 use super::lanes::One;
-use super::single::{Stage, over_budget};
+use super::single::over_budget;
+use super::stages::{Call, Stages};
 use super::walk::Runner;
 use super::{AgentId, Crowd, Host, Renames, UNBORN, timer};
 use crate::compile::{Cause, EventId, Program, Slot, column, scalar};
@@ -86,17 +87,18 @@ impl Hosted<'_> {
 
     fn start(&mut self, slots: std::ops::Range<usize>, vars: &[(Slot, Scalar)]) {
         let crowd = &mut *self.crowd;
-        let declared = (0..).map(Slot::Variable).zip(crowd.program.definition.vars.iter().map(|var| var.value));
-        let values = declared.chain(vars.iter().copied()).filter_map(|(slot, value)| match slot {
-            Slot::Variable(index) => Some((column::FIRST_VARIABLE + index, value.as_f64())),
-            Slot::Param(_) => None,
-        });
-        for (column, value) in values.chain([(column::BORN, crowd.memory.clock.now)]) {
-            let cells = crowd.memory.store.columns[column as usize].get(slots.clone()).unwrap_or_default();
-            cells.iter().for_each(|cell| cell.set(value));
+        let store = &mut crowd.memory.store;
+        for (column, var) in (column::FIRST_VARIABLE..).zip(&crowd.program.definition.vars) {
+            store.put(column, slots.clone(), var.value.as_f64());
         }
+        for &(slot, value) in vars {
+            if let Slot::Variable(index) = slot {
+                store.put(column::FIRST_VARIABLE + index, slots.clone(), value.as_f64());
+            }
+        }
+        store.put(column::BORN, slots.clone(), crowd.memory.clock.now);
         slots.clone().for_each(|slot| crowd.relabel(slot, UNBORN));
-        self.runner().run_slots(slots, UNBORN, &[Stage::Start]);
+        self.runner().run_slots(slots, UNBORN, Call::START);
     }
 
     /// Advances every agent by `dt` seconds.
@@ -116,8 +118,9 @@ impl Hosted<'_> {
         memory.set_time(now, dt);
         memory.work += memory.store.len() as u64;
         *last_dt = dt;
-        let stages = Stage::of_tick(program.definition.order);
-        self.runner().run_all(stages);
+        memory.everywhere = memory.everywhere.with(Stages::ACT, !memory.notices.ticking.is_empty());
+        let call = Call::tick(program.definition.order);
+        self.runner().run_all(call);
         self.crowd.memory.set_time(now, 0.0);
         self.end()
     }
@@ -170,7 +173,7 @@ impl Hosted<'_> {
         self.begin()?;
         self.crowd.memory.work += self.crowd.capacity() as u64;
         self.load_payload(payload);
-        self.runner().run_all(&[Stage::Event(event)]);
+        self.runner().run_all(Call::event(event));
         self.load_payload(&[]);
         self.end()
     }

@@ -1,8 +1,8 @@
 //! Runs compiled code on some lanes.
 
-use smallvec::SmallVec;
+use wide::f64x2;
 
-use super::lanes::{Lanes, Selection};
+use super::lanes::{Lanes, Selection, Waiting};
 use super::mail::{Delayed, Message};
 use super::memory::Memory;
 use super::notices::Tag;
@@ -60,12 +60,24 @@ impl Interpreter<'_> {
         if code.is_empty() || !on.any() { on } else { self.run_ops(lanes, on, code, activity) }
     }
 
+    /// As `run`. Most guards are one comparison, which costs less than the call that this saves.
+    #[inline(always)]
+    pub fn test<L: Lanes>(&mut self, lanes: L, on: L::Selection, guard: Code, activity: &Activity) -> L::Selection {
+        match self.program.ops.get(guard.start as usize) {
+            Some(op @ Op::Branch { .. }) if guard.len() == 1 => {
+                self.memory.work += 1;
+                self.branch(lanes, on, op, activity).map_or(on, |(failed, _)| on.without(failed))
+            }
+            _ => self.run(lanes, on, guard, activity),
+        }
+    }
+
     #[inline(never)]
     fn run_ops<L: Lanes>(&mut self, lanes: L, mut on: L::Selection, code: Code, activity: &Activity) -> L::Selection {
         self.memory.work += u64::from(code.len());
         let ops = &self.program.ops[..code.end as usize];
         // Lanes that have jumped wait here until the others catch up.
-        let mut ahead: SmallVec<[(u32, L::Selection); 4]> = SmallVec::new();
+        let mut ahead = Waiting::<L>::new();
         let mut at = code.start;
         loop {
             if L::WIDE
@@ -108,15 +120,20 @@ impl Interpreter<'_> {
         let memory = &mut *self.memory;
         match *op {
             Op::Copy(to, from) => lanes.copy(memory, on, to, from),
-            Op::Add(to, a, b) => lanes.map(memory, on, to, a, b, |a, b| a + b),
-            Op::Subtract(to, a, b) => lanes.map(memory, on, to, a, b, |a, b| a - b),
-            Op::Multiply(to, a, b) => lanes.map(memory, on, to, a, b, |a, b| a * b),
-            Op::Divide(to, a, b) => lanes.map(memory, on, to, a, b, |a, b| a / b),
+            Op::Add(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a + b),
+            Op::Subtract(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a - b),
+            Op::Multiply(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a * b),
+            Op::Divide(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a / b),
+            Op::AddScaled(to, a, b, scale) | Op::SubtractScaled(to, a, b, scale) => {
+                let scale = memory.scalars[scale as usize];
+                let scale = f64x2::splat(if matches!(op, Op::AddScaled(..)) { scale } else { -scale });
+                lanes.map(memory, on, [to, a, b], |a, b| a + b * scale);
+            }
             // As `f64::min` and `max`, which leave the sign of a zero to the platform.
-            Op::Min(to, a, b) => lanes.map(memory, on, to, a, b, |a, b| if (b < a) | a.is_nan() { b } else { a }),
-            Op::Max(to, a, b) => lanes.map(memory, on, to, a, b, |a, b| if (b > a) | a.is_nan() { b } else { a }),
-            Op::Abs(to, a) => lanes.map(memory, on, to, a, Operand::ZERO, |a, _| a.abs()),
-            Op::Sqrt(to, a) => lanes.map(memory, on, to, a, Operand::ZERO, |a, _| a.sqrt()),
+            Op::Min(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| (b.simd_lt(a) | a.is_nan()).select(b, a)),
+            Op::Max(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| (a.simd_lt(b) | a.is_nan()).select(b, a)),
+            Op::Abs(to, a) => lanes.map(memory, on, [to, a, a], |a, _| a.abs()),
+            Op::Sqrt(to, a) => lanes.map(memory, on, [to, a, a], |a, _| a.sqrt()),
             Op::Apply(to, a, b, function) => self.each(lanes, on, to, |memory, lane| {
                 memory.work += 5;
                 function(lanes.get(memory, a, lane), lanes.get(memory, b, lane))

@@ -1,12 +1,14 @@
 //! The agents that a piece of code runs for: one, or a chunk. All else in the engine is written once, over this.
 
+use wide::f64x2;
+
 use super::memory::Memory;
 use crate::compile::{Comparison, Operand};
 
 /// Some of the lanes.
 pub(super) trait Selection: Copy {
     const NONE: Self;
-    fn only(lane: usize) -> Self;
+    fn add(&mut self, lane: usize);
     fn any(self) -> bool;
     fn count(self) -> u32;
     fn and(self, other: Self) -> Self;
@@ -14,9 +16,21 @@ pub(super) trait Selection: Copy {
     fn without(self, other: Self) -> Self;
     fn lanes(self) -> impl Iterator<Item = usize>;
 
+    fn only(lane: usize) -> Self {
+        let mut only = Self::NONE;
+        only.add(lane);
+        only
+    }
+
     #[inline(always)]
     fn filter(self, mut keep: impl FnMut(usize) -> bool) -> Self {
-        self.lanes().filter(|&lane| keep(lane)).fold(Self::NONE, |kept, lane| kept.or(Self::only(lane)))
+        let mut kept = Self::NONE;
+        for lane in self.lanes() {
+            if keep(lane) {
+                kept.add(lane);
+            }
+        }
+        kept
     }
 }
 
@@ -31,29 +45,14 @@ pub(super) trait Lanes: Copy {
     fn get(self, memory: &Memory, operand: Operand, lane: usize) -> f64;
     fn set(self, memory: &mut Memory, operand: Operand, lane: usize, value: f64);
 
-    /// May also overwrite lanes of a temporary that are not selected.
-    fn map(
-        self,
-        memory: &mut Memory,
-        on: Self::Selection,
-        to: Operand,
-        a: Operand,
-        b: Operand,
-        f: impl Fn(f64, f64) -> f64,
-    );
-    fn copy(self, memory: &mut Memory, on: Self::Selection, to: Operand, from: Operand);
+    /// Sets the first operand from the other two.
+    fn map(self, memory: &mut Memory, on: Self::Selection, operands: [Operand; 3], f: impl Fn(f64x2, f64x2) -> f64x2);
     fn compare(self, memory: &Memory, on: Self::Selection, test: Comparison, a: Operand, b: Operand)
     -> Self::Selection;
-}
 
-impl Comparison {
     #[inline(always)]
-    pub(super) fn holds(self, a: f64, b: f64) -> bool {
-        match self {
-            Comparison::Less => a < b,
-            Comparison::LessOrEqual => a <= b,
-            Comparison::Equal => a == b,
-        }
+    fn copy(self, memory: &mut Memory, on: Self::Selection, to: Operand, from: Operand) {
+        self.map(memory, on, [to, from, from], |value, _| value);
     }
 }
 
@@ -72,8 +71,8 @@ impl One {
 impl Selection for bool {
     const NONE: bool = false;
 
-    fn only(_: usize) -> bool {
-        true
+    fn add(&mut self, _: usize) {
+        *self = true;
     }
 
     fn any(self) -> bool {
@@ -121,7 +120,7 @@ impl Lanes for One {
     #[inline(always)]
     fn get(self, memory: &Memory, operand: Operand, _: usize) -> f64 {
         match operand {
-            Operand::Column(column) => memory.store.cell(column, self.slot).get(),
+            Operand::Column(column) => memory.store.columns[column as usize][self.slot],
             Operand::Shared(slot) | Operand::Temporary { slot, .. } => memory.scalars[slot as usize],
         }
     }
@@ -129,23 +128,27 @@ impl Lanes for One {
     #[inline(always)]
     fn set(self, memory: &mut Memory, operand: Operand, _: usize, value: f64) {
         match operand {
-            Operand::Column(column) => memory.store.cell(column, self.slot).set(value),
+            Operand::Column(column) => *memory.store.cell(column, self.slot) = value,
             Operand::Shared(slot) | Operand::Temporary { slot, .. } => memory.scalars[slot as usize] = value,
         }
     }
 
     #[inline(always)]
-    fn map(self, memory: &mut Memory, _: bool, to: Operand, a: Operand, b: Operand, f: impl Fn(f64, f64) -> f64) {
-        self.set(memory, to, 0, f(self.get(memory, a, 0), self.get(memory, b, 0)));
-    }
-
-    #[inline(always)]
-    fn copy(self, memory: &mut Memory, _: bool, to: Operand, from: Operand) {
-        self.set(memory, to, 0, self.get(memory, from, 0));
+    fn map(self, memory: &mut Memory, _: bool, [to, a, b]: [Operand; 3], f: impl Fn(f64x2, f64x2) -> f64x2) {
+        let result = f(f64x2::splat(self.get(memory, a, 0)), f64x2::splat(self.get(memory, b, 0)));
+        self.set(memory, to, 0, result.to_array()[0]);
     }
 
     #[inline(always)]
     fn compare(self, memory: &Memory, _: bool, test: Comparison, a: Operand, b: Operand) -> bool {
-        test.holds(self.get(memory, a, 0), self.get(memory, b, 0))
+        let (a, b) = (self.get(memory, a, 0), self.get(memory, b, 0));
+        match test {
+            Comparison::Less => a < b,
+            Comparison::LessOrEqual => a <= b,
+            Comparison::Equal => a == b,
+        }
     }
 }
+
+/// Lanes that have been set aside, each with the operation or node where they go on.
+pub(super) type Waiting<L> = smallvec::SmallVec<[(u32, <L as Lanes>::Selection); 6]>;

@@ -1,8 +1,10 @@
 //! Everything that running code reads and writes.
 
+use super::batch::Batch;
 use super::mail::{Delayed, Mailbox, Message};
 use super::notices::Tag;
-use super::store::{Column, Store};
+use super::stages::Stages;
+use super::store::Store;
 use super::timer::{Clock, NEVER};
 use super::{AgentId, Notices, Payload};
 use crate::compile::{Program, RuleId, column, scalar};
@@ -12,10 +14,14 @@ use crate::definition::{Error, Value, limits};
 pub(super) struct Memory {
     pub store: Store,
     pub scalars: Vec<f64>,
-    /// Temporaries for a chunk, and one spare. Empty until a chunk runs.
-    pub registers: Vec<Column>,
+    /// Temporaries for a chunk. Empty until a chunk runs.
+    pub registers: Vec<Vec<f64>>,
+    /// Parts of the chunk that have yet to finish the call.
+    pub batches: Vec<Batch>,
     pub clock: Clock,
     pub seed: u64,
+    /// The stages that may have work whatever set an agent is in.
+    pub everywhere: Stages,
 
     /// By lane.
     pub mailboxes: Vec<Mailbox>,
@@ -47,6 +53,7 @@ impl Memory {
             store: Store::new(program.columns, program.uses),
             scalars: program.scalars.clone(),
             seed,
+            everywhere: Stages::PASS,
             mailboxes: vec![Mailbox::default()],
             fire_counts: vec![0; program.rules.len()],
             ..Self::default()
@@ -84,17 +91,17 @@ impl Memory {
 
     /// The agent's next random number: SplitMix64, on a stream chosen by the seed and the id.
     #[inline]
-    pub fn draw(&self, slot: usize) -> f64 {
+    pub fn draw(&mut self, slot: usize) -> f64 {
         const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
         fn mix(mut word: u64) -> u64 {
             word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
             word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
             word ^ word >> 31
         }
-        let draws = self.store.cell(column::DRAWS, slot);
-        draws.set(draws.get() + 1.0);
+        *self.store.cell(column::DRAWS, slot) += 1.0;
+        let draws = self.store.get(column::DRAWS, slot);
         let stream = mix(mix(self.seed).wrapping_add(GAMMA.wrapping_mul(u64::from(self.store.ids[slot]) + 1)));
-        let bits = mix(stream.wrapping_add(GAMMA.wrapping_mul(draws.get() as i64 as u64)));
+        let bits = mix(stream.wrapping_add(GAMMA.wrapping_mul(draws as i64 as u64)));
         (bits >> 11) as i64 as f64 / (1u64 << 53) as f64
     }
 
@@ -143,7 +150,8 @@ impl Memory {
             return self.fail(slot, too_many_events);
         }
         let next = self.store.cell(column::NEXT_SEND, slot);
-        next.set(next.get().min(delayed.timer));
+        *next = next.min(delayed.timer);
+        self.everywhere = self.everywhere.with(Stages::TIMERS, true);
         list.push(delayed);
     }
 
@@ -152,7 +160,7 @@ impl Memory {
         if let Some(list) = self.delayed.get_mut(self.store.ids[slot] as usize).filter(|list| !list.is_empty()) {
             self.work += list.len() as u64;
             edit(list);
-            self.store.cell(column::NEXT_SEND, slot).set(list.iter().map(|it| it.timer).fold(NEVER, f64::min));
+            *self.store.cell(column::NEXT_SEND, slot) = list.iter().map(|it| it.timer).fold(NEVER, f64::min);
         }
     }
 }

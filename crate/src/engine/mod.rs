@@ -22,6 +22,7 @@ mod restore;
 mod save;
 mod sets;
 mod single;
+mod stages;
 mod store;
 mod timer;
 mod trace;

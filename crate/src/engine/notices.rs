@@ -78,6 +78,7 @@ pub struct Notices {
     pub(crate) numbers: Vec<f64>,
     /// How many records are from calls that have ended, and so in their final order.
     settled: usize,
+    unsorted: Vec<[u32; 4]>,
 }
 
 impl Notices {
@@ -113,11 +114,20 @@ impl Notices {
     pub(super) fn sort(&mut self) {
         let fresh = &mut self.records[self.settled..];
         if !fresh.is_sorted_by_key(|record| record[1]) {
-            let keys = fresh.iter().enumerate().map(|(at, record)| u64::from(record[1]) << 32 | at as u64);
-            let mut keys: Vec<u64> = keys.collect();
-            keys.sort_unstable();
-            let sorted: Vec<[u32; 4]> = keys.into_iter().map(|key| fresh[key as u32 as usize]).collect();
-            fresh.copy_from_slice(&sorted);
+            // A radix sort, which is stable, a byte of the id at a time.
+            let highest = fresh.iter().fold(0, |all, record| all | record[1]);
+            for shift in [0, 8, 16].into_iter().take_while(|shift| highest >> shift != 0) {
+                let digit = |record: &[u32; 4]| usize::from((record[1] >> shift) as u8);
+                let mut places = [0; 256];
+                fresh.iter().for_each(|record| places[digit(record)] += 1);
+                places.iter_mut().fold(0, |before, place| before + std::mem::replace(place, before));
+                self.unsorted.clear();
+                self.unsorted.extend_from_slice(fresh);
+                for record in &self.unsorted {
+                    fresh[places[digit(record)]] = *record;
+                    places[digit(record)] += 1;
+                }
+            }
         }
         self.settled = self.records.len();
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::compile::sort;
 use crate::compile::{Cause, Chart, Kind, Program, ROOT, Rule, RuleId, RuleKind, StateId};
 
 /// How a row stands when the pass reaches it, before its guard is known.
@@ -103,7 +104,7 @@ impl Pick {
     /// In the order of their regions.
     pub fn winners(&self) -> Vec<RuleId> {
         let mut winners = self.winners.clone();
-        winners.sort_unstable();
+        sort(&mut winners);
         winners.into_iter().map(|winner| winner as RuleId).collect()
     }
 

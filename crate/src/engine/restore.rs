@@ -1,6 +1,5 @@
 //! Takes up a [`Saved`] crowd under a program that may have changed. `update` and resuming are both this.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
 use super::envelope::damaged;
@@ -8,9 +7,10 @@ use super::interpret::Activity;
 use super::lanes::One;
 use super::mail::{Delayed, Message};
 use super::plan::Choices;
-use super::single::Stage;
+use super::stages::Call;
 use super::timer::{Clock, SPENT};
 use super::{Crowd, Hosted, Saved, SetId, VACANT};
+use crate::compile::sort;
 use crate::compile::{Chart, Local, LocalKind, Names, Program, ROOT, Slot, StateId, column, scalar};
 use crate::definition::text::{nfc, quoted};
 use crate::definition::{Error, Path, Reader, Value};
@@ -111,7 +111,7 @@ impl<'m> Migration<'m> {
             survivors
                 .extend(heir.filter(|&heir| choices.admit(heir)).map(|heir| u64::from(heir) << 32 | u64::from(old)));
         }
-        survivors.sort_unstable();
+        sort(&mut survivors);
         survivors.dedup_by_key(|survivor| *survivor >> 32);
         survivors
     }
@@ -142,20 +142,20 @@ impl<'m> Migration<'m> {
 
     fn copy_variables(&self, crowd: &mut Crowd) -> Result<(), Error> {
         let (saved, store) = (self.saved, &mut crowd.memory.store);
-        let copy = |cells: &[Cell<f64>], values: &[f64]| cells.iter().zip(values).for_each(|(cell, &it)| cell.set(it));
+        let copy = |cells: &mut [f64], values: &[f64]| cells[..values.len()].copy_from_slice(values);
         for optional in [column::DRAWS, column::BORN] {
             if !saved.columns[optional as usize].is_empty() {
                 store.require(optional)?;
-                copy(&store.columns[optional as usize], &saved.columns[optional as usize]);
+                copy(&mut store.columns[optional as usize], &saved.columns[optional as usize]);
             }
         }
         let mut old_names = Names::default();
         saved.vars.iter().for_each(|var| _ = old_names.push(&var.0));
         let first = column::FIRST_VARIABLE as usize;
-        for (var, cells) in self.program.definition.vars.iter().zip(&store.columns[first..]) {
+        for (var, cells) in self.program.definition.vars.iter().zip(&mut store.columns[first..]) {
             match old_names.id(&var.name).filter(|&old| saved.vars[old as usize].1 == var.value.is_boolean()) {
                 Some(old) => copy(cells, &saved.columns[first + old as usize]),
-                None => cells.iter().for_each(|cell| cell.set(var.value.as_f64())),
+                None => cells.fill(var.value.as_f64()),
             }
         }
         Ok(())
@@ -166,15 +166,15 @@ impl<'m> Migration<'m> {
         for (old, heir) in saved.states.iter().zip(&self.heirs) {
             let Some(history) = heir.filter(|_| old.is_history) else { continue };
             let (parent, mut known) = (program.chart[history].parent, vec![None; saved.sets.len()]);
-            let cells = &crowd.memory.store.columns[program.behaviour(history).column as usize];
-            for (cell, &memory) in cells.iter().zip(&saved.columns[old.column as usize]) {
+            let cells = &mut crowd.memory.store.columns[program.behaviour(history).column as usize];
+            for (cell, &memory) in cells.iter_mut().zip(&saved.columns[old.column as usize]) {
                 let Some(known) = known.get_mut(memory as usize) else { continue };
                 let set = known.get_or_insert_with(|| {
                     let survivors = self.survivors(&saved.sets[memory as usize], parent).into_iter();
                     let states: Vec<_> = survivors.map(|it| (it >> 32) as StateId).filter(|&it| it != parent).collect();
                     if states.is_empty() { VACANT } else { crowd.planner.sets.intern(program, &states) }
                 });
-                cell.set((*set).into());
+                *cell = (*set).into();
             }
         }
     }
@@ -220,9 +220,9 @@ impl<'m> Migration<'m> {
             }
             let Move { set, copies, .. } = &moves[old as usize];
             crowd.relabel(agent, *set);
-            copies
-                .iter()
-                .for_each(|&(new, old)| crowd.memory.store.cell(new, agent).set(saved.columns[old as usize][agent]));
+            for &(new, old) in copies {
+                *crowd.memory.store.cell(new, agent) = saved.columns[old as usize][agent];
+            }
         }
         Ok((crowd, moves))
     }
@@ -252,14 +252,14 @@ impl Hosted<'_> {
         for (slot, plan) in saved.agents.iter().map(|&old| &moves[old as usize]).enumerate() {
             for &(local, entry) in &plan.fresh {
                 runner.code.run(One::at(slot), true, local.start, &Activity::of(&runner.planner.set(plan.set).states));
-                let store = &runner.code.memory.store;
-                let timer = store.cell(local.column, slot);
-                if matches!(local.kind, LocalKind::Timer) && (0.0..SPENT).contains(&timer.get()) {
-                    timer.set((timer.get() - saved.now + store.get(entry, slot)).max(saved.now));
+                let store = &mut runner.code.memory.store;
+                let (entered, timer) = (store.get(entry, slot), store.cell(local.column, slot));
+                if matches!(local.kind, LocalKind::Timer) && (0.0..SPENT).contains(timer) {
+                    *timer = (*timer - saved.now + entered).max(saved.now);
                 }
             }
         }
-        runner.run_all(&[Stage::Start]);
+        runner.run_all(Call::START);
         self.end()
     }
 }

@@ -126,7 +126,7 @@ impl Crowd {
             // The earliest send follows from the list of them.
             let slots = if cells.is_empty() || index == column::NEXT_SEND as usize { &[] } else { &store.slots[..] };
             let mut values = with_room(slots.len())?;
-            values.extend(slots.iter().map(|&slot| canonical(cells[slot as usize].get())));
+            values.extend(slots.iter().map(|&slot| canonical(cells[slot as usize])));
             if (first_history..first_local).contains(&index) {
                 values.iter_mut().for_each(|memory| *memory = numbering.of(*memory as SetId).into());
             } else if index >= first_local {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::NodeId;
+use super::stages::Stages;
 use crate::compile::{Code, LocalKind, Program, ROOT, StateId};
 
 pub type SetId = u32;
@@ -23,6 +24,10 @@ pub struct ActiveSet {
     /// An ended machine has no rows, actions or timers.
     pub ended: bool,
     pub(super) agents: u32,
+    /// The sum of their slots, which tells where they mostly lie.
+    pub(super) slot_sum: u64,
+    /// Those that have something to do for it.
+    pub(super) stages: Stages,
     pub(super) ticks: Vec<Code>,
     pub(super) samples: Vec<Code>,
     /// Columns.
@@ -39,7 +44,9 @@ impl ActiveSet {
     fn new(program: &Program, states: Arc<[StateId]>) -> Self {
         let first_leaf = states.iter().copied().find(|&state| program.chart.is_leaf(state)).unwrap_or(ROOT);
         let mut set = Self { first_leaf, ended: program.chart.is_end(first_leaf), ..Self::default() };
-        for behaviour in states.iter().filter(|_| !set.ended).map(|&state| program.behaviour(state)) {
+        for &state in if set.ended { &[] } else { &*states } {
+            let behaviour = program.behaviour(state);
+            set.stages = set.stages.with(Stages::LOOK, behaviour.has_always).with(Stages::POLL, behaviour.has_polled);
             set.ticks.extend(Some(behaviour.tick).filter(|tick| !tick.is_empty()));
             for local in &behaviour.locals {
                 match local.kind {
@@ -48,7 +55,8 @@ impl ActiveSet {
                 }
             }
         }
-        Self { states, ..set }
+        let acts = !set.ticks.is_empty() || set.stages.has(Stages::LOOK);
+        Self { states, stages: set.stages.with(Stages::ACT, acts).with(Stages::TIMERS, !set.timers.is_empty()), ..set }
     }
 }
 
@@ -78,6 +86,17 @@ impl Sets {
         self.ids.insert(Arc::clone(&set.states), id);
         self.all[id as usize] = set;
         id
+    }
+
+    /// Books a move of `count` agents, whose slots add up to `slot_sum`.
+    #[inline(always)]
+    pub fn transfer(&mut self, from: Option<SetId>, to: SetId, count: u32, slot_sum: u64) {
+        if let Some(from) = from {
+            let from = &mut self.all[from as usize];
+            (from.agents, from.slot_sum) = (from.agents - count, from.slot_sum - slot_sum);
+        }
+        let to = &mut self.all[to as usize];
+        (to.agents, to.slot_sum) = (to.agents + count, to.slot_sum + slot_sum);
     }
 
     /// Frees the sets that no agent is in or remembers, and forgets where every pass begins.

@@ -3,36 +3,12 @@
 use super::interpret::Activity;
 use super::lanes::One;
 use super::mail::{Mailbox, Message};
+use super::memory::Memory;
+use super::stages::{Call, Stage, Stages};
 use super::walk::Runner;
 use super::{SetId, timer};
-use crate::compile::{Cause, EventId, LocalKind, Program, RuleId, column, scalar};
-use crate::definition::{Diagnostic, Error, Order, Path, limits};
-
-/// A call is a list of these. After each, the agent settles: `always` rows, then queued events.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Stage {
-    Start,
-    Event(EventId),
-    /// Only settles.
-    Look,
-    Act,
-    Timers,
-    Poll,
-}
-
-impl Stage {
-    pub fn of_tick(order: Order) -> &'static [Stage] {
-        match order {
-            Order::ActFirst => &[Stage::Look, Stage::Act, Stage::Timers, Stage::Poll],
-            Order::DecideFirst => &[Stage::Look, Stage::Timers, Stage::Poll, Stage::Act],
-        }
-    }
-
-    /// The others change nothing unless a row fires.
-    pub fn always_settles(self) -> bool {
-        matches!(self, Stage::Event(_) | Stage::Look | Stage::Act)
-    }
-}
+use crate::compile::{Cause, LocalKind, Program, RuleId, column, scalar};
+use crate::definition::{Diagnostic, Error, Path, limits};
 
 /// The rows that fire last before the limit are kept, to name the cycle.
 const TRAIL: u32 = 32;
@@ -48,37 +24,48 @@ impl Runner<'_> {
         self.pass(agent, true, self.set_of(agent), cause, &mut ignore_moves)
     }
 
-    pub fn run_one(&mut self, agent: One, stages: &[Stage]) {
-        for &stage in stages {
-            let fired = match stage {
-                Stage::Start => self.pass_one(agent, Cause::Start),
-                Stage::Event(event) => self.pass_one(agent, Cause::Event(event)),
-                Stage::Look => false,
-                Stage::Act => {
-                    self.act(agent, true, self.set_of(agent));
+    /// The stages that may have work for an agent in this set.
+    #[inline(always)]
+    pub fn with_work(&self, set: SetId) -> Stages {
+        self.planner.set(set).stages.with(self.code.memory.everywhere, true)
+    }
+
+    #[inline(never)]
+    pub fn run_one(&mut self, agent: One, mut call: Call) {
+        loop {
+            let set = self.set_of(agent);
+            let fired = match call.stages.next(self.with_work(set)) {
+                None => return,
+                Some(Stage::Look) => false,
+                Some(Stage::ActFirst | Stage::ActLast) => {
+                    self.act(agent, true, set);
                     false
                 }
-                Stage::Timers => {
+                Some(Stage::Timers) => {
                     if self.earliest_deadline(agent).is_some() {
                         self.fire_timers(agent);
                     }
-                    false
+                    continue;
                 }
-                Stage::Poll => {
-                    self.sample(agent, true, self.set_of(agent));
-                    self.pass_one(agent, Cause::Poll)
+                Some(stage) => {
+                    if stage == Stage::Poll {
+                        self.sample(agent, true, set);
+                    }
+                    let fired = self.pass(agent, true, set, call.cause, &mut ignore_moves);
+                    if !fired && !call.settles_anyway() {
+                        continue;
+                    }
+                    fired && call.cause != Cause::Start
                 }
             };
-            if fired || stage.always_settles() {
-                self.settle(agent, stage.counts(fired));
-            }
+            self.settle(agent, fired.into());
         }
     }
 
     /// `fired` counts the passes that have fired with no time passing; the new count is returned.
     #[inline(always)]
     pub fn settle(&mut self, agent: One, fired: u32) -> u32 {
-        let has_always = self.planner.entry(self.code.program, self.set_of(agent), Cause::Always).is_some();
+        let has_always = self.planner.set(self.set_of(agent)).stages.has(Stages::LOOK);
         if has_always || self.code.memory.mail > 0 { self.cascade(agent, fired, true) } else { fired }
     }
 
@@ -143,7 +130,7 @@ impl Runner<'_> {
     fn earliest_deadline(&self, agent: One) -> Option<(f64, Option<usize>)> {
         let memory = &*self.code.memory;
         let timers = self.planner.set(self.set_of(agent)).timers.iter();
-        let deadlines = timers.map(|&column| memory.clock.deadline(memory.store.cell(column, agent.slot).get()));
+        let deadlines = timers.map(|&column| memory.clock.deadline(memory.store.get(column, agent.slot)));
         let mut earliest = (deadlines.fold(timer::NEVER, |a, b| if b < a { b } else { a }), None);
         if memory.store.get(column::NEXT_SEND, agent.slot) <= memory.clock.now {
             for (index, delayed) in memory.delayed[memory.store.ids[agent.slot] as usize].iter().enumerate() {
@@ -204,14 +191,7 @@ impl Runner<'_> {
     }
 }
 
-impl Stage {
-    /// Start-up fires no row.
-    pub fn counts(self, fired: bool) -> u32 {
-        (fired && self != Stage::Start).into()
-    }
-}
-
-fn ignore_moves(_: bool, _: SetId) {}
+fn ignore_moves(_: &mut Memory, _: bool, _: SetId) {}
 
 pub(super) fn over_budget() -> Error {
     let message = "this call went past the limit of about a second's work, so it stopped and restarted overdue timers";

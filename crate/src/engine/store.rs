@@ -1,19 +1,18 @@
 //! Agents' data in columns, kept so that those in the same set of states lie side by side.
 
-use std::cell::Cell;
 use std::ops::Range;
 
-use super::{ActiveSet, AgentId, SetId, VACANT, timer};
-use crate::compile::column;
-use crate::definition::Error;
+use wide::i32x4;
 
-/// Cells, because an operation may read and write the same column.
-pub(super) type Column = Vec<Cell<f64>>;
+use super::chunk::BLOCK;
+use super::{ActiveSet, AgentId, SetId, VACANT, timer};
+use crate::compile::{column, sort};
+use crate::definition::Error;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Store {
-    /// Each is indexed by slot. Those before the variables stay empty until they are needed.
-    pub columns: Vec<Column>,
+    /// Each is indexed by slot, and padded by a block. Those before the variables stay empty until they are needed.
+    pub columns: Vec<Vec<f64>>,
     needed: [bool; column::FIRST_VARIABLE as usize],
     /// By slot.
     pub sets: Vec<SetId>,
@@ -25,6 +24,7 @@ pub(super) struct Store {
     pub is_grouped: bool,
     /// By set, while regrouping: its first slot that may hold a stranger.
     cursors: Vec<u32>,
+    order: Vec<u64>,
     swaps: Vec<[u32; 2]>,
 }
 
@@ -33,7 +33,7 @@ const SWAP_BATCH: usize = 512;
 
 impl Store {
     pub fn new(columns: u32, needed: [bool; column::FIRST_VARIABLE as usize]) -> Self {
-        Self { columns: vec![Column::new(); columns as usize], needed, ..Self::default() }
+        Self { columns: vec![Vec::new(); columns as usize], needed, ..Self::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -41,18 +41,24 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn cell(&self, column: u32, slot: usize) -> &Cell<f64> {
-        &self.columns[column as usize][slot]
+    pub fn cell(&mut self, column: u32, slot: usize) -> &mut f64 {
+        &mut self.columns[column as usize][slot]
     }
 
     /// Also for a column that may not be there.
+    #[inline(always)]
     pub fn get(&self, column: u32, slot: usize) -> f64 {
-        self.columns[column as usize].get(slot).map_or(blank(column as usize), Cell::get)
+        self.columns[column as usize].get(slot).copied().unwrap_or(blank(column as usize))
     }
 
-    pub fn clear(&self, slot: usize) {
-        for (index, column) in self.columns.iter().enumerate() {
-            column.get(slot).inspect(|cell| cell.set(blank(index)));
+    /// Does nothing to a column that is not there.
+    pub fn put(&mut self, column: u32, slots: Range<usize>, value: f64) {
+        self.columns[column as usize].get_mut(slots).unwrap_or_default().fill(value);
+    }
+
+    pub fn clear(&mut self, slot: usize) {
+        for column in 0..self.columns.len() {
+            self.put(column as u32, slot..slot + 1, blank(column));
         }
     }
 
@@ -73,13 +79,13 @@ impl Store {
             return Err(Error::out_of_memory());
         }
         for (_, column) in self.columns.iter_mut().enumerate().filter(|&(index, _)| is_needed(index)) {
-            column.try_reserve_exact(room - column.len())?;
+            column.try_reserve_exact(room + BLOCK - column.len())?;
         }
         for list in [&mut self.ids, &mut self.slots, &mut self.sets] {
             list.try_reserve_exact(room - old)?;
         }
         for (index, column) in self.columns.iter_mut().enumerate().filter(|&(index, _)| is_needed(index)) {
-            column.resize(new, Cell::new(blank(index)));
+            column.resize(new + BLOCK, blank(index));
         }
         self.sets.resize(new, VACANT);
         self.ids.extend(old as u32..new as u32);
@@ -89,19 +95,27 @@ impl Store {
     }
 
     /// Sorts the slots by set, moving only the agents that lie outside their set's new range.
-    pub fn regroup(&mut self, sets: &[ActiveSet]) {
+    pub fn regroup(&mut self, sets: &mut [ActiveSet]) {
         if std::mem::replace(&mut self.is_grouped, true) {
             return;
         }
-        self.groups.clear();
-        self.cursors.clear();
-        let mut start = 0;
+        // Groups keep the order in which they lie now, so one that changes state as a whole is not moved.
+        self.order.clear();
         for (id, set) in sets.iter().enumerate() {
-            self.cursors.push(start);
             if set.agents > 0 {
-                self.groups.push((id as SetId, start..start + set.agents));
-                start += set.agents;
+                self.order.push((set.slot_sum / u64::from(set.agents)) << 32 | id as u64);
             }
+        }
+        sort(&mut self.order);
+        self.groups.clear();
+        self.cursors.resize(sets.len(), 0);
+        let mut start = 0;
+        for &key in &self.order {
+            let (id, set) = (key as SetId, &mut sets[key as SetId as usize]);
+            self.cursors[id as usize] = start;
+            self.groups.push((id, start..start + set.agents));
+            set.slot_sum = sum_of(start..start + set.agents);
+            start += set.agents;
         }
         // When all other groups are in place, so is the last.
         for group in 0..self.groups.len().saturating_sub(1) {
@@ -125,7 +139,7 @@ impl Store {
         let cursor = self.cursors[set as usize] as usize;
         let home = cursor + run_length(&self.sets[cursor..], set);
         self.cursors[set as usize] = home as u32 + 1;
-        self.sets.swap(slot, home);
+        (self.sets[slot], self.sets[home]) = (self.sets[home], set);
         self.swaps.push([slot as u32, home as u32]);
         if self.swaps.len() == SWAP_BATCH {
             self.apply_swaps();
@@ -134,16 +148,29 @@ impl Store {
 
     #[inline(never)]
     fn apply_swaps(&mut self) {
-        for column in self.columns.iter_mut().filter(|column| !column.is_empty()) {
-            let column = column.as_mut_slice();
-            self.swaps.iter().for_each(|&[a, b]| column.swap(a as usize, b as usize));
+        #[inline(always)]
+        fn swap<T: Copy>(items: &mut [T], [a, b]: [u32; 2]) -> [T; 2] {
+            let swapped = [items[b as usize], items[a as usize]];
+            [items[a as usize], items[b as usize]] = swapped;
+            swapped
         }
-        for [a, b] in self.swaps.drain(..) {
-            self.ids.swap(a as usize, b as usize);
-            self.slots[self.ids[a as usize] as usize] = a;
-            self.slots[self.ids[b as usize] as usize] = b;
+        let Self { columns, swaps, ids, slots, .. } = self;
+        for column in columns.iter_mut().map(Vec::as_mut_slice).filter(|column| !column.is_empty()) {
+            for &pair in swaps.iter() {
+                swap(column, pair);
+            }
         }
+        let (ids, slots) = (ids.as_mut_slice(), slots.as_mut_slice());
+        for &pair in swaps.iter() {
+            let [first, second] = swap(ids, pair);
+            [slots[first as usize], slots[second as usize]] = pair;
+        }
+        swaps.clear();
     }
+}
+
+pub(super) fn sum_of(slots: Range<u32>) -> u64 {
+    (u64::from(slots.start) + u64::from(slots.end)).saturating_sub(1) * slots.len() as u64 / 2
 }
 
 fn blank(column: usize) -> f64 {
@@ -153,14 +180,18 @@ fn blank(column: usize) -> f64 {
 /// How many slots at the start are in `set`.
 #[inline(always)]
 fn run_length(sets: &[SetId], set: SetId) -> usize {
-    let (blocks, rest) = sets.as_chunks::<16>();
-    for (index, block) in blocks.iter().enumerate() {
-        let quads = block.as_chunks::<4>().0.iter().map(|quad| wide::i32x4::from_array(quad.map(u32::cast_signed)));
-        let matches = quads.map(|quad| quad.simd_eq(wide::i32x4::splat(set.cast_signed())).to_bitmask());
-        let bits = matches.enumerate().fold(0, |bits, (at, quad)| bits | quad << (4 * at));
-        if bits != 0xffff {
-            return index * 16 + bits.trailing_ones() as usize;
+    let (wanted, mut length) = (i32x4::splat(set.cast_signed()), 0);
+    while let Some(block) = sets.get(length..).and_then(<[SetId]>::first_chunk::<16>) {
+        let [a, b, c, d]: [i32x4; 4] = bytemuck::cast(*block);
+        let bits = |quad: i32x4| quad.simd_eq(wanted).to_bitmask();
+        let same = bits(a) | bits(b) << 4 | bits(c) << 8 | bits(d) << 12;
+        if same != 0xffff {
+            return length + same.trailing_ones() as usize;
         }
+        length += 16;
     }
-    blocks.len() * 16 + rest.iter().take_while(|&&other| other == set).count()
+    while sets.get(length) == Some(&set) {
+        length += 1;
+    }
+    length
 }

@@ -50,7 +50,7 @@ impl Interpreter<'_> {
     pub fn peek<T>(&mut self, agent: One, body: &mut dyn FnMut(&mut Self) -> T) -> T {
         let draws = self.memory.store.get(column::DRAWS, agent.slot);
         let result = body(self);
-        self.memory.store.columns[column::DRAWS as usize].get(agent.slot).inspect(|cell| cell.set(draws));
+        self.memory.store.put(column::DRAWS, agent.slot..agent.slot + 1, draws);
         result
     }
 

@@ -1,13 +1,12 @@
 //! Takes some lanes, all in one active set, through a pass or their tick actions.
 
-use smallvec::SmallVec;
-
 use super::interpret::{Activity, Interpreter};
-use super::lanes::{Lanes, Selection};
+use super::lanes::{Lanes, Selection, Waiting};
 use super::mail::Message;
+use super::memory::Memory;
 use super::notices::Tag;
 use super::{Gate, Node, NodeId, Payload, Planner, SetId, Step, timer};
-use crate::compile::{Cause, Code, Comparison, Operand, ROOT, RuleId, RuleKind};
+use crate::compile::{Cause, Code, Comparison, EventId, Operand, ROOT, RuleId, RuleKind, StateId};
 
 pub(super) struct Runner<'a> {
     pub planner: &'a mut Planner,
@@ -23,23 +22,30 @@ impl Runner<'_> {
         on: L::Selection,
         set: SetId,
         cause: Cause,
-        moved: &mut impl FnMut(L::Selection, SetId),
+        moved: &mut impl FnMut(&mut Memory, L::Selection, SetId),
     ) -> L::Selection {
         let fired = match self.planner.entry(self.code.program, set, cause) {
             Some(entry) => self.walk(lanes, on, set, cause, entry, moved),
             None => Selection::NONE,
         };
-        if let Cause::Event(event) = cause {
-            if self.code.memory.notices.hears_dropped {
-                let heard = self.code.heard(lanes, on.without(fired));
-                self.code.notify(lanes, heard, Tag::Dropped, event.0, 0);
-                self.code.note_detail(lanes, heard, None);
-            }
-            if self.planner.is_full() {
-                self.make_room();
-            }
+        if let Cause::Event(event) = cause
+            && on.without(fired).any()
+        {
+            self.drop_event(lanes, on.without(fired), event);
         }
         fired
+    }
+
+    #[inline(never)]
+    fn drop_event<L: Lanes>(&mut self, lanes: L, on: L::Selection, event: EventId) {
+        if self.code.memory.notices.hears_dropped {
+            let heard = self.code.heard(lanes, on);
+            self.code.notify(lanes, heard, Tag::Dropped, event.0, 0);
+            self.code.note_detail(lanes, heard, None);
+        }
+        if self.planner.is_full() {
+            self.make_room();
+        }
     }
 
     #[inline(never)]
@@ -50,10 +56,10 @@ impl Runner<'_> {
         set: SetId,
         cause: Cause,
         mut at: NodeId,
-        moved: &mut impl FnMut(L::Selection, SetId),
+        moved: &mut impl FnMut(&mut Memory, L::Selection, SetId),
     ) -> L::Selection {
         let mut fired = L::Selection::NONE;
-        let mut later: SmallVec<[(NodeId, L::Selection); 4]> = SmallVec::new();
+        let mut later = Waiting::<L>::new();
         loop {
             let (taken, there, otherwise) = match *self.planner.node(self.code.program, at) {
                 Node::Test { rule, gate, guard, yes, no } => {
@@ -77,7 +83,8 @@ impl Runner<'_> {
                 }
                 node => {
                     if let Node::Fire(plan) = node {
-                        moved(on, self.carry_out(lanes, on, set, cause, plan));
+                        let next = self.carry_out(lanes, on, set, cause, plan);
+                        moved(self.code.memory, on, next);
                         fired = fired.or(on);
                     }
                     let Some(next) = (if L::WIDE { later.pop() } else { None }) else { break };
@@ -103,7 +110,7 @@ impl Runner<'_> {
         let (program, store) = (self.code.program, &self.code.memory.store);
         let histories = program.chart.states.iter().flat_map(|state| &state.histories);
         let columns = histories.map(|&history| &store.columns[program.behaviour(history).column as usize]);
-        self.planner.clear(&mut columns.flatten().map(|memory| memory.get() as SetId));
+        self.planner.clear(&mut columns.flatten().map(|memory| *memory as SetId));
     }
 
     /// Returns the set that the lanes are in afterwards.
@@ -141,11 +148,13 @@ impl Runner<'_> {
         }
         let next = plan.next;
         if next != set {
-            let store = &mut code.memory.store;
-            on.lanes().for_each(|lane| store.sets[lanes.slot(lane)] = next);
+            let (store, mut slot_sum) = (&mut code.memory.store, 0);
+            for lane in on.lanes() {
+                store.sets[lanes.slot(lane)] = next;
+                slot_sum += lanes.slot(lane) as u64;
+            }
             store.is_grouped = false;
-            self.planner.sets.all[set as usize].agents -= on.count();
-            self.planner.sets.all[next as usize].agents += on.count();
+            self.planner.sets.transfer(Some(set), next, on.count(), slot_sum);
         }
         next
     }
@@ -155,11 +164,7 @@ impl Runner<'_> {
         let set = self.planner.set(set);
         self.code.run_all(lanes, on, &set.ticks, &Activity::of(&set.states));
         if !self.code.memory.notices.ticking.is_empty() && !set.ended {
-            for &state in set.states.iter() {
-                if self.code.memory.notices.ticking.binary_search(&state).is_ok() {
-                    self.code.notify(lanes, self.code.heard(lanes, on), Tag::Tick, state, 0);
-                }
-            }
+            self.code.notify_ticks(lanes, on, &set.states);
         }
     }
 
@@ -179,8 +184,19 @@ impl Interpreter<'_> {
         }
     }
 
+    #[inline(never)]
+    fn notify_ticks<L: Lanes>(&mut self, lanes: L, on: L::Selection, states: &[StateId]) {
+        for &state in states {
+            if self.memory.notices.ticking.binary_search(&state).is_ok() {
+                self.notify(lanes, self.heard(lanes, on), Tag::Tick, state, 0);
+            }
+        }
+    }
+
     fn fill<L: Lanes>(&mut self, lanes: L, on: L::Selection, column: u32, value: f64) {
-        on.lanes().for_each(|lane| self.memory.store.cell(column, lanes.slot(lane)).set(value));
+        for lane in on.lanes() {
+            *self.memory.store.cell(column, lanes.slot(lane)) = value;
+        }
     }
 
     /// The lanes whose timer lets its row be looked at.
@@ -208,7 +224,7 @@ impl Interpreter<'_> {
         activity: &Activity,
     ) -> L::Selection {
         if gate == Gate::Always && self.memory.notices.detailed.is_none() {
-            self.run(lanes, on, guard, activity)
+            self.test(lanes, on, guard, activity)
         } else {
             self.matches_in_full(lanes, on, rule, gate, activity)
         }
