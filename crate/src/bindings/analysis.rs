@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::values::{document, to_js};
 use crate::analysis::{self, Mention, NameKind, Remark, Subject};
-use crate::definition::{Error, Path, Reader, limits};
+use crate::definition::{Error, Path, Reader};
 
 #[wasm_bindgen]
 pub fn check(input: JsValue) -> JsValue {
