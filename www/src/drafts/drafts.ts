@@ -1,0 +1,183 @@
+import { effect, signal, untracked } from "@preact/signals";
+import type { Scene } from "stateyard/world/slim";
+import { typedJson } from "../json/typed.ts";
+import { isExample, loadExample } from "../model/examples.ts";
+import { getIn } from "../model/path.ts";
+import type { Opening, Origin, Session } from "../model/session.ts";
+import { t } from "../text/drafts/index.ts";
+import { dismiss, toast, toastFailure, type Toast } from "../ui/toast.ts";
+import { downloadScene } from "./files.ts";
+import {
+  DRAFT_FORMAT,
+  listDrafts,
+  newDraftId,
+  readDraft,
+  removeDraft,
+  unsaved,
+  writeDraft,
+  type Draft,
+  type Shelved,
+} from "./shelf.ts";
+
+type Content = Pick<Draft, "scene" | "good" | "json">;
+
+const SAVE_DELAY_MS = 250;
+
+/** The draft that the open scene is saved as. An example or a link has none until it is edited. */
+export const currentDraft = signal<string | null>(null);
+
+export function openingOf({ id, draft }: Shelved): Opening | undefined {
+  return draft && { scene: draft.scene, good: draft.good, origin: { kind: "draft", id, example: draft.example } };
+}
+
+export function whyUnreadable({ newer }: Shelved): string {
+  return newer === undefined ? t.damaged : t.newer(newer, DRAFT_FORMAT);
+}
+
+/** After a reload, what this tab had open. On a new visit, the latest draft: of `example`, if the address names one. */
+export function restoreDraft(example: string | null): Opening | undefined {
+  const own = getIn(history.state, ["draft"]);
+  if (own === null || new URLSearchParams(location.search).has("served")) return undefined;
+  const shelved = typeof own === "string" ? readDraft(own) : latestDraft(example);
+  if (shelved && !shelved.draft) toast({ kind: "warning", text: whyUnreadable(shelved) });
+  return shelved && openingOf(shelved);
+}
+
+function latestDraft(example: string | null): Shelved | undefined {
+  return listDrafts().find(({ draft }) => draft && (example === null || draft.example === example));
+}
+
+export function exampleOf(origin: Origin): string | undefined {
+  const id = origin.kind === "example" ? origin.id : origin.kind === "draft" ? origin.example : undefined;
+  return id !== undefined && isExample(id) ? id : undefined;
+}
+
+/** Opens the example that the scene began as. The draft stays on the shelf. */
+export function openOriginal(session: Session, id: string): void {
+  loadExample(id).then((scene) => session.open({ scene, origin: { kind: "example", id } }), toastFailure);
+}
+
+/** Saves every change to the open scene from now on. */
+export function keepDrafts(session: Session): void {
+  const { document } = session;
+  let keeper = new Keeper(session);
+  let offer = offerOther(session);
+  session.opened.on(() => {
+    keeper.save();
+    keeper = new Keeper(session);
+    if (offer) dismiss(offer);
+    offer = session.origin.peek().kind === "example" ? offerOther(session) : undefined;
+  });
+  effect(() => {
+    const [scene, good, json] = [document.value.value, document.good.value, typedJson.value ?? undefined];
+    const edited = document.canUndo.value || document.canRedo.value;
+    untracked(() => keeper.notice({ scene, good: good === scene ? undefined : good, json }, edited));
+  });
+
+  addEventListener("visibilitychange", () => keeper.save());
+  addEventListener("pagehide", () => keeper.save());
+  addEventListener("beforeunload", (event) => {
+    // A field gives up what was typed in it when it loses the focus.
+    (window.document.activeElement as HTMLElement | null)?.blur();
+    keeper.save();
+    if (unsaved.peek().size > 0) event.preventDefault();
+  });
+}
+
+/** Where there is both an example and a draft of it, says which is open and offers the other. */
+function offerOther(session: Session): Toast | undefined {
+  const origin = session.origin.peek();
+  const example = exampleOf(origin);
+  const latest = example === undefined ? undefined : latestDraft(example);
+  if (example === undefined || !latest) return undefined;
+  const offer =
+    origin.kind === "draft"
+      ? { text: t.restored, action: { label: t.openOriginal, run: () => openOriginal(session, example) } }
+      : {
+          text: t.hasDraft,
+          action: { label: t.openDraft, run: () => session.open(openingOf(readDraft(latest.id) ?? latest)!) },
+        };
+  toast(offer);
+  return offer;
+}
+
+/** Keeps one opened scene. */
+class Keeper {
+  readonly #session: Session;
+  readonly #origin: Origin;
+  readonly #opened: Scene;
+  /** What the shelf held when this tab last read or wrote it. */
+  #seen: Shelved | undefined;
+  #latest: Content;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #warned = false;
+
+  constructor(session: Session) {
+    const origin = session.origin.peek();
+    const scene = session.document.value.peek();
+    this.#session = session;
+    this.#origin = origin;
+    this.#opened = scene;
+    // An imported scene may exist nowhere else, so it is kept before any edit, but only once.
+    const seen = origin.kind === "draft" ? readDraft(origin.id) : origin.kind === "file" ? twinOf(scene) : undefined;
+    this.#latest = { scene, json: seen?.draft?.json };
+    this.#become(seen);
+    typedJson.value = this.#latest.json ?? null;
+    if (origin.kind === "file" && !seen) this.#schedule();
+  }
+
+  notice(content: Content, edited: boolean): void {
+    const sameScene = content.scene === this.#latest.scene;
+    // A change that can't be undone is another scene being opened, which gets a keeper of its own.
+    if (sameScene ? content.json === this.#latest.json : !edited) return;
+    this.#latest = content;
+    this.#schedule();
+  }
+
+  save(): void {
+    if (this.#timer === undefined) return;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+
+    const shelved = this.#seen && readDraft(this.#seen.id);
+    const taken = shelved !== undefined && shelved.text !== this.#seen?.text;
+    const id = taken ? undefined : this.#seen?.id;
+    const allUndone = this.#latest.scene === this.#opened && this.#latest.json === undefined;
+    if (allUndone && (this.#origin.kind === "example" || this.#origin.kind === "new")) {
+      if (id !== undefined) removeDraft(id);
+      return this.#become(undefined);
+    }
+    if (taken) toast({ kind: "warning", text: t.forked });
+    this.#write(id ?? newDraftId());
+  }
+
+  #write(id: string): void {
+    const example = exampleOf(this.#origin);
+    const draft: Draft = { format: DRAFT_FORMAT, savedAt: Date.now(), example, ...this.#latest };
+    const text = JSON.stringify(draft);
+    const refusal = writeDraft(id, text);
+    this.#become({ id, text, draft });
+    if (refusal && !this.#warned) {
+      const run = (): void => downloadScene(this.#session.document.value.peek(), typedJson.peek());
+      toast({ kind: "warning", text: t.storage[refusal], action: { label: t.download, run } });
+    }
+    this.#warned = refusal !== undefined;
+  }
+
+  #schedule(): void {
+    this.#timer ??= setTimeout(() => this.save(), SAVE_DELAY_MS);
+  }
+
+  /** The tab's history entry names its draft: that outlives a reload, and is not copied with the address. */
+  #become(shelved: Shelved | undefined): void {
+    this.#seen = shelved;
+    currentDraft.value = shelved?.id ?? null;
+    if (getIn(history.state, ["draft"]) !== currentDraft.peek())
+      history.replaceState({ draft: currentDraft.peek() }, "");
+  }
+}
+
+function twinOf(scene: Scene): Shelved | undefined {
+  const text = JSON.stringify(scene);
+  return listDrafts().find(({ draft }) => draft && draft.json === undefined && JSON.stringify(draft.scene) === text);
+}

@@ -1,0 +1,156 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Scene } from "stateyard/world/slim";
+import { getIn, isRecord, type Path } from "../model/path.ts";
+import { useSession } from "../model/session.ts";
+import { t } from "../text/scene/index.ts";
+import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { TextField } from "../ui/TextField.tsx";
+import { freeName, groupsOf, setTidily, slotAt, valueNames } from "./editing.ts";
+import { AddByName, Check, Input, Labelled, Problems } from "./fields.tsx";
+import type { Thing } from "./names.ts";
+import { readNumber, show } from "./numbers.ts";
+import { DeleteButton, NameField } from "./things.tsx";
+
+type Kind = "vars" | "params";
+
+const RANGE = ["min", "max", "step"] as const;
+
+/** The variables and params of the machine on show. */
+export function Variables(): JSX.Element {
+  const machine = useSession().machineName.value;
+  if (!machine) return <p class="empty">{t.noMachines}</p>;
+  return (
+    <>
+      <Values machine={machine} kind="vars" />
+      <Values machine={machine} kind="params" />
+    </>
+  );
+}
+
+function Values({ machine, kind }: { machine: string; kind: Kind }): JSX.Element {
+  const session = useSession();
+  const namesIn = (key: Kind): string[] => valueNames(slotAt(session, ["machines", machine, key]).value);
+  const [added, setAdded] = useState<string>();
+  const words = t[kind];
+  function add(wanted: string): void {
+    const name = freeName(wanted, [...namesIn("vars"), ...namesIn("params")]);
+    slotAt(session, ["machines", machine, kind, name]).set(0);
+    setAdded(name);
+  }
+  return (
+    <section>
+      <h3>{words.title(machine)}</h3>
+      <p class="scene-hint">{words.hint}</p>
+      {namesIn(kind).map((name, index) => (
+        // By place, so that a renamed one keeps its fields and the focus.
+        <Value key={index} machine={machine} kind={kind} name={name} isNew={name === added} />
+      ))}
+      <AddByName
+        action={words.add}
+        label={words.newName}
+        placeholder={kind === "vars" ? "value" : "param"}
+        onAdd={add}
+      />
+    </section>
+  );
+}
+
+function Value({
+  machine,
+  kind,
+  name,
+  isNew,
+}: {
+  machine: string;
+  kind: Kind;
+  name: string;
+  isNew: boolean;
+}): JSX.Element {
+  const session = useSession();
+  const path = ["machines", machine, kind, name];
+  const whole = slotAt(session, path);
+  const valuePath = isRecord(whole.value) ? [...path, "value"] : path;
+  const { value, set } = slotAt(session, valuePath);
+  const isSwitch = typeof value === "boolean";
+  const thing: Thing = { kind: "var", machine, name, path };
+  const [noting, setNoting] = useState(false);
+  const note = getIn(whole.value, ["note"]);
+
+  const row = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const field = isNew ? row.current!.querySelector<HTMLInputElement>(".number") : null;
+    field?.focus();
+    field?.select();
+  }, [isNew]);
+
+  /** A param is a bare value until it has something else to say. */
+  function setExtra(key: string, extra: unknown): void {
+    const entries = Object.entries({ ...(isRecord(whole.value) ? whole.value : { value }), [key]: extra });
+    const kept = entries.filter(([, each]) => each !== undefined);
+    whole.set(kept.length > 1 ? Object.fromEntries(kept) : value);
+  }
+
+  const other = kind === "vars" ? "params" : "vars";
+  return (
+    <div ref={row} class={`scene-value ${kind}`}>
+      <NameField thing={thing} label={t.nameOf(name)} />
+      {isSwitch ? (
+        <Check checked={value} label={t.valueFor(name)} onChange={(checked) => set(checked)}>
+          <code>{String(value)}</code>
+        </Check>
+      ) : (
+        <Input kind="scalar" path={valuePath} label={t.valueFor(name)} otherwise={0} />
+      )}
+      {kind === "params" && !isSwitch && (
+        <span class="scene-numbers">
+          {RANGE.map((key) => (
+            <label key={key}>
+              <span>{t.range[key]}</span>
+              <TextField
+                label={`${name}, ${t.range[key]}`}
+                class="number"
+                inputMode="decimal"
+                value={show(getIn(whole.value, [key]))}
+                onCommit={(text) => setExtra(key, readNumber(text))}
+              />
+            </label>
+          ))}
+        </span>
+      )}
+      <span class="scene-actions">
+        <Menu icon="more" label={t.moreFor(name)}>
+          <MenuItem checked={isSwitch} onSelect={() => whole.set(isSwitch ? Number(value) : Boolean(value))}>
+            {t.trueOrFalse}
+          </MenuItem>
+          <MenuItem onSelect={() => session.document.edit((scene) => moved(scene, machine, name, kind, other, value))}>
+            {t[other].become}
+          </MenuItem>
+          {kind === "params" && <MenuItem onSelect={() => setNoting(true)}>{t.addNote}</MenuItem>}
+        </Menu>
+        <DeleteButton thing={thing} />
+      </span>
+      {(noting || note !== undefined) && (
+        <Labelled text={t.note} wide>
+          <TextField
+            label={`${name}, ${t.note}`}
+            value={show(note)}
+            onCommit={(text) => setExtra("note", text || undefined)}
+          />
+        </Labelled>
+      )}
+      <Problems path={path} />
+    </div>
+  );
+}
+
+/** Turns a variable into a param or back, in the machine and in the groups that give it a value of their own. */
+function moved(scene: Scene, machine: string, name: string, from: Kind, to: Kind, value: unknown): Scene {
+  const move = (document: Scene, owner: Path, moving: unknown): Scene =>
+    setTidily(setTidily(document, [...owner, from, name], undefined), [...owner, to, name], moving);
+  return groupsOf(scene).reduce(
+    (document, group, index) =>
+      group.machine === machine ? move(document, ["groups", index], getIn(group, [from, name])) : document,
+    move(scene, ["machines", machine], value),
+  );
+}
