@@ -126,7 +126,7 @@ impl Menu<'_> {
         };
         for mention in found.iter().filter(|mention| !has_list || mention.role == Role::Declares) {
             if with_finishes || !(mention.name.ends_with('*') || mention.name.starts_with(DONE)) {
-                self.add(word, &mention.name, self.note_on(mention).unwrap_or(help));
+                self.add(word, &mention.name, note_on(mention).unwrap_or(help));
             }
         }
         if kind == NameKind::Group {
@@ -143,8 +143,7 @@ impl Menu<'_> {
             self.add("event", vocabulary::BULLET_EVENT, "A bullet has arrived; `event.damage` says how hard.");
         }
         for state in mentions(self.document, &mut |kind, _| kind == NameKind::State) {
-            let holder = state.keys.split_last().and_then(|(_, keys)| at(self.document, keys));
-            if state.is_owned_by(self.machine) && state.keys.last() == Some(&Key::Name("name")) && can_finish(holder) {
+            if state.is_owned_by(self.machine) && can_finish(state.declared) {
                 self.add("event", &format!("{DONE}{}", state.name), "That state has reached a final state.");
             }
         }
@@ -187,14 +186,14 @@ impl Menu<'_> {
             if mention.role != Role::Declares || (own && !mention.is_owned_by(self.machine)) || is_param > with_params {
                 continue;
             }
-            let declared = at(self.document, &mention.keys);
-            let value = declared.map(|value| value.get("value").unwrap_or(value).describe()).unwrap_or_default();
+            let value =
+                mention.declared.map(|value| value.get("value").unwrap_or(value).describe()).unwrap_or_default();
             let (kind, help) = if is_param {
                 ("param", format!("A param, common to all agents: {value}."))
             } else {
                 ("variable", format!("Each agent's own variable; it starts as {value}."))
             };
-            self.add(kind, &mention.name, self.note_on(&mention).unwrap_or(&help));
+            self.add(kind, &mention.name, note_on(&mention).unwrap_or(&help));
         }
     }
 
@@ -221,24 +220,9 @@ impl Menu<'_> {
     }
 }
 
-impl<'d> Menu<'d> {
-    /// The author's own `note` on a state or param.
-    fn note_on(&self, mention: &Mention) -> Option<&'d str> {
-        let keys = match (mention.kind, mention.keys.split_last()?) {
-            (NameKind::Var, _) => &mention.keys,
-            (_, (Key::Name("name"), holder)) => holder,
-            _ => return None,
-        };
-        if let Value::Text(note) = at(self.document, keys)?.get("note")? { note.lines().next() } else { None }
-    }
-}
-
-fn at<'d>(document: &'d Value, keys: &[Key]) -> Option<&'d Value> {
-    keys.iter().try_fold(document, |value, key| match (value, key) {
-        (Value::List(items), Key::Index(index)) => items.get(*index),
-        (_, Key::Name(name)) => value.get(name),
-        _ => None,
-    })
+/// The author's own `note` on a state or param.
+fn note_on<'d>(mention: &Mention<'d>) -> Option<&'d str> {
+    if let Value::Text(note) = mention.declared?.get("note")? { note.lines().next() } else { None }
 }
 
 fn can_finish(state: Option<&Value>) -> bool {

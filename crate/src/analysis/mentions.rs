@@ -56,6 +56,9 @@ pub struct Mention<'d> {
     /// The whole text or key that it stands in.
     #[serde(skip)]
     pub(super) source: &'d str,
+    /// What a declaration declares: a variable's value, or a state's object.
+    #[serde(skip)]
+    pub(super) declared: Option<&'d Value>,
     pub keys: Vec<Key<'d>>,
     /// Within an expression, in UTF-16 units.
     pub span: Option<[u32; 2]>,
@@ -163,7 +166,19 @@ impl<'d> Walk<'d, '_> {
             return None;
         }
         let (keys, owner, machine, row) = (self.keys.clone(), self.owner, self.machine, self.row);
-        self.found.push(Mention { kind, name, owner, spot, source, keys, span: None, role, machine, row });
+        self.found.push(Mention {
+            kind,
+            name,
+            owner,
+            spot,
+            source,
+            declared: None,
+            keys,
+            span: None,
+            role,
+            machine,
+            row,
+        });
         self.found.last_mut()
     }
 
@@ -185,8 +200,10 @@ impl<'d> Walk<'d, '_> {
 
     fn variables(&mut self, object: &'d Value, role: Role) {
         self.members(object, &mut |walk, name, value| {
-            if !(name == "note" && matches!(value, Value::Text(_))) {
-                walk.key(name, NameKind::Var, role);
+            if !(name == "note" && matches!(value, Value::Text(_)))
+                && let Some(mention) = walk.note(NameKind::Var, role, name, name, Spot::Key)
+            {
+                mention.declared = Some(value);
             }
         });
     }
@@ -220,18 +237,23 @@ impl<'d> Walk<'d, '_> {
         self.members(machine, &mut |walk, key, value| match key {
             "vars" | "params" => walk.variables(value, Role::Declares),
             "transitions" => walk.items(value, &mut Self::row),
-            "name" => {}
             _ => walk.state_member(key, value),
         });
     }
 
     fn state_member(&mut self, key: &str, value: &'d Value) {
         match key {
-            "name" => self.names(value, NameKind::State, Role::Declares),
             "initial" => self.names(value, NameKind::State, Role::Refers),
             "enter" | "tick" | "exit" => self.code(value),
             "states" => self.items(value, &mut |walk, state| match state {
-                Value::Object(_) => walk.members(state, &mut Self::state_member),
+                Value::Object(_) => walk.members(state, &mut |walk, key, value| match (key, value) {
+                    ("name", Value::Text(name)) => {
+                        if let Some(mention) = walk.note(NameKind::State, Role::Declares, name, name, Spot::Text(0)) {
+                            mention.declared = Some(state);
+                        }
+                    }
+                    _ => walk.state_member(key, value),
+                }),
                 _ => walk.names(state, NameKind::State, Role::Declares),
             }),
             _ => {}

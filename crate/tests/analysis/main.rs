@@ -1,5 +1,6 @@
 #![cfg(feature = "tools")]
 
 mod check;
+mod editing;
 mod generate;
 mod soundness;

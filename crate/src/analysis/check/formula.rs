@@ -1,5 +1,6 @@
 //! A guard as logic over tests of the form `term < constant`.
 
+use std::cell::Cell;
 use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
@@ -20,6 +21,9 @@ pub enum Formula {
 }
 
 pub type TermId = u32;
+
+/// A term with more is not looked into.
+const MOST_NAMES: usize = 16;
 
 /// Something in a guard that has one value however often it is written. Nothing is assumed about how two relate.
 #[derive(Clone, Debug)]
@@ -51,14 +55,20 @@ pub enum Nature {
 pub struct Terms {
     keys: Names,
     pub all: Vec<Term>,
+    /// The steps left for all questions about them, so that no table takes more than linear time.
+    pub allowance: Cell<usize>,
 }
 
 impl Terms {
+    pub fn for_rules(count: usize) -> Self {
+        Self { allowance: Cell::new(20_000 + 300 * count), ..Self::default() }
+    }
+
     /// Whether each of these can take its values whatever the others take: `x < y` can't, beside `x`.
     pub fn are_independent(&self, known: &[Narrowed]) -> bool {
         let terms = || known.iter().map(|narrowed| (narrowed.term, &self.all[narrowed.term as usize]));
         terms().filter(|(_, term)| term.nature != Nature::Plain).all(|(id, term)| {
-            let shares_a_name = |other: &Term| term.names.iter().take(16).any(|name| other.names.contains(name));
+            let shares_a_name = |other: &Term| term.names.iter().any(|name| other.names.contains(name));
             !terms().any(|(other_id, other)| other_id != id && shares_a_name(other))
         })
     }
@@ -174,7 +184,8 @@ impl Translator<'_> {
     }
 
     fn intern(&mut self, Spelling { mut key, mut term }: Spelling) -> TermId {
-        if term.nature == Nature::Random {
+        if term.nature == Nature::Random || term.names.len() > MOST_NAMES {
+            (term.nature, term.names) = (Nature::Random, Vec::new());
             key = self.terms.all.len().to_string();
         }
         // Only a slip in the arithmetic makes NaN, so no claim that something will happen rests on one.

@@ -3,7 +3,7 @@
 use super::formula::{Formula, TermId, Terms};
 use crate::expr::Operator;
 
-/// Steps for one question, which keeps the whole check linear. It bounds the depth of recursion too.
+/// Steps for one question. It bounds the depth of recursion too.
 const BUDGET: usize = 2_000;
 
 /// The numbers from `low` to `high`, both included, and perhaps NaN.
@@ -92,10 +92,12 @@ pub enum Answer {
 
 /// Looks for a solution that `accept` takes. The last goal is worked on first.
 pub fn solve(terms: &Terms, goals: Vec<Goal>, accept: &dyn Fn(&[Narrowed]) -> bool) -> Answer {
-    let mut search = Search { terms, accept, steps: 0 };
-    match search.solve(goals, Vec::new()) {
+    let mut search = Search { terms, accept, steps: 0, budget: BUDGET.min(terms.allowance.get()) };
+    let is_solved = search.solve(goals, Vec::new());
+    terms.allowance.set(terms.allowance.get().saturating_sub(search.steps));
+    match is_solved {
         true => Answer::Possible,
-        false if search.steps > BUDGET => Answer::TooHard,
+        false if search.steps > search.budget => Answer::TooHard,
         false => Answer::Impossible,
     }
 }
@@ -108,18 +110,19 @@ struct Search<'a> {
     terms: &'a Terms,
     accept: &'a dyn Fn(&[Narrowed]) -> bool,
     steps: usize,
+    budget: usize,
 }
 
 impl Search<'_> {
     /// Whether there was still room for these steps.
     fn spend(&mut self, steps: usize) -> bool {
         self.steps += steps;
-        self.steps <= BUDGET
+        self.steps <= self.budget
     }
 
     fn solve(&mut self, mut goals: Vec<Goal>, mut known: Vec<Narrowed>) -> bool {
         while let Some(goal) = goals.pop() {
-            if !self.spend(1) {
+            if !self.spend(1 + known.len() / 16) {
                 return false;
             }
             match (goal.formula, goal.wanted) {
@@ -127,7 +130,10 @@ impl Search<'_> {
                 (Formula::Constant(_), _) => return false,
                 (Formula::Not(formula), wanted) => goals.push(Goal { formula, wanted: !wanted, ..goal }),
                 (Formula::All(parts), true) | (Formula::Any(parts), false) => {
-                    goals.extend(parts.iter().take(BUDGET).rev().map(|formula| Goal { formula, ..goal }));
+                    if !self.spend(parts.len() / 2) {
+                        return false;
+                    }
+                    goals.extend(parts.iter().rev().map(|formula| Goal { formula, ..goal }));
                 }
                 (Formula::All(parts), false) | (Formula::Any(parts), true) => {
                     let mut rest = parts.iter().map(|formula| Goal { formula, ..goal });
@@ -154,7 +160,7 @@ impl Search<'_> {
                 }
             }
         }
-        self.spend(0) && (self.accept)(&known)
+        self.spend(known.len() * known.len() / 4) && (self.accept)(&known)
     }
 
     fn note(&self, known: &mut Vec<Narrowed>, term: TermId, marks: u64, is_threshold: bool) -> usize {

@@ -34,6 +34,10 @@ pub struct Guards {
 }
 
 impl Guards {
+    fn new(program: &Program) -> Self {
+        Self { terms: Terms::for_rules(program.rules.len()), formulas: Vec::new() }
+    }
+
     pub fn of(&self, rule: RuleId) -> &Formula {
         &self.formulas[rule as usize]
     }
@@ -77,7 +81,7 @@ impl<'a> Table<'a> {
     /// The guards as one pass down the table meets them, whatever the host has set.
     pub fn guards_in_a_pass(&self) -> Guards {
         let [mut on, mut always, mut polled]: [Versions; 3] = Default::default();
-        let mut guards = Guards { terms: Terms::default(), formulas: Vec::new() };
+        let mut guards = Guards::new(self.program);
         for (_, rule) in self.rules() {
             let versions = match rule.kind {
                 RuleKind::On => &mut on,
@@ -96,7 +100,7 @@ impl<'a> Table<'a> {
 
     /// The guards at one moment, with these values of the params.
     pub fn guards_with(&self, params: &[f64]) -> Guards {
-        let mut guards = Guards { terms: Terms::default(), formulas: Vec::new() };
+        let mut guards = Guards::new(self.program);
         self.rules().for_each(|(_, rule)| self.translate(rule, &Versions::default(), Some(params), &mut guards));
         guards
     }

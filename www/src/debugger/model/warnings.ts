@@ -3,8 +3,9 @@ import type { Definition, Diagnostic, Scene } from "stateyard/world/slim";
 import type { EditedDocument } from "../../model/document.ts";
 import { loadTools, tools } from "../../model/tools.ts";
 
-/** A drag makes an edit on every frame, so `check` waits for a pause. */
-const PAUSE_MS = 120;
+/** A drag makes an edit on every frame, so a check that takes longer than this waits for a pause. */
+const QUICK_MS = 4;
+const PAUSE_MS = 150;
 
 /** Keeps `document.warnings` up to date with `check`, followed by `extra`. Returns the function that stops it. */
 export function keepWarnings(
@@ -12,10 +13,17 @@ export function keepWarnings(
   extra: (checked: readonly Diagnostic[]) => Diagnostic[] = () => [],
 ): () => void {
   const checked = signal<readonly Diagnostic[]>([]);
+  let isQuick = false;
   const stopChecking = effect(() => {
     const [loaded, good] = [tools.value, document.good.value];
     if (!loaded) return undefined;
-    const timer = setTimeout(() => (checked.value = loaded.check(good)), PAUSE_MS);
+    function check(): void {
+      const start = performance.now();
+      checked.value = loaded!.check(good);
+      isQuick = performance.now() - start < QUICK_MS;
+    }
+    if (isQuick) return check();
+    const timer = setTimeout(check, PAUSE_MS);
     return () => clearTimeout(timer);
   });
   const stopShowing = effect(() => {
