@@ -58,7 +58,7 @@ export function TableRow(props: TableRowProps): JSX.Element {
         data-stop="number"
         tabIndex={stop === "number" ? 0 : -1}
         onPointerDown={(event) => {
-          if (!editable || event.button !== 0 || event.shiftKey || (event.target as Element).closest("button")) return;
+          if (!editable || event.button !== 0 || event.shiftKey) return;
           if (!selected) sheet.moveTo(at, "number");
           dragRows(sheet, event);
         }}

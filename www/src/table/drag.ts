@@ -35,6 +35,8 @@ export function dragRows(sheet: Sheet, press: PointerEvent): void {
     y = clientY;
     if (dragging || Math.abs(y - press.clientY) < DRAG_PIXELS) return;
     dragging = true;
+    // Not before, so that a mark inside the handle can still be clicked.
+    handle.setPointerCapture(press.pointerId);
     aimEachFrame();
   }
 
@@ -46,9 +48,10 @@ export function dragRows(sheet: Sheet, press: PointerEvent): void {
     if (gap < first || gap > first + count) sheet.reorder(gap < first ? gap : gap - count);
   }
 
-  handle.setPointerCapture(press.pointerId);
-  handle.addEventListener("pointermove", onMove, { signal });
-  handle.addEventListener("pointerup", onUp, { signal });
-  handle.addEventListener("lostpointercapture", () => listening.abort(), { signal });
-  handle.addEventListener("keydown", ({ key }) => key === "Escape" && listening.abort(), { signal });
+  const options = { signal, capture: true };
+  addEventListener("pointermove", onMove, options);
+  addEventListener("pointerup", onUp, options);
+  addEventListener("pointerup", () => listening.abort(), options);
+  addEventListener("pointercancel", () => listening.abort(), options);
+  addEventListener("keydown", ({ key }) => key === "Escape" && listening.abort(), options);
 }

@@ -7,14 +7,18 @@ const SAMPLE = 200;
 const CODE_LETTER = 7.6;
 const PADDING = { code: 18, state: 36 };
 
-const ruler = new OffscreenCanvas(1, 1).getContext("2d")!;
-ruler.font = "13px system-ui";
+let ruler: OffscreenCanvasRenderingContext2D | undefined;
+
+function widthOf(name: string): number {
+  ruler ??= Object.assign(new OffscreenCanvas(1, 1).getContext("2d")!, { font: "13px system-ui" });
+  return ruler.measureText(name).width;
+}
 
 /** Shares the width among the columns by what they hold. Rows are laid out one by one, so CSS cannot. */
 export function columnWidths(rows: readonly Row[]): Record<string, string> {
   const texts = (column: Column): string[] => rows.slice(0, SAMPLE).map((row) => textOf(row, column).slice(0, 80));
   const state = (column: Column): number =>
-    Math.max(48, ...texts(column).map((text) => ruler.measureText(text).width)) + PADDING.state;
+    Math.max(48, ...texts(column).map(widthOf)) + PADDING.state;
   const code = (column: Column, fewest: number): number =>
     Math.max(fewest, ...texts(column).map((text) => text.length)) * CODE_LETTER + PADDING.code;
   const track = (pixels: number, share: number): string => `minmax(0, min(${Math.ceil(pixels)}px, ${share}%))`;
