@@ -1,0 +1,163 @@
+//! Tables and diagrams use variables without declaring them. This finds them, and their types.
+
+use rustc_hash::FxHashMap;
+
+use crate::definition::text::quoted;
+use crate::definition::{Duration, Scalar, Trigger};
+use crate::expr::{Expr, ExprKind, Operator, Statement, parse_expression};
+use crate::formats::draft::Draft;
+use crate::formats::findings::Line;
+use crate::formats::naming::is_variable_name;
+use crate::formats::senses;
+
+/// Declares each name that the draft uses and lacks, with a note. Numbers start at 0. A boolean starts false, unless
+/// `open_events` is set and it first appears in the guard of an event, which could then never fire.
+pub fn declare_unknown(draft: &mut Draft, open_events: bool) {
+    let vars = draft.machine.vars.iter().map(|var| (&var.name, var.value));
+    let declared = vars.chain(draft.machine.params.iter().map(|param| (&param.name, param.value)));
+    let types = declared.map(|(name, value)| (name.clone(), u32::from(value.is_boolean()))).collect();
+    let mut uses = Uses { types, ..Uses::default() };
+    for node in &draft.nodes {
+        uses.line = node.line;
+        for action in [&node.state.enter, &node.state.tick, &node.state.exit] {
+            uses.block(&super::statements(action.as_deref()));
+        }
+    }
+    for (row, line) in &draft.rows {
+        uses.line = *line;
+        uses.starts_true = open_events && matches!(row.trigger, Trigger::On(_));
+        uses.source(row.when.as_deref(), Some(true));
+        uses.starts_true = false;
+        if let Trigger::After(Duration::Expression(text)) | Trigger::Every(Duration::Expression(text)) = &row.trigger {
+            uses.source(Some(text), Some(false));
+        }
+        uses.block(&super::statements(row.action.as_deref()));
+    }
+    for Unknown { name, line, starts_true, is_plain } in uses.merged() {
+        // `target` and the like are the scene's, unless they are used as a number or a boolean.
+        if !is_plain && senses::is_name(&name) {
+            continue;
+        }
+        let is_boolean = uses.types.get(&name) == Some(&1);
+        let value = if is_boolean { Scalar::Boolean(starts_true) } else { Scalar::Number(0.0) };
+        let start = crate::definition::Value::from(value).describe();
+        draft.findings.note(line, format!("{} is now a variable that starts as {start}.", quoted(&name)));
+        draft.add_variable(&name, value, line);
+    }
+}
+
+struct Unknown {
+    name: String,
+    line: Line,
+    starts_true: bool,
+    /// Whether some use shows that it is a number or a boolean.
+    is_plain: bool,
+}
+
+#[derive(Default)]
+struct Uses {
+    /// 1 for a boolean and 0 for a number, where that is known.
+    types: FxHashMap<String, u32>,
+    /// Each name that is not declared, and its place in `unknown`.
+    places: FxHashMap<String, u32>,
+    unknown: Vec<Unknown>,
+    line: Line,
+    starts_true: bool,
+}
+
+impl Uses {
+    fn merged(&mut self) -> Vec<Unknown> {
+        let mut unknown = std::mem::take(&mut self.unknown);
+        unknown.iter_mut().for_each(|it| it.is_plain = self.types.contains_key(&it.name));
+        unknown
+    }
+
+    fn source(&mut self, source: Option<&str>, is_boolean: Option<bool>) {
+        if let Some(Ok(expr)) = source.map(parse_expression) {
+            self.expression(&expr, is_boolean);
+        }
+    }
+
+    fn block(&mut self, statements: &[Statement]) {
+        for statement in statements {
+            match statement {
+                Statement::Assign(name, operator, value) => {
+                    let wanted = operator.map(|_| false).or(self.name(&name.text, None));
+                    let found = self.expression(value, wanted);
+                    self.name(&name.text, wanted.or(found));
+                }
+                Statement::If(branches, otherwise) => {
+                    for (test, body) in branches {
+                        self.expression(test, Some(true));
+                        self.block(body);
+                    }
+                    self.block(otherwise);
+                }
+                Statement::Do(call) => drop(self.expression(call, None)),
+            }
+        }
+    }
+
+    fn name(&mut self, name: &str, wanted: Option<bool>) -> Option<bool> {
+        if let Some(&known) = self.types.get(name) {
+            return Some(known == 1);
+        }
+        if !is_variable_name(name) {
+            return Some(false);
+        }
+        if !self.places.contains_key(name) {
+            self.places.insert(name.to_owned(), self.unknown.len() as u32);
+            self.unknown.push(Unknown {
+                name: name.to_owned(),
+                line: self.line,
+                starts_true: self.starts_true,
+                is_plain: false,
+            });
+        }
+        self.types.extend(wanted.map(|is_boolean| (name.to_owned(), u32::from(is_boolean))));
+        wanted
+    }
+
+    /// Whether it is a boolean, where that can be told.
+    fn expression(&mut self, expr: &Expr, wanted: Option<bool>) -> Option<bool> {
+        match &expr.kind {
+            ExprKind::Number(_) => Some(false),
+            ExprKind::Boolean(_) => Some(true),
+            ExprKind::Text(_) | ExprKind::Member(..) => None,
+            ExprKind::Name(name) => self.name(name, wanted),
+            ExprKind::Negate(inner) => self.expression(inner, Some(false)).and(Some(false)),
+            ExprKind::Not(inner) => {
+                self.starts_true = false;
+                self.expression(inner, Some(true));
+                Some(true)
+            }
+            ExprKind::Call(name, arguments) => {
+                for (index, argument) in arguments.iter().enumerate() {
+                    let is_condition = name.text == "held" && index == 0;
+                    self.expression(&argument.value, is_condition.then_some(true));
+                }
+                senses::gives_boolean(&name.text)
+            }
+            ExprKind::Chain(first, rest) => {
+                let (operator, second) = &rest[0];
+                let is_logic = matches!(operator, Operator::And | Operator::Or);
+                let is_equality = matches!(operator, Operator::Equal | Operator::NotEqual);
+                let left = self.expression(first, (!is_equality).then_some(is_logic));
+                if is_equality {
+                    let right = self.expression(second, left);
+                    if let ExprKind::Name(name) = &first.kind {
+                        self.name(name, right);
+                    }
+                } else {
+                    rest.iter().for_each(|(_, operand)| _ = self.expression(operand, Some(is_logic)));
+                }
+                Some(is_logic || operator.is_comparison())
+            }
+            ExprKind::Choice(parts) => {
+                self.expression(&parts[0], Some(true));
+                let yes = self.expression(&parts[1], wanted);
+                self.expression(&parts[2], wanted.or(yes)).or(yes)
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Which format a text is in.
+
+use super::{Format, mermaid, sheet, xstate};
+use crate::definition::{Error, Value, limits};
+
+/// The text without its byte order mark, unless it is too long or was decoded wrongly.
+pub(super) fn plain(text: &str) -> Result<&str, Error> {
+    if text.len() > limits::TEXT_BYTES {
+        return Err(Error::too_much_text());
+    }
+    // What a forgiving decoder makes of another encoding.
+    if let Some(at) = text.find(['\u{fffd}', '\0']) {
+        let line = super::findings::Lines::new(text).at(at);
+        let help = "Save it again as UTF-8: in Excel, choose \"CSV UTF-8\" under Save As.";
+        return Err(super::findings::fatal("encoding", line, "this text is not UTF-8", help));
+    }
+    Ok(text.trim_start_matches('\u{feff}'))
+}
+
+/// Recognises a format by its content. Broken JSON counts as our own, so that its reader says where it broke.
+pub fn detect(text: &str) -> Result<Format, Error> {
+    let text = plain(text)?;
+    let start = text.trim_start();
+    if start.starts_with('{') {
+        let is_xstate = Value::from_json(text).is_ok_and(|value| xstate::is_config(&value));
+        return Ok(if is_xstate { Format::Xstate } else { Format::Json });
+    }
+    if mermaid::is_present(text) {
+        return Ok(Format::Mermaid);
+    }
+    if start.starts_with('<') {
+        return Ok(Format::Scxml);
+    }
+    if text.contains("createMachine(") {
+        return Err(xstate::source_code());
+    }
+    match sheet::delimiter_of(text) {
+        Some(b'\t') => Ok(Format::Tsv),
+        Some(_) => Ok(Format::Csv),
+        None if start.is_empty() => Err(Error::new("format", "the text is empty", KNOWN)),
+        None => Err(Error::new("format", "this text is in no format that holds a state machine", KNOWN)),
+    }
+}
+
+const KNOWN: &str = "Use a table with a header like \"from, on, to\" (CSV or TSV), a Mermaid stateDiagram, SCXML, \
+                     XState's JSON or Stateyard's JSON.";

@@ -1,0 +1,191 @@
+//! A machine while it is being imported, with the line that each part came from.
+
+use rustc_hash::FxHashMap;
+
+use super::findings::{Findings, Line, Note, at_line, fatal};
+use super::senses::Senses;
+use crate::compile::Program;
+use crate::definition::text::quoted;
+use crate::definition::{Definition, Error, Path, Reader, Row, Scalar, State, StateType, Variable, limits};
+
+/// An index into [`Draft::nodes`].
+pub type NodeId = usize;
+pub const ROOT: NodeId = 0;
+
+#[derive(Debug, Default)]
+pub struct Node {
+    /// Without its `states`, which `children` stands for.
+    pub state: State,
+    pub parent: NodeId,
+    pub children: Vec<NodeId>,
+    pub line: Line,
+    depth: usize,
+}
+
+#[derive(Debug)]
+pub struct Draft {
+    pub nodes: Vec<Node>,
+    pub rows: Vec<(Row, Line)>,
+    /// Its variables, params and order.
+    pub machine: Definition,
+    pub findings: Findings,
+    /// Whether the machine may use a scene's senses and actions.
+    pub in_scene: bool,
+    declared: FxHashMap<String, Line>,
+}
+
+impl Default for Draft {
+    fn default() -> Self {
+        Self {
+            nodes: vec![Node { line: 1, ..Node::default() }],
+            rows: Vec::new(),
+            machine: Definition::default(),
+            findings: Findings::default(),
+            in_scene: false,
+            declared: FxHashMap::default(),
+        }
+    }
+}
+
+impl Draft {
+    pub fn add_state(&mut self, parent: NodeId, name: String, kind: StateType, line: Line) -> Result<NodeId, Error> {
+        let (id, depth) = (self.nodes.len(), self.nodes[parent].depth + 1);
+        if id > limits::STATES {
+            return Err(too_many_states(line));
+        }
+        if depth > limits::STATE_DEPTH {
+            return Err(too_deep(line));
+        }
+        let state = State { name, kind, ..State::default() };
+        self.nodes.push(Node { state, parent, children: Vec::new(), line, depth });
+        self.nodes[parent].children.push(id);
+        Ok(id)
+    }
+
+    pub fn add_row(&mut self, row: Row, line: Line) -> Result<(), Error> {
+        if self.rows.len() == limits::ROWS {
+            return Err(too_many_rows(line));
+        }
+        self.rows.push((row, line));
+        Ok(())
+    }
+
+    pub fn add_variable(&mut self, name: &str, value: Scalar, line: Line) {
+        self.machine.vars.push(Variable { name: name.to_owned(), value });
+        self.mark_declared(name, line);
+    }
+
+    /// Records where a variable or param comes from.
+    pub fn mark_declared(&mut self, name: &str, line: Line) {
+        self.declared.insert(name.to_owned(), line);
+    }
+
+    pub fn is_declared(&self, name: &str) -> bool {
+        self.declared.contains_key(name)
+    }
+
+    pub fn name(&self, node: NodeId) -> &str {
+        if node == ROOT { "*" } else { &self.nodes[node].state.name }
+    }
+
+    pub fn names(&self, nodes: &[NodeId]) -> Vec<String> {
+        nodes.iter().map(|&node| self.name(node).to_owned()).collect()
+    }
+
+    pub fn kind(&self, node: NodeId) -> StateType {
+        self.nodes[node].state.kind
+    }
+
+    pub fn state(&mut self, node: NodeId) -> &mut State {
+        &mut self.nodes[node].state
+    }
+
+    /// The children that can be active, which history states cannot.
+    pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        self.nodes[node].children.iter().copied().filter(|&child| !self.kind(child).is_history())
+    }
+
+    /// The node and its ancestors, innermost first, ending with the root.
+    pub fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| (node != ROOT).then(|| self.nodes[node].parent))
+    }
+
+    /// Whether `inner` is `outer` or a descendant of it.
+    pub fn contains(&self, outer: NodeId, inner: NodeId) -> bool {
+        self.lineage(inner).any(|ancestor| ancestor == outer)
+    }
+
+    pub fn is_end(&self, node: NodeId) -> bool {
+        self.kind(node) == StateType::Final && self.nodes[node].parent == ROOT
+    }
+
+    /// The machine, once it compiles. What the compiler finds is reported at the line that it came from.
+    pub fn finish(mut self) -> Result<(Definition, Vec<Note>), Error> {
+        let (rows, row_lines): (Vec<Row>, Vec<Line>) = std::mem::take(&mut self.rows).into_iter().unzip();
+        let definition = Definition { root: self.take_tree(ROOT), rows, ..std::mem::take(&mut self.machine) };
+        let mut program = None;
+        if !self.findings.has_failed() {
+            let mut reader = Reader::default();
+            program = Program::build(&mut reader, definition, &Path::ROOT, &mut Senses::new(self.in_scene));
+            for diagnostic in reader.diagnostics() {
+                let mut diagnostic = diagnostic.clone();
+                if let Some((_, key @ ("when" | "do" | "enter" | "tick" | "exit"))) = diagnostic.path.rsplit_once('.') {
+                    diagnostic.message = format!("in {}, {}", quoted(key), diagnostic.message);
+                }
+                self.findings.report(at_line(self.line_of(&diagnostic.path, &row_lines), diagnostic));
+            }
+        }
+        let notes = self.findings.finish()?;
+        Ok((program.unwrap_or_default().definition, notes))
+    }
+
+    fn take_tree(&mut self, node: NodeId) -> State {
+        let states = self.nodes[node].children.clone().into_iter().map(|child| self.take_tree(child)).collect();
+        State { states, ..std::mem::take(self.state(node)) }
+    }
+
+    fn line_of(&self, path: &str, row_lines: &[Line]) -> Line {
+        let index = |step: &str, key: &str| step.strip_prefix(key)?.strip_suffix(']')?.parse::<usize>().ok();
+        let mut node = ROOT;
+        for step in path.split('.') {
+            if let Some(row) = index(step, "transitions[") {
+                return row_lines[row];
+            } else if let Some(child) = index(step, "states[") {
+                node = self.nodes[node].children[child];
+            } else if let Some(&line) = self.declared.get(step).filter(|_| node == ROOT) {
+                return line;
+            }
+        }
+        self.nodes[node].line
+    }
+}
+
+/// Adds statements to an action.
+pub fn append(action: &mut Option<String>, more: &str) {
+    join(action, "; ", more);
+}
+
+/// Adds a line to a note.
+pub fn annotate(note: &mut Option<String>, more: &str) {
+    join(note, "\n", more);
+}
+
+fn join(text: &mut Option<String>, separator: &str, more: &str) {
+    match text {
+        _ if more.is_empty() => {}
+        Some(text) => text.extend([separator, more]),
+        None => *text = Some(more.to_owned()),
+    }
+}
+
+pub fn too_many_states(line: Line) -> Error {
+    fatal("limit", line, "there are more states than the limit of 10,000", "Split the machine.")
+}
+
+pub fn too_many_rows(line: Line) -> Error {
+    fatal("limit", line, "there are more rows than the limit of 100,000", "Split the machine.")
+}
+
+pub fn too_deep(line: Line) -> Error {
+    fatal("limit", line, "states are nested past the limit of 64 deep", "Flatten some levels.")
+}

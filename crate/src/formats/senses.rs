@@ -1,0 +1,135 @@
+//! A scene's senses and actions, as far as a machine alone can tell: by name and type, with no groups or routes.
+
+use crate::compile::{ArgumentKind, BUILTINS, Extension, Form, HostCall, Type, Usage};
+use crate::definition::Value;
+use crate::expr::Problem;
+struct BuiltIn {
+    name: &'static str,
+    form: Form,
+    returns: Option<Type>,
+    signature: &'static str,
+    help: &'static str,
+}
+static BUILT_INS: &[BuiltIn] = &[];
+
+pub struct Senses {
+    enabled: bool,
+    /// What other agents have that is true or false, as in `target.asleep`.
+    booleans: Vec<String>,
+    /// Each distinct way in which the machine used one.
+    pub used: Vec<Use>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Use {
+    pub form: Form,
+    pub name: String,
+    /// The label and type of each argument. Text has no type.
+    pub arguments: Vec<(Option<String>, Option<Type>)>,
+    pub returns: Option<Type>,
+}
+
+impl Senses {
+    pub fn new(enabled: bool) -> Self {
+        Self { enabled, booleans: Vec::new(), used: Vec::new() }
+    }
+
+    pub fn among(machines: &[(String, Value)]) -> Self {
+        let sections = machines.iter().flat_map(|(_, machine)| [machine.get("vars"), machine.get("params")]);
+        let entries =
+            sections.flat_map(|section| if let Some(Value::Object(entries)) = section { &entries[..] } else { &[] });
+        let booleans = entries.filter(|(_, value)| matches!(value, Value::Boolean(_))).map(|(name, _)| name.clone());
+        Self { booleans: booleans.collect(), ..Self::new(true) }
+    }
+}
+
+impl Use {
+    /// The same for uses that differ only in the types of their arguments.
+    pub fn key<'l>(form: Form, name: &'l str, labels: impl Iterator<Item = &'l str>) -> String {
+        labels.fold(format!("{} {name}", form as u8), |key, label| key + " " + label)
+    }
+
+    pub fn own_key(&self) -> String {
+        Use::key(self.form, &self.name, self.labels())
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.arguments.iter().filter_map(|(label, _)| label.as_deref())
+    }
+}
+
+/// More distinct uses than this are no scene's.
+const MOST_USES: usize = 1_000;
+
+impl Extension for Senses {
+    fn resolve(&mut self, usage: &Usage) -> Option<Result<HostCall, Problem>> {
+        let &Usage { form, name, arguments, .. } = usage;
+        let returns = match form {
+            _ if !self.enabled => return None,
+            Form::Member if arguments.first()?.kind != ArgumentKind::Value(Type::Agent) => return None,
+            Form::Member => Some(if self.booleans.iter().any(|it| it == name) { Type::Boolean } else { Type::Number }),
+            _ => find(form, name)?.returns,
+        };
+        let typed = arguments.iter().map(|argument| {
+            (
+                argument.label.map(str::to_owned),
+                if let ArgumentKind::Value(kind) = argument.kind { Some(kind) } else { None },
+            )
+        });
+        let found = Use { form, name: name.to_owned(), arguments: typed.collect(), returns };
+        if !self.used.contains(&found) {
+            if self.used.len() == MOST_USES {
+                let message = "the scene's senses and actions are used in more ways than the limit of 1,000";
+                return Some(Err(Problem::new("limit", &usage.span, message, "Use fewer fields.")));
+            }
+            self.used.push(found);
+        }
+        Some(Ok(HostCall { site: 0, returns, draws: 0 }))
+    }
+
+    fn names(&self, form: Form) -> Vec<&str> {
+        BUILT_INS.iter().filter(|it| self.enabled && it.form == form).map(|it| it.name).collect()
+    }
+}
+
+fn find(form: Form, name: &str) -> Option<&'static BuiltIn> {
+    BUILT_INS.iter().find(|it| it.form == form && it.name == name)
+}
+
+/// Whether a scene gives this word a value, as it does `player`.
+pub fn is_name(name: &str) -> bool {
+    find(Form::Name, name).is_some()
+}
+
+/// Whether the language or a scene has this function.
+pub fn is_function(name: &str) -> bool {
+    signature(name).is_some()
+}
+
+fn signature(name: &str) -> Option<&'static str> {
+    let core = BUILTINS.iter().find(|it| it.is_function() && it.name() == name).map(|it| it.signature);
+    core.or_else(|| Some(find(Form::Call, name)?.signature))
+}
+
+pub fn takes_one(function: &str) -> bool {
+    signature(function).is_some_and(|signature| !signature.contains(','))
+}
+
+/// `None` unless the function gives a number or a boolean.
+pub fn gives_boolean(function: &str) -> Option<bool> {
+    match find(Form::Call, function) {
+        Some(sense) => {
+            sense.returns.filter(|kind| matches!(kind, Type::Number | Type::Boolean)).map(|kind| kind == Type::Boolean)
+        }
+        None => Some(["in", "chance", "held"].contains(&function)),
+    }
+}
+
+/// The names of its parameters, and its line of help.
+pub fn describe(form: Form, name: &str) -> (Vec<&'static str>, &'static str) {
+    let Some(BuiltIn { signature, help, .. }) = find(form, name) else { return Default::default() };
+    let parameters = signature.split_once('(').map_or("", |(_, rest)| rest).split(',');
+    let word =
+        |parameter: &'static str| parameter.split(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty());
+    (parameters.filter_map(word).collect(), help)
+}

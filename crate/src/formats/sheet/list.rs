@@ -1,0 +1,197 @@
+//! The list form: a header, then a record for each row. Tables of states and variables may follow.
+
+use rustc_hash::FxHashMap;
+
+use super::cell::{self, Cells};
+use super::columns::{Column, Header, Table};
+use super::grid::Record;
+use crate::definition::text::{nfc, quoted};
+use crate::definition::{Error, Order, Param, Row, Scalar, State, StateType, Trigger};
+use crate::formats::draft::{Draft, ROOT};
+
+pub fn read(
+    records: &mut dyn Iterator<Item = Record>,
+    assumed: Option<Header>,
+    delimiter: u8,
+    draft: &mut Draft,
+) -> Result<(), Error> {
+    let mut list = List { draft, delimiter, headings: Vec::new(), states: FxHashMap::default() };
+    let mut header = assumed;
+    for record in records {
+        let next = match &header {
+            None => Header::of(&record),
+            Some(header) => header.follows(&record, &list.headings),
+        };
+        match (next, &header) {
+            _ if list.draft.findings.is_full() => break,
+            (Some(next), _) => {
+                list.start(&next, record);
+                header = Some(next);
+            }
+            (None, None) => note_skipped(&record, list.draft),
+            (None, Some(header)) => list.record(header, &record)?,
+        }
+    }
+    Ok(())
+}
+
+pub fn note_skipped(record: &Record, draft: &mut Draft) {
+    let text = record.filled().map(String::as_str).collect::<Vec<_>>().join(", ");
+    draft.findings.note(record.line, format!("{} is not a row of the table, and was left out.", quoted(&text)));
+}
+
+struct List<'d> {
+    draft: &'d mut Draft,
+    delimiter: u8,
+    /// The cells of the header in force.
+    headings: Vec<String>,
+    states: FxHashMap<String, u32>,
+}
+
+impl List<'_> {
+    fn start(&mut self, header: &Header, record: Record) {
+        for (index, heading) in record.cells.iter().enumerate().filter(|(_, heading)| !heading.is_empty()) {
+            let Some(column) = header.columns[index] else {
+                let message = format!("The column {} means nothing in a table, and was left out.", quoted(heading));
+                self.draft.findings.note(record.line, message);
+                continue;
+            };
+            if let Some(first) = header.columns[..index].iter().position(|&other| other == Some(column)) {
+                let (first, second) = (quoted(&record.cells[first]), quoted(heading));
+                let message = format!("the columns {first} and {second} both mean \"{}\"", column.word());
+                self.draft.findings.error(record.line, &message, "Rename or remove one of them.");
+            }
+        }
+        self.headings = record.cells;
+    }
+
+    fn record(&mut self, header: &Header, record: &Record) -> Result<(), Error> {
+        let line = record.line;
+        let is_headed = |index: usize| match self.headings.get(index) {
+            Some(heading) => !heading.is_empty() || index == 0,
+            None => index < header.columns.len(),
+        };
+        if let Some(stray) = (0..record.cells.len()).find(|&index| !is_headed(index) && !record.cell(index).is_empty())
+        {
+            let message = format!("the cell {} has no heading above it", quoted(record.cell(stray)));
+            let help = "Give its column one. If it is part of the cell before, put that in double quotes.";
+            self.draft.findings.error(line, &message, help);
+        }
+        let get = |column| header.cell(record, column);
+        let note = Some(get(Column::Note)).filter(|note| !note.is_empty()).map(str::to_owned);
+        let mut cells = Cells { line, delimiter: self.delimiter, findings: &mut self.draft.findings };
+        match header.table {
+            Table::Rows => {
+                let row = Row { note, ..row(&get, &mut cells) };
+                return self.add_row(row, record);
+            }
+            Table::Variables => {
+                let value = scalar(get(Column::Value), &mut cells);
+                self.draft.add_variable(&name(get(Column::Variable)), value, line);
+            }
+            Table::Params => {
+                let (name, value) = (name(get(Column::Param)), scalar(get(Column::Value), &mut cells));
+                let [min, max, step] = [Column::Min, Column::Max, Column::Step].map(|column| cells.number(get(column)));
+                self.draft.mark_declared(&name, line);
+                self.draft.machine.params.push(Param { name, value, min, max, step, note });
+            }
+            Table::Machine => {
+                *self.draft.state(ROOT) = State { note, ..state(Column::Machine, &get, &mut cells) };
+                self.draft.nodes[ROOT].line = line;
+                match get(Column::Order) {
+                    "" | "act-first" => {}
+                    "decide-first" => self.draft.machine.order = Order::DecideFirst,
+                    _ => self.draft.findings.error(line, "this is no order", "Write act-first or decide-first."),
+                }
+            }
+            Table::States => {
+                let state = State { note, ..state(Column::From, &get, &mut cells) };
+                let parent = name(get(Column::Parent));
+                let found = self.states.get(&parent).map(|&node| node as usize);
+                if found.is_none() && !parent.is_empty() {
+                    let message = format!("no state named {} stands above this one", quoted(&parent));
+                    self.draft.findings.error(line, &message, "List each parent before its children.");
+                }
+                let node = self.draft.add_state(found.unwrap_or(ROOT), String::new(), state.kind, line)?;
+                self.states.insert(state.name.clone(), node as u32);
+                *self.draft.state(node) = state;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_row(&mut self, mut row: Row, record: &Record) -> Result<(), Error> {
+        if row.trigger == Trigger::Polled && row.when.is_none() && row.to.is_empty() && row.action.is_none() {
+            note_skipped(record, self.draft);
+            return Ok(());
+        }
+        if row.from.is_empty() {
+            // A merged cell is saved in its first record only.
+            let Some((above, _)) = self.draft.rows.last() else {
+                self.draft.findings.error(record.line, "this row has no state to start from", "Name one, or write *.");
+                return Ok(());
+            };
+            row.from.clone_from(&above.from);
+            let from = quoted(&row.from.join(", "));
+            self.draft.findings.note(record.line, format!("This row names no state, so it starts from {from} too."));
+        }
+        self.draft.add_row(row, record.line)
+    }
+}
+
+type Get<'g, 'r> = &'g dyn Fn(Column) -> &'r str;
+
+fn name(cell: &str) -> String {
+    match &cell::names(cell)[..] {
+        [only] => only.clone(),
+        _ => nfc(cell),
+    }
+}
+
+fn row(get: Get, cells: &mut Cells) -> Row {
+    let mut timer = |column| Some(get(column)).filter(|cell| !cell.is_empty()).map(|cell| cells.duration(cell));
+    let (after, every) = (timer(Column::After).map(Trigger::After), timer(Column::Every).map(Trigger::Every));
+    let on = Some(cells.trigger(get(Column::On))).filter(|trigger| *trigger != Trigger::Polled);
+    let mut triggers =
+        [on, after, every, cells.flag(get(Column::Always)).then_some(Trigger::Always)].into_iter().flatten();
+    let trigger = triggers.next().unwrap_or_default();
+    if triggers.next().is_some() {
+        let message = "a row has only one of \"on\", \"after\", \"every\" and \"always\"";
+        cells.findings.error(cells.line, message, "Keep one, or split it into two rows.");
+    }
+    Row {
+        from: sources(get(Column::From)),
+        trigger,
+        // A spreadsheet turns `true` into its own TRUE.
+        when: cells
+            .code(get(Column::When))
+            .map(|when| if matches!(&*when, "TRUE" | "FALSE") { when.to_lowercase() } else { when }),
+        to: cell::names(get(Column::To)),
+        action: cells.code(get(Column::Do)),
+        continues: cells.flag(get(Column::Continue)),
+        reenter: cells.flag(get(Column::Reenter)),
+        note: None,
+    }
+}
+
+pub fn sources(cell: &str) -> Vec<String> {
+    if cell::is_any_state(cell) { vec!["*".to_owned()] } else { cell::names(cell) }
+}
+
+fn state(named_by: Column, get: Get, cells: &mut Cells) -> State {
+    use StateType::*;
+    let word = get(Column::Type).to_lowercase();
+    let kind =
+        [Plain, Parallel, Final, History, DeepHistory].into_iter().find(|kind| kind.word().unwrap_or("") == word);
+    if kind.is_none() {
+        let help = "Write parallel, final, history, deep-history or nothing.";
+        cells.findings.error(cells.line, &format!("{} is no type of state", quoted(&word)), help);
+    }
+    let [enter, tick, exit] = [Column::Enter, Column::Tick, Column::Exit].map(|column| cells.code(get(column)));
+    let (name, initial) = (name(get(named_by)), cell::names(get(Column::Initial)));
+    State { name, kind: kind.unwrap_or_default(), initial, enter, tick, exit, ..State::default() }
+}
+
+fn scalar(cell: &str, cells: &mut Cells) -> Scalar {
+    Cells::boolean(cell).map_or_else(|| Scalar::Number(cells.number(cell).unwrap_or(0.0)), Scalar::Boolean)
+}

@@ -1,0 +1,71 @@
+//! The machine that is to be exported, alone or out of a scene.
+
+use std::borrow::Cow;
+
+use super::findings::Findings;
+use super::senses::Senses;
+use crate::compile::{Chart, Program};
+use crate::definition::text::{nfc, quoted};
+use crate::definition::{Definition, Error, Path, Reader, State, Value};
+
+pub struct Source {
+    pub program: Program,
+    /// Knows what the machine takes from a scene.
+    pub senses: Senses,
+}
+
+impl Source {
+    pub fn choose(document: &Value, wanted: Option<&str>, findings: &mut Findings) -> Result<Source, Error> {
+        let Some(machines) = machines(document)? else { return Source::compile(document, None, Senses::new(true)) };
+        let names: Vec<&str> = machines.iter().map(|(name, _)| name.as_str()).collect();
+        let name = wanted.or(names.first().copied()).unwrap_or_default();
+        let Some((name, machine)) = machines.iter().find(|(other, _)| nfc(other) == nfc(name)) else {
+            return Err(Reader::default()
+                .unknown("unknown-name", &Path::Text("machines"), "machine", name, &names)
+                .into());
+        };
+        let others = if names.len() > 1 { "its other machines, its arena" } else { "its arena" };
+        findings
+            .note(None, format!("This is the machine {} without its scene: {others} and its groups.", quoted(name)));
+        Source::compile(machine, Some(name), Senses::among(machines))
+    }
+
+    fn compile(machine: &Value, name: Option<&str>, mut senses: Senses) -> Result<Source, Error> {
+        let section = Path::Text("machines");
+        let path = name.map_or(Path::ROOT, |name| section.key(name));
+        let mut reader = Reader::default();
+        let program = Definition::read(&mut reader, machine, &path).and_then(|mut definition| {
+            if definition.root.name.is_empty() {
+                definition.root.name = nfc(name.unwrap_or_default());
+            }
+            Program::build(&mut reader, definition, &path, &mut senses)
+        });
+        reader.finish(Source { program: program.unwrap_or_default(), senses })
+    }
+}
+
+/// Compiles the machine, or each machine of the scene.
+pub fn check(document: &Value) -> Result<(), Error> {
+    match machines(document)? {
+        None => Source::compile(document, None, Senses::new(true)).map(drop),
+        Some(machines) => machines
+            .iter()
+            .try_for_each(|(name, machine)| Source::compile(machine, Some(name), Senses::among(machines)).map(drop)),
+    }
+}
+
+/// `None` for a bare machine.
+fn machines(document: &Value) -> Result<Option<&[(String, Value)]>, Error> {
+    let mut reader = Reader::default();
+    let machines = document.get("machines").and_then(|machines| reader.entries(machines, &Path::Text("machines")));
+    reader.finish(machines)
+}
+
+/// By id, each state as it was written. One that was left to the table is just its name.
+pub fn states_of(program: &Program) -> Vec<Cow<'_, State>> {
+    let mut states = Vec::new();
+    Chart::walk(&program.definition.root, &Path::ROOT, &mut |_, state, _| states.push(Cow::Borrowed(state)));
+    let implied = program.chart.names.iter().skip(states.len());
+    states.extend(implied.map(|name| Cow::Owned(State { name: name.to_owned(), ..State::default() })));
+    states
+}

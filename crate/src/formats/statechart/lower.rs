@@ -1,0 +1,180 @@
+//! A table's rows as the transitions of a statechart that behaves the same. A row that has none is refused.
+
+use super::priority::{Entry, Priorities};
+use super::{AFTER_TICK, BEFORE_TICK, Flavour, OWN, Reactions, Signal, TICK, Transition};
+use crate::compile::{Kind, Program, ROOT, Rule, StateId};
+use crate::definition::{Duration, Order, Row, Trigger};
+use crate::formats::code::{self, Stateyard};
+use crate::formats::findings::Findings;
+use crate::formats::naming::literal;
+use crate::formats::source::states_of;
+
+pub struct Statechart {
+    /// By state.
+    pub states: Vec<Reactions>,
+}
+
+pub fn lines(action: &Option<String>) -> Vec<String> {
+    code::statements(action.as_deref()).iter().map(Stateyard::statement).collect()
+}
+
+impl Statechart {
+    pub fn new(program: &Program, flavour: Flavour, findings: &mut Findings) -> Self {
+        let written = states_of(program);
+        let reactions = written.iter().enumerate().map(|(id, state)| Reactions {
+            enter: lines(&state.enter),
+            // A statechart leaves its last state when it ends, and a table stays in it.
+            exit: if program.chart.is_end(id as StateId) { Vec::new() } else { lines(&state.exit) },
+            transitions: Vec::new(),
+        });
+        let mut lowering = Lowering { program, flavour, findings, states: reactions.collect(), entries: Vec::new() };
+        program.rules.iter().enumerate().for_each(|(index, rule)| lowering.rule(index, rule));
+        let Lowering { mut states, entries, .. } = lowering;
+        let mut priorities = Priorities::new(program, flavour, &entries, findings);
+        (0..entries.len()).for_each(|index| priorities.place(index, &mut states));
+
+        let ticking = written.iter().enumerate().filter(|(id, _)| !program.chart.is_end(*id as StateId));
+        let ticks = ticking.flat_map(|(id, state)| match lines(&state.tick) {
+            lines if id == ROOT as usize || lines.is_empty() => lines,
+            lines => vec![format!("if {} {{ {} }}", Stateyard::within(&state.name), lines.join("; "))],
+        });
+        let action: Vec<String> = ticks.collect();
+        let act = if program.definition.order == Order::ActFirst { BEFORE_TICK } else { AFTER_TICK };
+        let is_polled = entries.iter().any(|entry| entry.signal == Signal::Event(TICK.into()));
+        let mut sent = [(act, !action.is_empty()), (TICK, is_polled)];
+        sent.rotate_left(usize::from(act == AFTER_TICK));
+        let sent: Vec<&str> = sent.iter().filter(|event| event.1).map(|event| event.0).collect();
+        if !sent.is_empty() {
+            let (format, events) = (flavour.name(), sent.join("\" and then \""));
+            findings.note(
+                None,
+                format!("{format} has no tick. On each frame, send \"{events}\", with the seconds in `dt`."),
+            );
+        }
+        if !action.is_empty() {
+            let signal = Signal::Event(act.into());
+            let tick = Transition { signal, guard: None, targets: Vec::new(), is_internal: false, action, note: None };
+            states[ROOT as usize].transitions.push(tick);
+        }
+        refuse_catch_all(&entries, !sent.is_empty(), flavour, findings);
+        Statechart { states }
+    }
+}
+
+/// Timers and ticks become events, which a row on `*` would take.
+fn refuse_catch_all(entries: &[Entry], has_ticks: bool, flavour: Flavour, findings: &mut Findings) {
+    let is_timer = |entry: &Entry| match &entry.signal {
+        Signal::Event(event) => event.starts_with(OWN),
+        signal => *signal != Signal::Always,
+    };
+    if let Some(entry) = entries.iter().find(|entry| entry.signal == Signal::Event("*".into()))
+        && (has_ticks || entries.iter().any(is_timer))
+    {
+        let message =
+            format!("in {}, timers and ticks are events, and this row on \"*\" would take them", flavour.name());
+        findings.refuse_row(entry.row, &message, "List the events that it is for.");
+    }
+}
+
+struct Lowering<'l, 'f> {
+    program: &'l Program,
+    flavour: Flavour,
+    findings: &'f mut Findings,
+    states: Vec<Reactions>,
+    entries: Vec<Entry<'l>>,
+}
+
+impl<'l> Lowering<'l, '_> {
+    fn rule(&mut self, index: usize, rule: &'l Rule) {
+        let row = &self.program.definition.rows[rule.row as usize];
+        self.check_route(rule);
+        let guard = row.when.as_deref().map(|when| Stateyard::expression(when).text);
+        let goes_on = rule.to.is_empty() && (row.continues || !matches!(row.trigger, Trigger::On(_) | Trigger::Always));
+        let entry =
+            |signal| Entry { rule, row: rule.row, signal, guard: guard.clone(), action: lines(&row.action), goes_on };
+        match &row.trigger {
+            Trigger::Always => self.entries.push(entry(Signal::Always)),
+            Trigger::Polled => self.entries.push(entry(Signal::Event(TICK.into()))),
+            Trigger::On(events) => self.entries.extend(events.iter().map(|event| entry(Signal::Event(event.clone())))),
+            Trigger::After(delay) => {
+                self.entries.push(entry(Signal::After(delay.clone())));
+                if guard.is_some() && !self.has_fallback(index, row) {
+                    self.keep_waiting(entry(Signal::Event(TICK.into())), delay);
+                }
+            }
+            Trigger::Every(period) => {
+                let event = format!("{OWN}every.{index}");
+                let arm = format!("send({}, {})", literal(&event), period.source());
+                let state = &mut self.states[rule.from as usize];
+                state.enter.push(arm.clone());
+                state.exit.push(format!("cancel({})", literal(&event)));
+                let mut beat = Entry { guard: None, goes_on: false, ..entry(Signal::Event(event)) };
+                if let Some(guard) = &guard {
+                    beat.action = vec![format!("if {guard} {{ {} }}", beat.action.join("; "))];
+                }
+                beat.action.push(arm);
+                self.entries.push(beat);
+            }
+        }
+    }
+
+    fn leaves(&self, rule: &Rule) -> bool {
+        !rule.to.is_empty() && rule.from != ROOT && (rule.reenter || !goes_inward(self.program, rule))
+    }
+
+    /// Whether a row soon below is sure to leave the state at the same moment.
+    fn has_fallback(&self, index: usize, row: &Row) -> bool {
+        let Program { rules, definition, .. } = self.program;
+        rules[index + 1..].iter().take(100).any(|lower| {
+            let other = &definition.rows[lower.row as usize];
+            lower.from == rules[index].from
+                && other.trigger == row.trigger
+                && other.when.is_none()
+                && self.leaves(lower)
+        })
+    }
+
+    /// A statechart tests a delayed transition's guard once, where a table goes on polling it.
+    fn keep_waiting(&mut self, mut polled: Entry<'l>, delay: &Duration) {
+        if matches!(delay, Duration::Seconds(seconds) if *seconds > 0.0) && self.leaves(polled.rule) {
+            polled.guard =
+                Stateyard::all([format!("time_in_state >= {}", delay.source())].into_iter().chain(polled.guard));
+            self.entries.push(polled);
+        } else {
+            let message = format!("{} tests a timer's guard once, where this row goes on waiting", self.flavour.name());
+            self.findings.refuse_row(
+                polled.row,
+                &message,
+                "Give it a number of seconds and a \"to\" outside its state.",
+            );
+        }
+    }
+
+    fn check_route(&mut self, rule: &Rule) {
+        let (chart, format) = (&self.program.chart, self.flavour.name());
+        let is_parallel = |state: StateId| chart[state].kind == Kind::Parallel;
+        if rule.to.is_empty() {
+        } else if !self.leaves(rule) {
+            let first = |target: StateId| if rule.from == ROOT { chart.stand_in(target) } else { target };
+            let above =
+                |target| chart.lineage(first(target)).skip(1).take_while(|&state| chart.contains(rule.from, state));
+            if rule.to.iter().any(|&target| above(target).any(is_parallel)) {
+                let message = format!(
+                    "this row changes one region and leaves the others be, which {format} can't do from outside it"
+                );
+                self.findings.refuse_row(rule.row, &message, "Start the row from that region.");
+            }
+        } else if self.flavour == Flavour::Xstate {
+            let holds_all = |&outer: &StateId| rule.to.iter().all(|&to| to != outer && chart.contains(outer, to));
+            if chart.lineage(rule.from).skip(1).find(holds_all).is_some_and(is_parallel) {
+                let message =
+                    "this row leaves and enters a whole parallel state, where XState would only restart its regions";
+                self.findings.refuse_row(rule.row, message, "Start it from the parallel state, with \"reenter\".");
+            }
+        }
+    }
+}
+
+pub fn goes_inward(program: &Program, rule: &Rule) -> bool {
+    !rule.to.is_empty() && rule.to.iter().all(|&to| to != rule.from && program.chart.contains(rule.from, to))
+}

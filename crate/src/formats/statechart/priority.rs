@@ -1,0 +1,264 @@
+//! In a table the higher row wins, and in a statechart the inner state. Where those differ, the inner transition's
+//! guard also tests that the higher row does not fire.
+
+use super::lower::goes_inward;
+use super::{Flavour, Reactions, Signal, TICK, Transition};
+use crate::compile::{Kind, Program, ROOT, Rule, StateId};
+use crate::formats::code::{self, Stateyard};
+use crate::formats::findings::Findings;
+use crate::formats::naming::covers;
+
+/// Rows compared and guard text copied, in all, so that a huge table is refused and never hangs.
+const BUDGET: usize = 30_000_000;
+
+/// One rule with one thing that sets it off. They come in table order.
+pub struct Entry<'p> {
+    pub rule: &'p Rule,
+    pub row: u32,
+    pub signal: Signal,
+    pub guard: Option<String>,
+    pub action: Vec<String>,
+    /// The search goes on below it.
+    pub goes_on: bool,
+}
+
+pub struct Priorities<'p> {
+    program: &'p Program,
+    flavour: Flavour,
+    entries: &'p [Entry<'p>],
+    findings: &'p mut Findings,
+    /// By state: its entries.
+    owned: Vec<Vec<usize>>,
+    /// By entry: all that must hold for it to fire.
+    conditions: Vec<Vec<String>>,
+    spent: usize,
+}
+
+impl<'p> Priorities<'p> {
+    pub fn new(program: &'p Program, flavour: Flavour, entries: &'p [Entry], findings: &'p mut Findings) -> Self {
+        let mut owned = vec![Vec::new(); program.chart.states.len()];
+        entries.iter().enumerate().for_each(|(index, entry)| owned[entry.rule.from as usize].push(index));
+        Self { program, flavour, entries, findings, owned, conditions: Vec::new(), spent: 0 }
+    }
+
+    /// Adds the entry's transitions. Entries must be placed in order.
+    pub fn place(&mut self, index: usize, states: &mut [Reactions]) {
+        let entry = &self.entries[index];
+        if self.spent > BUDGET {
+            return;
+        }
+        self.check_rivals(index);
+        let own = self.own_conditions(index);
+        for (state, test, moves) in self.pieces(entry) {
+            let Some(blocked) = self.unless_higher(index, state) else { continue };
+            let rule = entry.rule;
+            states[state as usize].transitions.push(Transition {
+                signal: entry.signal.clone(),
+                guard: Stateyard::all(blocked.into_iter().chain(test).chain(own.iter().cloned())),
+                targets: if moves { rule.to.clone() } else { Vec::new() },
+                is_internal: moves && (rule.from == ROOT || (goes_inward(self.program, rule) && !rule.reenter)),
+                action: entry.action.clone(),
+                note: self.program.definition.rows[entry.row as usize].note.clone(),
+            });
+        }
+        self.conditions.push(own);
+        if self.spent > BUDGET {
+            let message =
+                format!("too many rows compete with one another to be put in order for {}", self.flavour.name());
+            self.findings.refuse_row(entry.row, &message, "Split the machine.");
+        }
+    }
+
+    /// Polled and `always` rows to a state inside their own are passed over while it is active.
+    fn stands(&self, entry: &Entry) -> bool {
+        let is_standing =
+            matches!(&entry.signal, Signal::Event(event) if event == TICK) || entry.signal == Signal::Always;
+        let ends = entry.rule.to.first().is_some_and(|&to| self.program.chart.is_end(to));
+        is_standing && goes_inward(self.program, entry.rule) && !entry.rule.reenter && !ends
+    }
+
+    fn is_there(&self, entry: &Entry) -> String {
+        let chart = &self.program.chart;
+        let target = chart.stand_in(entry.rule.to[0]);
+        if target == ROOT { "true".into() } else { Stateyard::within(chart.name(target)) }
+    }
+
+    fn own_conditions(&mut self, index: usize) -> Vec<String> {
+        let (entry, chart) = (&self.entries[index], &self.program.chart);
+        let mut conditions = Vec::new();
+        if self.stands(entry) {
+            conditions.push(Stateyard::not(&self.is_there(entry)));
+        }
+        let may_be_held = !entry.rule.to.is_empty() && !matches!(entry.signal, Signal::After(_));
+        for higher in if may_be_held { self.rivals(index, [entry.rule.from]) } else { Vec::new() } {
+            let holder = &self.entries[higher];
+            if higher < index && self.stands(holder) {
+                let (held, target) = (chart.stand_in(holder.rule.to[0]), chart.stand_in(entry.rule.to[0]));
+                let stays_inside =
+                    entry.rule.from == ROOT && chart.contains(held, target) && (held != target || !entry.rule.reenter);
+                if !stays_inside {
+                    let holds = Stateyard::all([self.is_there(holder)].into_iter().chain(holder.guard.clone()));
+                    conditions.extend(holds.map(|holds| self.negate(holder, &holds, entry.rule.from)));
+                }
+            }
+        }
+        conditions.extend(entry.guard.clone());
+        conditions
+    }
+
+    /// Where the entry's transitions stand, each with a test of its own and whether it has the targets. A `*` row
+    /// leaves only what its target replaces, so it takes one at each level above that.
+    fn pieces(&mut self, entry: &Entry) -> Vec<(StateId, Option<String>, bool)> {
+        let (chart, rule) = (&self.program.chart, entry.rule);
+        if rule.from != ROOT || rule.to.is_empty() || chart.is_end(rule.to[0]) {
+            return vec![(rule.from, None, true)];
+        }
+        let target = chart.stand_in(rule.to[0]);
+        let above: Vec<StateId> = chart.lineage(target).skip(1).chain([ROOT]).collect();
+        if above.len() > 1 && (matches!(entry.signal, Signal::After(_)) || entry.guard.as_deref().is_some_and(is_tied))
+        {
+            let message = format!(
+                "{} has no transition from any state to a nested one that can hold this row's timer or chance",
+                self.flavour.name()
+            );
+            self.findings.refuse_row(entry.row, &message, "Start the row from the target's parent.");
+        }
+        if rule.reenter || self.stands(entry) {
+            return above.into_iter().map(|state| (state, None, true)).collect();
+        }
+        let there = self.is_there(entry);
+        match above[..] {
+            [_] => vec![(ROOT, Some(Stateyard::not(&there)), true), (ROOT, Some(there), false)],
+            _ => {
+                [(target, None, false)].into_iter().chain(above.into_iter().map(|state| (state, None, true))).collect()
+            }
+        }
+    }
+
+    /// The other entries of these states that the same thing could set off.
+    fn rivals(&mut self, index: usize, states: impl IntoIterator<Item = StateId>) -> Vec<usize> {
+        let (entry, mut rivals) = (&self.entries[index], Vec::new());
+        for state in states {
+            let owned = &self.owned[state as usize];
+            self.spent += 1 + owned.len();
+            rivals.extend(owned.iter().filter(|&&other| match (&entry.signal, &self.entries[other].signal) {
+                _ if other == index => false,
+                (Signal::Event(ours), Signal::Event(theirs)) => covers(ours, theirs) || covers(theirs, ours),
+                (ours, theirs) => ours == theirs,
+            }));
+        }
+        rivals
+    }
+
+    /// The tests that no higher row of an outer state fires; `None` if one always does.
+    fn unless_higher(&mut self, index: usize, state: StateId) -> Option<Vec<String>> {
+        let (entry, chart) = (&self.entries[index], &self.program.chart);
+        let Signal::After(_) = entry.signal else {
+            let mut tests = Vec::new();
+            // XState also tries a state's exact names before its patterns.
+            let outer = chart.lineage(state).chain([ROOT]).filter(|&it| it != state || self.flavour == Flavour::Xstate);
+            for higher in self.rivals(index, outer.collect::<Vec<_>>()).into_iter().filter(|&higher| higher < index) {
+                let rival = &self.entries[higher];
+                let is_narrower = matches!((&rival.signal, &entry.signal), (Signal::Event(theirs), Signal::Event(ours)) if !covers(theirs, ours));
+                if rival.goes_on || (rival.rule.from == state && (is_narrower || rival.signal == entry.signal)) {
+                    continue;
+                }
+                if is_narrower {
+                    self.refuse_order(
+                        entry,
+                        rival,
+                        "takes some of its events",
+                        "Move it above that row, or list its events.",
+                    );
+                }
+                let fires = Stateyard::all(self.conditions[higher].iter().cloned())?;
+                tests.push(self.negate(rival, &fires, state));
+            }
+            return Some(tests);
+        };
+        Some(Vec::new())
+    }
+
+    fn negate(&mut self, owner: &Entry, guard: &str, state: StateId) -> String {
+        self.spent += 10 * guard.len();
+        let expr = code::expression(guard);
+        if code::draws(&expr) || (state != owner.rule.from && is_tied(guard)) {
+            let message = format!(
+                "in {} a lower row would have to test this row's guard again, which would not give the same answer",
+                self.flavour.name()
+            );
+            self.findings.refuse_row(owner.row, &message, "Move this row below those of the states inside its own.");
+        }
+        Stateyard::not(guard)
+    }
+
+    fn refuse_order(&mut self, entry: &Entry, rival: &Entry, clash: &str, help: &str) {
+        let message = format!(
+            "{} can't keep this row's order with transitions[{}], which {clash}",
+            self.flavour.name(),
+            rival.row
+        );
+        self.findings.refuse_row(entry.row, &message, help);
+    }
+
+    /// Refuses the pairs of rows whose order no guard can restore.
+    fn check_rivals(&mut self, index: usize) {
+        let (entry, chart) = (&self.entries[index], &self.program.chart);
+        let from = entry.rule.from;
+        let is_parallel = |&state: &StateId| chart[state].kind == Kind::Parallel;
+        let top = chart.lineage(from).filter(is_parallel).last().unwrap_or(from);
+        let around: Vec<StateId> = chart.lineage(top).skip(1).chain((top != ROOT).then_some(ROOT)).collect();
+        for other in self.rivals(index, around.into_iter().chain(top..chart[top].end)) {
+            let rival = &self.entries[other];
+            let (theirs, is_lower) = (rival.rule.from, other > index);
+            let shared = chart.lineage(from).find(|&outer| chart.contains(outer, theirs)).unwrap_or(ROOT);
+            let parts_at_parallel =
+                chart.lineage(theirs).skip(1).take_while(|&it| chart.contains(shared, it)).any(|it| is_parallel(&it));
+            let is_concurrent = shared != from && shared != theirs;
+            let [stays, rival_stays] = [entry, rival].map(|it| it.rule.to.is_empty());
+            if is_concurrent && !is_parallel(&shared) {
+            } else if let Signal::After(_) = entry.signal {
+                let stays_in = stays || from == ROOT || (goes_inward(self.program, entry.rule) && !entry.rule.reenter);
+                if is_lower
+                    && (theirs == from && stays_in || theirs != from && (theirs < from || is_concurrent && !stays))
+                {
+                    self.refuse_order(entry, rival, "is due at the same moment", "Give the two different lengths.");
+                }
+            } else if entry.goes_on && (is_lower || parts_at_parallel && !rival.goes_on) {
+                self.refuse_order(entry, rival, "can fire along with it", "Merge the two rows, or move this one last.");
+            } else if is_lower && is_concurrent && theirs < from && !stays && !rival_stays {
+                if self.leaves_region(entry, shared) || self.leaves_region(rival, shared) {
+                    self.refuse_order(
+                        entry,
+                        rival,
+                        "is in an earlier region",
+                        "Put the rows in the order of their regions.",
+                    );
+                }
+            } else if !is_lower
+                && self.flavour == Flavour::Xstate
+                && entry.signal != Signal::Always
+                && shared == from
+                && parts_at_parallel
+                && (stays || rival_stays)
+            {
+                self.refuse_order(entry, rival, "would keep the event from it", "Move this row into a region.");
+            }
+        }
+    }
+
+    fn leaves_region(&self, entry: &Entry, parallel: StateId) -> bool {
+        let (chart, rule) = (&self.program.chart, entry.rule);
+        let holds_all = |&outer: &StateId| {
+            chart[outer].kind == Kind::Compound && rule.to.iter().all(|&to| to != outer && chart.contains(outer, to))
+        };
+        let domain = chart.lineage(rule.from).skip(usize::from(rule.reenter)).find(holds_all);
+        domain.is_none_or(|domain| chart.contains(domain, parallel))
+    }
+}
+
+/// Whether the guard would mean something else in another state's transition, or when tested twice.
+fn is_tied(guard: &str) -> bool {
+    let expr = code::expression(guard);
+    code::draws(&expr) || code::uses(&expr, &["time_in_state", "held"])
+}

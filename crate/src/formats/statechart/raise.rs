@@ -1,0 +1,114 @@
+//! A statechart's transitions as rows.
+
+use super::{AFTER_TICK, BEFORE_TICK, TICK};
+use crate::definition::{Error, Order, Row, StateType, Trigger};
+use crate::expr::{ExprKind, Statement};
+use crate::formats::code::{self, Stateyard};
+use crate::formats::draft::{Draft, NodeId, ROOT, append};
+use crate::formats::findings::Line;
+
+/// Adds rows in a statechart's order of priority, and turns an export's tick events back into ticks.
+#[derive(Default)]
+pub struct Rows {
+    /// Polled rows that stay would let lower rows fire too, so they go last.
+    last: Vec<(Row, Line)>,
+    /// States whose `initial` has an action, which runs only if they are entered by default.
+    initial_actions: Vec<(NodeId, Line)>,
+    /// By node: whether something enters it on the way to a state inside it.
+    passed_through: Vec<bool>,
+}
+
+impl Rows {
+    pub fn add(&mut self, draft: &mut Draft, mut row: Row, line: Line) -> Result<(), Error> {
+        let event = if let Trigger::On(events) = &row.trigger { events[0].trim_end_matches(".*") } else { "" };
+        if event == BEFORE_TICK || event == AFTER_TICK {
+            draft.machine.order = if event == AFTER_TICK { Order::DecideFirst } else { Order::ActFirst };
+            if row.from == ["*"] && row.to.is_empty() && row.when.is_none() {
+                adopt_ticks(draft, &row);
+                return Ok(());
+            }
+        } else if event == TICK {
+            row.trigger = Trigger::Polled;
+            if row.to.is_empty() {
+                self.last.push((row, line));
+                return Ok(());
+            }
+        }
+        draft.add_row(row, line)
+    }
+
+    /// Notes that `targets` are entered from `source`, or by its `initial`.
+    pub fn enter(&mut self, draft: &Draft, source: NodeId, targets: &[NodeId], leaves_source: bool) {
+        self.passed_through.resize(draft.nodes.len(), false);
+        let is_kept = |node: NodeId| draft.contains(node, source) && !(leaves_source && node == source);
+        for &target in targets {
+            draft
+                .lineage(target)
+                .skip(1)
+                .take_while(|&node| !is_kept(node))
+                .for_each(|node| self.passed_through[node] = true);
+        }
+    }
+
+    pub fn add_initial_action(&mut self, draft: &mut Draft, node: NodeId, action: &str, line: Line) {
+        if !action.is_empty() {
+            append(&mut draft.state(node).enter, action);
+            self.initial_actions.push((node, line));
+        }
+    }
+
+    pub fn finish(self, draft: &mut Draft) -> Result<(), Error> {
+        for (_, line) in self.initial_actions.iter().filter(|(node, _)| self.passed_through.get(*node) == Some(&true)) {
+            let message = "an action on an initial transition would also run when the state is entered another way";
+            draft.findings.refuse(*line, message, "Move it to the entry of the initial state.");
+        }
+        // A statechart leaves its last state when it ends.
+        for end in draft.children(ROOT).filter(|&node| draft.is_end(node)).collect::<Vec<_>>() {
+            let exit = [draft.state(end).exit.take(), draft.state(ROOT).exit.clone()];
+            exit.iter().flatten().for_each(|exit| append(&mut draft.state(end).enter, exit));
+        }
+        if draft.state(ROOT).exit.take().is_some() && !draft.children(ROOT).any(|node| draft.is_end(node)) {
+            draft
+                .findings
+                .note(1, "The machine's own exit actions were left out: it has no final state to run them in.".into());
+        }
+        self.last.into_iter().try_for_each(|(row, line)| draft.add_row(row, line))
+    }
+}
+
+/// `if in('A') { … }` is A's tick action, and anything else the machine's.
+fn adopt_ticks(draft: &mut Draft, row: &Row) {
+    for statement in code::statements(row.action.as_deref()) {
+        let owned = match &statement {
+            Statement::If(branches, otherwise) if branches.len() == 1 && otherwise.is_empty() => {
+                match &branches[0].0.kind {
+                    ExprKind::Call(name, arguments) if name.text == "in" => draft
+                        .nodes
+                        .iter()
+                        .rposition(|node| node.state.name == code::first_text(arguments))
+                        .zip(Some(&branches[0].1[..])),
+                    _ => None,
+                }
+            }
+            _ => None,
+        };
+        let (node, body) = owned.unwrap_or((ROOT, std::slice::from_ref(&statement)));
+        body.iter().for_each(|statement| append(&mut draft.state(node).tick, &Stateyard::statement(statement)));
+    }
+}
+
+pub fn is_inward(draft: &Draft, from: NodeId, targets: &[NodeId]) -> bool {
+    !targets.is_empty() && targets.iter().all(|&target| target != from && draft.contains(from, target))
+}
+
+/// Whether a plain row from `from` would leave less than all that is below it.
+pub fn spares_states(draft: &Draft, from: NodeId, targets: &[NodeId]) -> bool {
+    let between = |&target: &NodeId| draft.lineage(target).skip(1).take_while(move |&node| node != from);
+    targets.iter().flat_map(between).any(|node| from == ROOT || draft.kind(node) == StateType::Parallel)
+}
+
+/// Makes the row leave all that is below the compound state `from`, by starting from each of its children.
+pub fn from_children(draft: &Draft, from: NodeId, row: Row) -> Row {
+    let children: Vec<NodeId> = draft.children(from).filter(|&child| !draft.is_end(child)).collect();
+    if children.is_empty() { row } else { Row { from: draft.names(&children), reenter: true, ..row } }
+}

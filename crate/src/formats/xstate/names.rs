@@ -1,0 +1,231 @@
+//! XState's named guards, actions and delays as variables, emits and params.
+
+use rustc_hash::FxHashMap;
+
+use super::SECONDS;
+use super::json::{Places, entries, items, text, type_of};
+use crate::definition::text::{nfc, quoted};
+use crate::definition::{Duration, Param, Scalar, Value};
+use crate::expr::{ExprKind, TokenKind, is_identifier, parse_expression, tokenize};
+use crate::formats::code::{Stateyard, is_action};
+use crate::formats::draft::Draft;
+use crate::formats::findings::Line;
+use crate::formats::naming::{Unique, is_variable_name, literal, variable_name};
+use crate::formats::senses;
+
+pub struct Named {
+    pub draft: Draft,
+    pub places: Places,
+    /// By name in the context: 1 for a boolean.
+    context: FxHashMap<String, u32>,
+    /// What each guard and delay has become, by its kind and name.
+    made: FxHashMap<String, String>,
+    variables: Unique,
+}
+
+impl Named {
+    pub fn new(places: Places, context: Option<&Value>) -> Self {
+        let (known, made, variables) = Default::default();
+        let mut named = Self { draft: Draft::default(), places, context: known, made, variables };
+        named.draft.in_scene = true;
+        for (key, value) in entries(context) {
+            let line = named.places.line(value);
+            let Some(start) = scalar(value) else {
+                named
+                    .draft
+                    .findings
+                    .note(line, format!("The context's {} is no number or boolean, and was left out.", quoted(key)));
+                continue;
+            };
+            let name = named.variables.claim(&variable_name(key), "_");
+            if name != nfc(key) {
+                named
+                    .draft
+                    .findings
+                    .note(line, format!("The context's {} is the variable {}.", quoted(key), quoted(&name)));
+            }
+            named.draft.add_variable(&name, start, line);
+            named.context.insert(name, u32::from(start.is_boolean()));
+        }
+        named
+    }
+
+    /// Whether each name in the code is in the context, or built in.
+    fn knows_all(&self, code: &str) -> bool {
+        let tokens = tokenize(code);
+        let word = |index: usize| tokens.get(index).map_or("", |token| &code[token.span.clone()]);
+        (0..tokens.len()).filter(|&index| tokens[index].kind == TokenKind::Identifier).all(|index| {
+            let (before, name, after) = (word(index.wrapping_sub(1)), word(index), word(index + 1));
+            let is_label = after == ":" && matches!(before, "," | "(");
+            match after {
+                "(" => senses::is_function(name),
+                _ => {
+                    before == "."
+                        || is_label
+                        || self.context.contains_key(name)
+                        || !is_variable_name(name)
+                        || senses::is_name(name)
+                }
+            }
+        })
+    }
+
+    /// The condition that a guard's name stands for.
+    pub fn guard(&mut self, guard: &Value, line: Line) -> String {
+        let Some(name) = type_of(guard).filter(|name| !name.is_empty()).map(nfc) else {
+            self.draft.findings.refuse(
+                line,
+                "this guard has no name, as happens to a function in JSON",
+                "Give it a name in the machine's setup.",
+            );
+            return "false".into();
+        };
+        let is_code = match parse_expression(&name).map(|expr| expr.kind) {
+            Ok(ExprKind::Name(name)) => self.context.get(&name) == Some(&1),
+            Ok(ExprKind::Number(_) | ExprKind::Text(_)) | Err(_) => false,
+            Ok(_) => self.knows_all(&name),
+        };
+        if is_code && guard.get("params").is_none() {
+            return name;
+        }
+        // With other params it is another question.
+        let name = guard.get("params").map_or(name.clone(), |params| format!("{name} {}", params.to_json()));
+        let variable = self.made.entry(format!("guard {name}")).or_insert_with(|| {
+            let variable = self.variables.claim(&variable_name(&name), "_");
+            let message = format!(
+                "The guard {} is now the variable {}, which starts as false: set it from your game.",
+                quoted(&name),
+                quoted(&variable)
+            );
+            self.draft.findings.note(line, message);
+            self.draft.add_variable(&variable, Scalar::Boolean(false), line);
+            variable
+        });
+        variable.clone()
+    }
+
+    /// XState counts in milliseconds.
+    pub fn delay(&mut self, key: &str, line: Line) -> Duration {
+        if let Ok(ExprKind::Number(milliseconds)) = parse_expression(key).map(|expr| expr.kind) {
+            return Duration::Seconds(milliseconds / 1000.0);
+        }
+        let code = key.strip_prefix(SECONDS[0]).and_then(|rest| rest.strip_suffix(SECONDS[1]));
+        if let Some(code) = code.filter(|code| parse_expression(code).is_ok() && self.knows_all(code)) {
+            return Duration::Expression(code.to_owned());
+        }
+        let param = self.made.entry(format!("delay {key}")).or_insert_with(|| {
+            let name = self.variables.claim(&variable_name(key), "_");
+            let message = format!(
+                "JSON does not hold the length of the delay {}. It is the param {}, set to 1 second.",
+                quoted(key),
+                quoted(&name)
+            );
+            self.draft.findings.note(line, message);
+            self.draft.mark_declared(&name, line);
+            self.draft.machine.params.push(Param {
+                name: name.clone(),
+                value: Scalar::Number(1.0),
+                min: None,
+                max: None,
+                step: None,
+                note: None,
+            });
+            name
+        });
+        Duration::Expression(param.clone())
+    }
+
+    pub fn actions(&mut self, actions: Option<&Value>) -> String {
+        let statements = items(actions).iter().filter_map(|action| self.action(action, self.places.line(action)));
+        statements.collect::<Vec<_>>().join("; ")
+    }
+
+    fn action(&mut self, action: &Value, line: Line) -> Option<String> {
+        let Some(name) = type_of(action).filter(|name| !name.is_empty()).map(nfc) else {
+            self.draft
+                .findings
+                .note(line, "An action here has no name, as happens to a function in JSON, and was left out.".into());
+            return None;
+        };
+        if let Some(built_in) = name.strip_prefix("xstate.") {
+            return self.built_in(built_in, action.get("params").unwrap_or(action), line);
+        }
+        if is_action(&name) && self.knows_all(&name) {
+            return Some(Stateyard::action(Some(&name)));
+        }
+        if self.made.insert(format!("action {name}"), String::new()).is_none() {
+            self.draft.findings.note(
+                line,
+                format!("The action {} is now an emit of that name, for your game to act on.", quoted(&name)),
+            );
+        }
+        Some(format!("emit({}{})", literal(&name), self.fields(action.get("params"), line)))
+    }
+
+    /// `, name: value` for each number and boolean.
+    fn fields(&mut self, object: Option<&Value>, line: Line) -> String {
+        let mut fields = String::new();
+        for (key, value) in entries(object).iter().filter(|(key, value)| key != "type" || scalar(value).is_some()) {
+            if scalar(value).is_some() && is_identifier(key) {
+                fields += &format!(", {key}: {}", value.to_json());
+            } else {
+                self.draft
+                    .findings
+                    .note(line, format!("The field {} is no number or boolean, and was left out.", quoted(key)));
+            }
+        }
+        fields
+    }
+
+    /// Version 4 writes its own actions out in full. Version 5 writes at most their type.
+    fn built_in(&mut self, kind: &str, action: &Value, line: Line) -> Option<String> {
+        let event = action.get("event").and_then(type_of).map(|event| literal(&nfc(event)));
+        let has_own_id = action.get("id").is_some_and(|id| text(Some(id)) != action.get("event").and_then(type_of));
+        let delay = action
+            .get("delay")
+            .map(|delay| self.delay(&type_of(delay).map_or_else(|| delay.to_json(), str::to_owned), line));
+        match (kind, event, text(action.get("sendId"))) {
+            ("raise" | "send" | "emit", Some(event), _)
+                if action.get("to").is_none() && !(has_own_id && delay.is_some()) =>
+            {
+                let (function, delay) =
+                    delay.map_or((kind, String::new()), |delay| ("send", format!(", {}", delay.source())));
+                return Some(format!("{function}({event}{delay}{})", self.fields(action.get("event"), line)));
+            }
+            ("cancel", _, Some(id)) => return Some(format!("cancel({})", literal(id))),
+            ("assign", ..) => return self.assign(entries(action.get("assignment")), line),
+            ("log", ..) => self.draft.findings.note(line, "A log action was left out.".into()),
+            _ => {
+                let message = format!("XState's own action \"{kind}\" can't be imported in this form");
+                self.draft.findings.refuse(
+                    line,
+                    &message,
+                    "Give it a name, which becomes an emit; or name it by code, like \"raise('go')\".",
+                );
+            }
+        }
+        None
+    }
+
+    fn assign(&mut self, assignment: &[(String, Value)], line: Line) -> Option<String> {
+        let is_plain = |(name, value): &&(String, Value)| {
+            scalar(value).is_some_and(|value| self.context.get(name) == Some(&u32::from(value.is_boolean())))
+        };
+        let plain: Vec<String> =
+            assignment.iter().filter(is_plain).map(|(name, value)| format!("{name} = {}", value.to_json())).collect();
+        if plain.len() < assignment.len().max(1) {
+            self.draft
+                .findings
+                .note(line, "What this action assigns, other than plain numbers and booleans, was left out.".into());
+        }
+        Some(plain.join("; ")).filter(|statements| !statements.is_empty())
+    }
+}
+
+fn scalar(value: &Value) -> Option<Scalar> {
+    match value {
+        Value::Number(number) => Some(Scalar::Number(*number)),
+        Value::Boolean(boolean) => Some(Scalar::Boolean(*boolean)),
+        _ => None,
+    }
+}

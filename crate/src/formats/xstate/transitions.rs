@@ -1,0 +1,346 @@
+//! XState's transitions as rows that leave and enter the same states.
+
+use super::json::{entries, items, text, type_of};
+use super::read::Tree;
+use crate::definition::text::{nfc, quoted};
+use crate::definition::{Duration, Error, Row, StateType, Trigger, Value};
+use crate::formats::code::Stateyard;
+use crate::formats::draft::{NodeId, ROOT, append};
+use crate::formats::findings::Line;
+use crate::formats::naming::{covers, literal};
+use crate::formats::statechart::raise::{from_children, is_inward, spares_states};
+
+/// Pairs of transitions compared, in all.
+const COMPARISONS: usize = 20_000_000;
+
+/// One transition as it was written, with its names resolved.
+struct Written {
+    source: NodeId,
+    targets: Vec<NodeId>,
+    /// Whether it leaves its source even if it goes nowhere outside it.
+    reenters: bool,
+    row: Row,
+    line: Line,
+}
+
+pub struct Transitions<'t, 'v> {
+    tree: &'t mut Tree<'v>,
+    /// Those that lie in a region of a parallel state: the source, the event and the row.
+    in_regions: Vec<(NodeId, String, Row)>,
+    comparisons: usize,
+}
+
+impl<'t, 'v> Transitions<'t, 'v> {
+    pub fn read(tree: &'t mut Tree<'v>) -> Result<(), Error> {
+        let mut this = Self { tree, in_regions: Vec::new(), comparisons: 0 };
+        for node in this.tree.inner_first.clone() {
+            this.events(node)?;
+        }
+        // Of timers that are due together, the outer state's was started first.
+        (this.tree.top..this.tree.configs.len()).try_for_each(|node| this.timers(node))
+    }
+
+    fn note(&mut self, line: Line, message: String) {
+        self.tree.named.draft.findings.note(line, message);
+    }
+
+    fn events(&mut self, node: NodeId) -> Result<(), Error> {
+        let config = self.tree.configs[node];
+        // Version 4 also takes a list of transitions that each name their event.
+        let listed = items(config.get("on")).iter().filter_map(|item| Some((text(item.get("event"))?, item)));
+        let handlers: Vec<(&str, &Value)> =
+            entries(config.get("on")).iter().map(|(key, value)| (key.as_str(), value)).collect();
+        let is_list = matches!(config.get("on"), Some(Value::List(_)));
+        let mut handlers = if is_list { listed.collect() } else { handlers };
+        // Exact names go first, then patterns from the narrowest.
+        let mut patterns: Vec<_> = handlers.extract_if(.., |(key, _)| !is_list && key.ends_with('*')).collect();
+        self.list(node, Trigger::Always, config.get("always"))?;
+        let finished = format!("done.state.{}", self.tree.named.draft.name(node));
+        if node != ROOT {
+            self.list(node, Trigger::On(vec![finished]), config.get("onDone"))?;
+        }
+        items(config.get("invoke")).iter().try_for_each(|invoke| self.invoke(node, invoke))?;
+        while let Some(longest) = (0..patterns.len().min(64)).rev().max_by_key(|&index| patterns[index].0.len()) {
+            handlers.push(patterns.remove(longest));
+        }
+        for (key, value) in handlers {
+            let trigger = if key.is_empty() { Trigger::Always } else { Trigger::On(vec![self.event(key)]) };
+            self.list(node, trigger, Some(value))?;
+        }
+        Ok(())
+    }
+
+    fn event(&self, key: &str) -> String {
+        let key = nfc(key);
+        let name = key
+            .strip_prefix("xstate.")
+            .filter(|rest| rest.starts_with("done.state.") || *rest == "done.*")
+            .unwrap_or(&key);
+        let finished = name.strip_prefix("done.state.").and_then(|id| self.tree.by_id(id));
+        finished.map_or_else(|| name.to_owned(), |node| format!("done.state.{}", self.tree.named.draft.name(node)))
+    }
+
+    fn invoke(&mut self, node: NodeId, invoke: &Value) -> Result<(), Error> {
+        let named = invoke.get("id").or(invoke.get("src")).and_then(type_of).or(text(Some(invoke)));
+        let name = named.map_or_else(|| self.tree.named.draft.name(node).to_owned(), nfc);
+        let [done, error, snapshot] = ["done", "error", "snapshot"].map(|outcome| format!("{outcome}.invoke.{name}"));
+        let message = format!(
+            "Nothing is invoked. Start {} from your game, and send {} or {} when it ends.",
+            quoted(&name),
+            quoted(&done),
+            quoted(&error)
+        );
+        self.note(self.tree.named.places.line(invoke), message);
+        let outcomes = [("onDone", done), ("onError", error), ("onSnapshot", snapshot)];
+        outcomes.into_iter().try_for_each(|(key, event)| self.list(node, Trigger::On(vec![event]), invoke.get(key)))
+    }
+
+    fn list(&mut self, node: NodeId, trigger: Trigger, transitions: Option<&Value>) -> Result<(), Error> {
+        for transition in items(transitions) {
+            let mut written = self.written(node, transition);
+            written.row.trigger = trigger.clone();
+            self.add(written)?;
+        }
+        Ok(())
+    }
+
+    fn timers(&mut self, node: NodeId) -> Result<(), Error> {
+        let after = self.tree.configs[node].get("after");
+        let listed = items(after).iter().filter(|_| matches!(after, Some(Value::List(_))));
+        let listed = listed.filter_map(|item| {
+            item.get("delay").map(|delay| (text(Some(delay)).map_or_else(|| delay.to_json(), str::to_owned), item))
+        });
+        for (key, transitions) in entries(after).iter().map(|(key, value)| (key.clone(), value)).chain(listed) {
+            let line = self.tree.named.places.line(transitions);
+            let delay = self.tree.named.delay(&key, line);
+            let all: Vec<Written> = items(Some(transitions)).iter().map(|it| self.written(node, it)).collect();
+            let trigger = if self.is_plain_timer(&all) {
+                Trigger::After(delay)
+            } else {
+                self.sent_timer(node, &key, &delay, line)
+            };
+            all.into_iter()
+                .try_for_each(|it| self.add(Written { row: Row { trigger: trigger.clone(), ..it.row }, ..it }))?;
+        }
+        Ok(())
+    }
+
+    /// An `after` row whose guard is false goes on waiting, and one that stays lets the next fire too. So only these
+    /// behave as in XState: one with no guard, or several that all leave and end with one that has none.
+    fn is_plain_timer(&self, all: &[Written]) -> bool {
+        let draft = &self.tree.named.draft;
+        let leaves = |it: &Written| {
+            it.source != self.tree.top
+                && (it.targets.iter().any(|&to| !draft.contains(it.source, to))
+                    || it.reenters && !it.targets.is_empty())
+        };
+        let keeps_source = |it: &Written| {
+            self.route(it).iter().all(|row| row.from == draft.names(&[it.source]) && row.when == it.row.when)
+        };
+        all.last().is_some_and(|last| last.row.when.is_none())
+            && (all.len() == 1 || all.iter().all(leaves))
+            && all.iter().all(keeps_source)
+    }
+
+    fn sent_timer(&mut self, node: NodeId, key: &str, delay: &Duration, line: Line) -> Trigger {
+        let draft = &mut self.tree.named.draft;
+        let event = format!("after {key} in {}", draft.name(node)).replace('*', "×");
+        append(&mut draft.state(node).enter, &format!("send({}, {})", literal(&event), delay.source()));
+        if node != ROOT {
+            append(&mut draft.state(node).exit, &format!("cancel({})", literal(&event)));
+        }
+        self.note(
+            line,
+            format!("To be looked at only once, as in XState, this delay is the event {}.", quoted(&event)),
+        );
+        Trigger::On(vec![event])
+    }
+
+    fn written(&mut self, source: NodeId, transition: &Value) -> Written {
+        let tree = &mut *self.tree;
+        let line = tree.named.places.line(transition);
+        let target = transition.get("target").or(Some(transition).filter(|it| matches!(it, Value::Text(_))));
+        let targets = tree.targets(source, target, line);
+        let is_relative = items(target).iter().any(|target| text(Some(target)).is_some_and(|it| it.starts_with('.')));
+        let reenters = match (transition.get("reenter"), transition.get("internal")) {
+            (Some(reenter), _) => *reenter == Value::Boolean(true),
+            (_, Some(internal)) => *internal == Value::Boolean(false),
+            _ => tree.is_version_4 && !is_relative,
+        };
+        let guard = transition.get("guard").or(transition.get("cond"));
+        let state = guard
+            .filter(|guard| type_of(guard).is_some_and(|name| name.ends_with("stateIn")))
+            .and_then(|guard| guard.get("params")?.get("stateValue"));
+        let mut tests = transition.get("in").or(state).map_or_else(Vec::new, |state| self.within(source, state, line));
+        let named = &mut self.tree.named;
+        tests.extend(guard.filter(|_| state.is_none()).map(|guard| named.guard(guard, line)));
+        let action = Some(named.actions(transition.get("actions"))).filter(|action| !action.is_empty());
+        let note = text(transition.get("description")).filter(|note| !note.is_empty()).map(str::to_owned);
+        if !matches!(transition, Value::Text(_) | Value::Object(_) | Value::Null) {
+            named.draft.findings.error(
+                line,
+                &format!("{} is not a transition", transition.describe()),
+                "Write a target, or an object with one.",
+            );
+        }
+        let known = "target actions guard cond in reenter internal description event eventType source delay";
+        for (key, _) in entries(Some(transition)).iter().filter(|(key, _)| !known.split(' ').any(|it| it == key)) {
+            named.draft.findings.note(line, format!("{} has no place in a row, and was left out.", quoted(key)));
+        }
+        Written {
+            source,
+            targets,
+            reenters,
+            row: Row { when: Stateyard::all(tests), action, note, ..Row::default() },
+            line,
+        }
+    }
+
+    /// Version 4's `in` is an id, or a path from the source's grandparent.
+    fn within(&mut self, source: NodeId, state: &Value, line: Line) -> Vec<String> {
+        let Value::Text(path) = state else {
+            let paths = entries(Some(state)).iter().flat_map(|(key, inner)| leaf_paths(key, inner));
+            return paths.flat_map(|path| self.within(source, &Value::Text(path), line)).collect();
+        };
+        let start = if self.tree.is_version_4 { self.tree.named.draft.nodes[source].parent } else { ROOT };
+        let found = self.tree.target(start.max(self.tree.top), path, line);
+        found
+            .filter(|&node| node != ROOT)
+            .map(|node| Stateyard::within(self.tree.named.draft.name(node)))
+            .into_iter()
+            .collect()
+    }
+
+    fn add(&mut self, mut written: Written) -> Result<(), Error> {
+        let (source, line) = (written.source, written.line);
+        if self.tree.named.draft.is_end(source) {
+            self.note(line, "The machine has ended in this state, so its transition was left out.".into());
+            return Ok(());
+        }
+        self.yield_to_regions(&mut written);
+        for row in self.route(&written) {
+            let draft = &mut self.tree.named.draft;
+            let changes_data = row.action.as_deref().is_some_and(|action| action.contains('='));
+            if row.trigger == Trigger::Always && row.to.is_empty() && !changes_data {
+                let message = "an \"always\" transition that changes no state would fire for ever in a table";
+                draft.findings.refuse(line, message, "Give it a target, or move its actions to \"entry\".");
+            }
+            self.tree.rows.enter(draft, source, &written.targets, written.reenters);
+            self.tree.rows.add(draft, row, line)?;
+        }
+        Ok(())
+    }
+
+    /// In XState an event that any region takes goes no further out, while in a table the other regions pass it on.
+    fn yield_to_regions(&mut self, written: &mut Written) {
+        let Trigger::On(events) = &written.row.trigger else { return };
+        let (draft, event) = (&mut self.tree.named.draft, events[0].clone());
+        let is_parallel = |node: NodeId| draft.kind(node) == StateType::Parallel;
+        // Those of the states inside the source were added last.
+        let inner = self.in_regions.iter().rev().take_while(|(node, ..)| draft.contains(written.source, *node));
+        let (mut tests, mut is_partial) = (Vec::new(), false);
+        for (node, theirs, row) in inner.take(COMPARISONS.saturating_sub(self.comparisons)) {
+            self.comparisons += 1;
+            let is_in_region =
+                draft.lineage(*node).skip(1).take_while(|&it| draft.contains(written.source, it)).any(is_parallel);
+            let both_move = !row.to.is_empty() && written.targets.iter().any(|&to| to != written.source);
+            if is_in_region && !both_move && (covers(theirs, &event) || covers(&event, theirs)) {
+                is_partial |= !covers(theirs, &event);
+                let takes = Stateyard::all([Stateyard::within(draft.name(*node))].into_iter().chain(row.when.clone()));
+                tests.extend(takes.map(|takes| Stateyard::not(&takes)));
+            }
+        }
+        if draft.lineage(written.source).skip(1).any(is_parallel) {
+            let moved: Vec<NodeId> = written.targets.iter().copied().filter(|&to| to != written.source).collect();
+            self.in_regions.push((
+                written.source,
+                event,
+                Row { to: draft.names(&moved), when: written.row.when.clone(), ..Row::default() },
+            ));
+        }
+        if is_partial || self.comparisons >= COMPARISONS {
+            let message = "this transition can't be kept from events that a region inside its state takes";
+            draft.findings.refuse(written.line, message, "Name its events one by one, in a smaller parallel state.");
+        }
+        written.row.when = Stateyard::all(tests.into_iter().chain(written.row.when.take()));
+    }
+
+    /// The rows that leave and enter what the transition does.
+    fn route(&self, written: &Written) -> Vec<Row> {
+        let (draft, source) = (&self.tree.named.draft, written.source);
+        let mut targets = written.targets.clone();
+        let is_parallel = |node: NodeId| draft.kind(node) == StateType::Parallel;
+        let row =
+            |targets: &[NodeId]| Row { from: draft.names(&[source]), to: draft.names(targets), ..written.row.clone() };
+        let guarded =
+            |test: String, row: Row| Row { when: Stateyard::all([test].into_iter().chain(row.when.clone())), ..row };
+        // To the machine itself, or to the source without leaving it: what is inside starts again.
+        if let [target] = targets[..]
+            && (target == ROOT || target == source && !written.reenters)
+        {
+            let first = draft.nodes[target]
+                .children
+                .iter()
+                .copied()
+                .find(|&child| draft.nodes[target].state.initial == [draft.name(child)]);
+            targets = first
+                .or(draft.children(target).next())
+                .filter(|_| !self.tree.is_version_4 || target == ROOT)
+                .into_iter()
+                .collect();
+        }
+        let all_regions = |parallel: NodeId| -> Vec<NodeId> {
+            let is_covered = |region| {
+                targets.iter().any(|&to| {
+                    draft.contains(region, to) || draft.kind(to).is_history() && draft.nodes[to].parent == parallel
+                })
+            };
+            targets.iter().copied().chain(draft.children(parallel).filter(|&region| !is_covered(region))).collect()
+        };
+        if !is_inward(draft, source, &targets) || (written.reenters && source != ROOT) {
+            // Between regions XState restarts them all but does not leave their parent, which shows if that has actions.
+            let holds_all = |&outer: &NodeId| is_inward(draft, outer, &targets);
+            let shows = |node: NodeId| {
+                ["entry", "exit", "after"].iter().any(|key| self.tree.configs[node].get(key).is_some())
+                    || is_parallel(draft.nodes[node].parent)
+            };
+            return vec![match draft
+                .lineage(source)
+                .skip(1)
+                .find(holds_all)
+                .filter(|&outer| is_parallel(outer) && shows(outer))
+            {
+                Some(outer) => guarded(
+                    Stateyard::within(draft.name(source)),
+                    Row { from: draft.names(&[outer]), ..row(&all_regions(outer)) },
+                ),
+                None => Row { reenter: is_inward(draft, source, &targets), ..row(&targets) },
+            }];
+        }
+        let is_always = written.row.trigger == Trigger::Always;
+        let is_there =
+            || Stateyard::all(targets.iter().map(|&to| Stateyard::within(draft.name(to)))).unwrap_or_default();
+        match () {
+            () if targets.iter().all(|&to| draft.is_end(to)) => vec![row(&targets)],
+            // Version 4 leaves only what the target replaces.
+            () if self.tree.is_version_4 && !written.reenters && (source == ROOT || is_always) => vec![row(&targets)],
+            () if self.tree.is_version_4 && !written.reenters => vec![guarded(is_there(), row(&[])), row(&targets)],
+            () if is_parallel(source) => vec![row(&all_regions(source))],
+            () if spares_states(draft, source, &targets) && is_always => {
+                vec![from_children(draft, source, guarded(Stateyard::not(&is_there()), row(&targets)))]
+            }
+            () if spares_states(draft, source, &targets) => vec![from_children(draft, source, row(&targets))],
+            () => vec![Row { reenter: source == ROOT && !is_always, ..row(&targets) }],
+        }
+    }
+}
+
+/// The dotted paths of a state value like `{ light: { red: "walk" } }`.
+fn leaf_paths(above: &str, value: &Value) -> Vec<String> {
+    match text(Some(value)) {
+        Some(key) => vec![format!("{above}.{key}")],
+        None => {
+            entries(Some(value)).iter().flat_map(|(key, inner)| leaf_paths(&format!("{above}.{key}"), inner)).collect()
+        }
+    }
+}

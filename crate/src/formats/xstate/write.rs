@@ -1,0 +1,237 @@
+//! A machine as the configuration that XState 5's `createMachine` takes.
+
+use std::borrow::Cow;
+
+use super::SECONDS;
+use crate::compile::{Kind, Names, Program, ROOT, StateId};
+use crate::definition::text::{number_text, quoted};
+use crate::definition::{Diagnostic, Duration, Path, State, Value};
+use crate::expr::{Expr, ExprKind, Statement};
+use crate::formats::code::{self, first_text, is_action};
+use crate::formats::findings::Findings;
+use crate::formats::naming::Unique;
+use crate::formats::source::states_of;
+use crate::formats::statechart::{Flavour, Reactions, Signal, Statechart, Transition};
+
+pub fn write(program: &Program, findings: &mut Findings) -> String {
+    let reactions = Statechart::new(program, Flavour::Xstate, findings).states;
+    let name = &program.definition.root.name;
+    let id = Unique::reserving(program.chart.names.iter()).claim(if name.is_empty() { "machine" } else { name }, " ");
+    let (states, are_named) = (states_of(program), vec![false; reactions.len()]);
+    let mut writer =
+        Writer { program, reactions: &reactions, states, id, are_named, findings, needs: Default::default() };
+    // The first pass finds the states that need an id.
+    writer.state(ROOT);
+    let config = writer.state(ROOT);
+    for (kind, names) in ["guards", "actions", "delays"].iter().zip(writer.needs).filter(|(_, names)| !names.is_empty())
+    {
+        let listed: Vec<String> = names.iter().take(30).map(quoted).collect();
+        let more = if names.len() > listed.len() { " and more" } else { "" };
+        findings.note(None, format!("JSON holds no functions. Give XState these {kind}: {}{more}.", listed.join(", ")));
+    }
+    if !program.definition.params.is_empty() {
+        findings.note(None, "Params went into the context with the variables, without their sliders.".into());
+    }
+    config.to_json() + "\n"
+}
+
+struct Writer<'w> {
+    program: &'w Program,
+    reactions: &'w [Reactions],
+    states: Vec<Cow<'w, State>>,
+    id: String,
+    /// By state: whether something refers to it by id.
+    are_named: Vec<bool>,
+    findings: &'w mut Findings,
+    /// The guards, actions and delays that the user must implement.
+    needs: [Names; 3],
+}
+
+fn one_or_list(mut items: Vec<Value>) -> Value {
+    if items.len() > 1 { Value::List(items) } else { items.pop().unwrap_or(Value::Null) }
+}
+
+fn object(entries: Vec<(String, Value)>) -> Value {
+    if entries.is_empty() { Value::Null } else { Value::Object(entries) }
+}
+
+fn path_step(name: &str) -> String {
+    name.replace('\\', "\\\\").replace('.', "\\.")
+}
+
+/// Lists of transitions by key, in the order that the keys first came.
+#[derive(Default)]
+struct Keyed {
+    keys: Names,
+    lists: Vec<Vec<Value>>,
+}
+
+impl Keyed {
+    fn push(&mut self, key: &str, transition: Value) {
+        let index = self.keys.intern(key) as usize;
+        self.lists.resize(self.keys.len(), Vec::new());
+        self.lists[index].push(transition);
+    }
+
+    fn finish(self) -> Value {
+        object(self.keys.iter().map(str::to_owned).zip(self.lists.into_iter().map(one_or_list)).collect())
+    }
+}
+
+impl Writer<'_> {
+    fn state(&mut self, state: StateId) -> Value {
+        let (chart, reactions) = (&self.program.chart, &self.reactions[state as usize]);
+        let (mut on, mut after, mut always, mut done) = (Keyed::default(), Keyed::default(), Vec::new(), Vec::new());
+        for transition in &reactions.transitions {
+            let value = self.transition(state, transition);
+            match &transition.signal {
+                Signal::Always => always.push(value),
+                Signal::After(delay) => after.push(&self.delay(delay), value),
+                Signal::Event(event)
+                    if event.strip_prefix("done.state.") == Some(chart.name(state)) && state != ROOT =>
+                {
+                    done.push(value)
+                }
+                Signal::Event(event) => on.push(&self.event(event), value),
+            }
+        }
+        let (kind, history) = match chart[state].kind {
+            Kind::Parallel => (Some("parallel"), None),
+            Kind::Final => (Some("final"), None),
+            Kind::History { deep } => (Some("history"), Some(if deep { "deep" } else { "shallow" })),
+            Kind::Leaf | Kind::Compound => (None, None),
+        };
+        let id = if state == ROOT {
+            Some(self.id.clone())
+        } else {
+            self.are_named[state as usize].then(|| chart.name(state).to_owned())
+        };
+        let slots = self.program.slots.iter().enumerate().filter(|_| state == ROOT);
+        let context =
+            slots.map(|(id, name)| (name.to_owned(), self.program.declared(self.program.slot_at(id as u32)).into()));
+        let context = object(context.collect());
+        let children = chart.children(state).chain(chart[state].histories.iter().copied());
+        Value::object([
+            ("id", id.as_deref().into()),
+            ("description", self.states[state as usize].note.as_deref().into()),
+            ("type", kind.into()),
+            ("history", history.into()),
+            ("context", context),
+            (if history.is_some() { "target" } else { "initial" }, self.initial(state)),
+            ("entry", self.actions(&reactions.enter)),
+            ("exit", self.actions(&reactions.exit)),
+            ("always", one_or_list(always)),
+            ("on", on.finish()),
+            ("after", after.finish()),
+            ("onDone", one_or_list(done)),
+            ("states", object(children.map(|child| (chart.name(child).to_owned(), self.state(child))).collect())),
+        ])
+    }
+
+    fn initial(&mut self, state: StateId) -> Value {
+        let chart = &self.program.chart;
+        match chart[state].initial[..] {
+            [] => Value::Null,
+            ref targets if chart.is_history(state) => self.targets(state, targets),
+            [child] if chart[child].parent == state && chart[state].kind == Kind::Compound => chart.name(child).into(),
+            _ => {
+                let owner = if state == ROOT { "the machine".into() } else { quoted(chart.name(state)) };
+                let message =
+                    format!("XState starts a state only in one of its own children, and {owner} starts deeper");
+                let refusal =
+                    Diagnostic::error("unsupported", &Path::ROOT, message).help("Give each level its own \"initial\".");
+                if !self.findings.has_failed() {
+                    self.findings.report(refusal);
+                }
+                Value::Null
+            }
+        }
+    }
+
+    fn targets(&mut self, source: StateId, targets: &[StateId]) -> Value {
+        let chart = &self.program.chart;
+        let reference = |&target: &StateId| {
+            let step = path_step(chart.name(target));
+            Value::Text(match chart[target].parent {
+                parent if parent == source && !chart.name(source).contains(['.', '\\', '#']) => format!(".{step}"),
+                parent if source != ROOT && parent == chart[source].parent && !step.starts_with('#') => step,
+                _ => {
+                    self.are_named[target as usize] = true;
+                    format!("#{step}")
+                }
+            })
+        };
+        one_or_list(targets.iter().map(reference).collect())
+    }
+
+    fn event(&mut self, event: &str) -> String {
+        let finished = event.strip_prefix("done.state.").and_then(|name| self.program.chart.names.id(name));
+        finished.into_iter().for_each(|state| self.are_named[state as usize] = true);
+        if finished.is_some() || event == "done.*" { format!("xstate.{event}") } else { event.to_owned() }
+    }
+
+    fn delay(&mut self, delay: &Duration) -> String {
+        match delay {
+            Duration::Seconds(seconds) if (0.0..1e6).contains(seconds) && (seconds * 1e6).round() / 1e6 == *seconds => {
+                number_text((seconds * 1e6).round() / 1e3)
+            }
+            _ => {
+                let name = SECONDS.join(&delay.source());
+                self.needs[2].intern(&name);
+                name
+            }
+        }
+    }
+
+    fn transition(&mut self, source: StateId, transition: &Transition) -> Value {
+        let chart = &self.program.chart;
+        let Transition { targets, guard, .. } = transition;
+        guard.iter().for_each(|guard| _ = self.needs[0].intern(guard));
+        let reenters = !transition.is_internal
+            && source != ROOT
+            && !targets.is_empty()
+            && targets.iter().all(|&to| chart.contains(source, to));
+        let value = Value::object([
+            ("guard", guard.as_deref().into()),
+            ("target", self.targets(source, targets)),
+            ("reenter", reenters.then_some(true).into()),
+            ("actions", self.actions(&transition.action)),
+            ("description", transition.note.as_deref().into()),
+        ]);
+        match &value {
+            Value::Object(entries) if matches!(&entries[..], [(key, Value::Text(_))] if key == "target") => {
+                entries[0].1.clone()
+            }
+            _ => value,
+        }
+    }
+
+    fn actions(&mut self, lines: &[String]) -> Value {
+        let action = |line: &String| {
+            let (name, params) = plain_emit(line).unwrap_or((line.clone(), Value::Null));
+            self.needs[1].intern(&name);
+            if params == Value::Null {
+                Value::Text(name)
+            } else {
+                Value::object([("type", name.as_str().into()), ("params", params)])
+            }
+        };
+        one_or_list(lines.iter().map(action).collect())
+    }
+}
+
+/// An emit whose fields are literals is a named action with params.
+fn plain_emit(line: &str) -> Option<(String, Value)> {
+    let [Statement::Do(Expr { kind: ExprKind::Call(function, arguments), .. })] = &code::statements(Some(line))[..]
+    else {
+        return None;
+    };
+    let name = first_text(arguments);
+    let fields = arguments.iter().skip(1).map(|field| match field.value.kind {
+        ExprKind::Number(number) => Some((field.label.clone()?.text, number.into())),
+        ExprKind::Boolean(boolean) => Some((field.label.clone()?.text, boolean.into())),
+        _ => None,
+    });
+    let is_plain = function.text == "emit" && !is_action(name) && !name.starts_with("xstate.");
+    Some((name.to_owned(), object(fields.collect::<Option<_>>()?))).filter(|_| is_plain)
+}
