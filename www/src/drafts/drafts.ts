@@ -1,6 +1,7 @@
 import { effect, signal, untracked } from "@preact/signals";
 import type { Scene } from "stateyard/world/slim";
 import { typedJson } from "../json/typed.ts";
+import { blankScene } from "../model/blank.ts";
 import { isExample, loadExample } from "../model/examples.ts";
 import { getIn } from "../model/path.ts";
 import type { Opening, Origin, Session } from "../model/session.ts";
@@ -105,7 +106,8 @@ function offerOther(session: Session): Toast | undefined {
 class Keeper {
   readonly #session: Session;
   readonly #origin: Origin;
-  readonly #opened: Scene;
+  /** The scene as it opened, if the page can make it again: that needs no draft. */
+  readonly #builtIn: Scene | undefined;
   /** What the shelf held when this tab last read or wrote it. */
   #seen: Shelved | undefined;
   #latest: Content;
@@ -117,13 +119,14 @@ class Keeper {
     const scene = session.document.value.peek();
     this.#session = session;
     this.#origin = origin;
-    this.#opened = scene;
     // An imported scene may exist nowhere else, so it is kept before any edit, but only once.
-    const seen = origin.kind === "draft" ? readDraft(origin.id) : origin.kind === "file" ? twinOf(scene) : undefined;
+    const imported = origin.kind === "file" || (origin.kind === "new" && !isSame(scene, blankScene()));
+    const seen = origin.kind === "draft" ? readDraft(origin.id) : imported ? twinOf(scene) : undefined;
+    this.#builtIn = !imported && (origin.kind === "example" || origin.kind === "new") ? scene : undefined;
     this.#latest = { scene, json: seen?.draft?.json };
     this.#become(seen);
     typedJson.value = this.#latest.json ?? null;
-    if (origin.kind === "file" && !seen) this.#schedule();
+    if (imported && !seen) this.#schedule();
   }
 
   notice(content: Content, edited: boolean): void {
@@ -142,8 +145,7 @@ class Keeper {
     const shelved = this.#seen && readDraft(this.#seen.id);
     const taken = shelved !== undefined && shelved.text !== this.#seen?.text;
     const id = taken ? undefined : this.#seen?.id;
-    const allUndone = this.#latest.scene === this.#opened && this.#latest.json === undefined;
-    if (allUndone && (this.#origin.kind === "example" || this.#origin.kind === "new")) {
+    if (this.#latest.scene === this.#builtIn && this.#latest.json === undefined) {
       if (id !== undefined) removeDraft(id);
       return this.#become(undefined);
     }
@@ -178,6 +180,9 @@ class Keeper {
 }
 
 function twinOf(scene: Scene): Shelved | undefined {
-  const text = JSON.stringify(scene);
-  return listDrafts().find(({ draft }) => draft && draft.json === undefined && JSON.stringify(draft.scene) === text);
+  return listDrafts().find(({ draft }) => draft && draft.json === undefined && isSame(draft.scene, scene));
+}
+
+function isSame(a: Scene, b: Scene): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
 }
