@@ -28,7 +28,7 @@ impl fmt::Display for Path<'_> {
             Path::Text(text) => out.write_str(text),
             Path::Index(parent, index) => write!(out, "{parent}[{index}]"),
             Path::Key(parent, key) if key.is_empty() || key.contains(['.', '[', ']', '"', ' ']) => {
-                write!(out, "{parent}[{}]", hifijson::str::Display::new(key))
+                write!(out, "{parent}[{}]", super::text::json_string(key))
             }
             Path::Key(Path::Text(""), key) => out.write_str(key),
             Path::Key(parent, key) => write!(out, "{parent}.{key}"),

@@ -43,6 +43,20 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// As a JSON string.
+pub fn json_string(text: &str) -> String {
+    let mut out = String::from('"');
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => out.extend(['\\', character]),
+            '\n' => out.push_str("\\n"),
+            '\0'..' ' => out.push_str(&format!("\\u{:04x}", u32::from(character))),
+            _ => out.push(character),
+        }
+    }
+    out + "\""
+}
+
 /// The offset that JavaScript gives to this byte of the text.
 pub fn utf16_offset(text: &str, byte: usize) -> usize {
     text.char_indices().take_while(|&(at, _)| at < byte).map(|(_, character)| character.len_utf16()).sum()

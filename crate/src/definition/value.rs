@@ -1,6 +1,5 @@
 use std::fmt::Write;
 
-use hifijson::str::Display as JsonText;
 use serde::{Serialize, Serializer};
 
 use super::text;
@@ -52,7 +51,7 @@ impl Value {
         let (brackets, members): (_, Vec<(Option<&String>, &Value)>) = match self {
             Value::List(items) => (["[", "]"], items.iter().map(|item| (None, item)).collect()),
             Value::Object(entries) => (["{", "}"], entries.iter().map(|(key, item)| (Some(key), item)).collect()),
-            Value::Text(text) => return out.push_str(&JsonText::new(text).to_string()),
+            Value::Text(text) => return out.push_str(&text::json_string(text)),
             // JSON has no word for infinity, but every reader rounds this to it.
             _ => return out.push_str(&self.describe().replace("Infinity", "1e999")),
         };
@@ -71,7 +70,7 @@ impl Value {
                 out.push_str(&new_line(depth + 1));
             }
             if let Some(key) = key {
-                let _ = write!(out, "{}: ", JsonText::new(key));
+                let _ = write!(out, "{}: ", text::json_string(key));
             }
             member.write_json(out, depth + 1);
         }
