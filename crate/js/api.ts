@@ -2,7 +2,7 @@ import { check_keys, wrong_argument } from "./arguments.ts";
 import { Crowd, type CrowdHooks, type CrowdListener } from "./crowd.ts";
 import { Driver, type EngineRuntime } from "./driver.ts";
 import { Machine, type Hooks, type Listener } from "./machine.ts";
-import type { AnyDefinition, Checked, Values } from "./names.ts";
+import type { AnyDefinition, Checked, Values, Untyped } from "./names.ts";
 import { Programs } from "./programs.ts";
 import type { Snapshot } from "./types.ts";
 
@@ -15,20 +15,20 @@ interface Options<D> {
   snapshot?: Snapshot;
 }
 
-export interface MachineOptions<D = string> extends Options<D> {
+export interface MachineOptions<D = Untyped> extends Options<D> {
   /** Unlike one from `subscribe`, it hears start-up. */
   listener?: Listener<D>;
   /** Unlike those from `bind`, they hear start-up. */
   bind?: Hooks<D>;
 }
 
-export interface CrowdOptions<D = string> extends Options<D> {
+export interface CrowdOptions<D = Untyped> extends Options<D> {
   listener?: CrowdListener<D>;
   bind?: CrowdHooks<D>;
 }
 
 /** JSON text has no names to infer. */
-type Inferred<D> = D extends string ? string : D;
+type Inferred<D> = D extends string ? Untyped : D;
 
 export interface MachineApi {
   /** Compiles a definition, which is an object or its JSON text, and enters its initial states. */

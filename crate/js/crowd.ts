@@ -2,13 +2,13 @@ import { check_id, check_keys, wrong_argument } from "./arguments.ts";
 import { PARAM } from "./dictionary.ts";
 import { attempt, refusal } from "./error.ts";
 import type { EventOf } from "./machine.ts";
-import type { StateName, Values, Variables } from "./names.ts";
+import type { StateName, Values, Variables, Untyped } from "./names.ts";
 import { Running } from "./running.ts";
 import type { Detail, Dropped, Explanation, ListenOptions, Notice, Payload, Snapshot } from "./types.ts";
 
-export type CrowdListener<D = string> = (notice: Notice<StateName<D>> & { agent: number }, crowd: Crowd<D>) => void;
+export type CrowdListener<D = Untyped> = (notice: Notice<StateName<D>> & { agent: number }, crowd: Crowd<D>) => void;
 
-export type CrowdHooks<D = string> = {
+export type CrowdHooks<D = Untyped> = {
   [State in StateName<D>]?: {
     enter?(id: number, crowd: Crowd<D>): void;
     tick?(id: number, dt: number, crowd: Crowd<D>): void;
@@ -20,7 +20,7 @@ type Numbers =
   Float64Array | Float32Array | Int32Array | Uint32Array | Int16Array | Uint16Array | Int8Array | Uint8Array;
 
 /** Many agents on one table, with ids from 0. */
-export class Crowd<D = string> extends Running<D> {
+export class Crowd<D = Untyped> extends Running<D> {
   /** How many agents there are. */
   get count(): number {
     return this.driver.raw.population();

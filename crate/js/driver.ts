@@ -125,6 +125,7 @@ export class Driver {
   update(definition: unknown, renames: Renames | undefined): void {
     const swap = (program: RawProgram, text: string): number => {
       const status = this.raw.update(program, renames);
+      if ((status & TAKEN) === 0) return status;
       this.text = text;
       this.#dictionary = new Dictionary(this.raw, this.#runtime.memory);
       this.#listen();

@@ -1,14 +1,14 @@
 import { check_keys } from "./arguments.ts";
 import type { EventHandle } from "./dictionary.ts";
-import type { EventName, StateName, Values } from "./names.ts";
+import type { EventName, StateName, Values, Untyped } from "./names.ts";
 import { Running } from "./running.ts";
 import type { Detail, Dropped, Explanation, ListenOptions, Notice, Payload, Snapshot } from "./types.ts";
 
 /** It may read and `set`. Its `send`, `tick` and `update` wait until the pending notices are delivered. */
-export type Listener<D = string> = (notice: Notice<StateName<D>>, machine: Machine<D>) => void;
+export type Listener<D = Untyped> = (notice: Notice<StateName<D>>, machine: Machine<D>) => void;
 
 /** The game's own code for some of the states. It is called as a listener is. */
-export type Hooks<D = string> = {
+export type Hooks<D = Untyped> = {
   [State in StateName<D>]?: {
     enter?(machine: Machine<D>): void;
     tick?(dt: number, machine: Machine<D>): void;
@@ -19,7 +19,7 @@ export type Hooks<D = string> = {
 export type EventOf<D> = EventName<D> | EventHandle<EventName<D>>;
 
 /** One agent. `D` is the type of its definition; with none, any name compiles. */
-export class Machine<D = string> extends Running<D> {
+export class Machine<D = Untyped> extends Running<D> {
   /** The first active leaf. */
   get state(): StateName<D> {
     return this.driver.state(0) as StateName<D>;

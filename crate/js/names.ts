@@ -4,6 +4,10 @@ import type { Definition, Row, Scalar } from "./definition.ts";
 /** A type with its words widened to `string`, as TypeScript sees an imported JSON file. */
 type Widened<T> = T extends string ? string : T extends object ? { readonly [K in keyof T]: Widened<T[K]> } : T;
 
+/** In place of a definition's type: any name compiles, and any machine can be assigned to it. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+export type Untyped = any;
+
 /** A definition, however precisely it is typed. */
 export type AnyDefinition = Widened<Definition>;
 
@@ -22,7 +26,7 @@ type Declared<S> = S extends string
     ? Name | (string extends Name ? never : Declared<Member<S, "states">>)
     : never;
 
-export type StateName<D> = D extends string
+export type StateName<D> = unknown extends D
   ? string
   : [Member<D, "states">] extends [never]
     ? Exclude<Member<Rows<D>, "from" | "to"> & string, "*">
@@ -34,7 +38,7 @@ type Matched<Pattern> = Pattern extends "*"
     ? Stem | `${Stem}.${string}`
     : Pattern;
 
-export type EventName<D> = D extends string ? string : Matched<Member<Rows<D>, "on">> & string;
+export type EventName<D> = unknown extends D ? string : Matched<Member<Rows<D>, "on">> & string;
 
 type Kind<V> = V extends { readonly value: infer Start }
   ? Kind<Start>
@@ -48,10 +52,13 @@ type Section<D, Key extends string> = Key extends keyof D
   : unknown;
 
 /** The type of each variable. */
-export type Variables<D> = D extends string ? Record<string, Scalar> : Section<D, "vars">;
+export type Variables<D> = unknown extends D ? Record<string, Scalar> : Section<D, "vars">;
 /** The type of each variable and param. */
-export type Values<D> = D extends string ? Record<string, Scalar> : Section<D, "vars"> & Section<D, "params">;
+export type Values<D> = unknown extends D ? Record<string, Scalar> : Section<D, "vars"> & Section<D, "params">;
 
 /** Makes a literal definition fail to compile if a row names a state that it does not declare. */
-export type Checked<D> =
-  string extends StateName<D> ? unknown : Definition & { readonly transitions?: readonly Row<NoInfer<StateName<D>>>[] };
+export type Checked<D> = D extends string
+  ? unknown
+  : string extends StateName<D>
+    ? unknown
+    : Definition & { readonly transitions?: readonly Row<NoInfer<StateName<D>>>[] };

@@ -124,10 +124,11 @@ impl RawCrowd {
         self.status(result.map(|()| false))
     }
 
+    /// `TAKEN` says whether the program is now running, which it may be though the call failed.
     pub fn update(&mut self, program: &RawProgram, renames: JsValue) -> u32 {
         let renames = argument(renames, "renames", Renames::read);
         let result = renames.and_then(|renames| self.crowd.run().update(Arc::clone(&program.0), &renames));
-        self.status(result.map(|()| false))
+        self.status(result.map(|()| false)) | if Arc::ptr_eq(self.crowd.program(), &program.0) { TAKEN } else { 0 }
     }
 
     pub fn continue_call(&mut self) {

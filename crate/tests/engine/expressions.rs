@@ -110,3 +110,13 @@ fn chance_is_a_rate_at_any_frame_rate() {
         assert!((waiting - (-0.5f64).exp()).abs() < 0.012, "{waiting} at {frames} frames a second");
     }
 }
+
+#[test]
+#[cfg(feature = "tools")]
+fn the_manual_lists_every_built_in_as_it_is_declared() {
+    let manual = include_str!("../../../docs/expressions.md");
+    for builtin in stateyard::compile::BUILTINS {
+        let row = format!("| `{}` | {} |", builtin.signature, builtin.help);
+        assert!(manual.contains(&row), "docs/expressions.md lacks: {row}");
+    }
+}
