@@ -15,7 +15,9 @@ export function listenForKeys(canvas: HTMLCanvasElement, simulation: Simulation,
     if (event.defaultPrevented || hasCommand(event) || event.altKey || isComposing(event)) return false;
     const target = event.target as Element;
     if (target === canvas || target === document.body) return true;
-    if (isTyping(event) || target.closest("dialog, [role=grid], [role=tree], [role=menu]")) return false;
+    if (isTyping(event) || target.closest("dialog, [role=menu]")) return false;
+    // The table has no use for Space, so it still strikes straight after an edit.
+    if (target.closest("[role=grid], [role=tree]")) return event.code === "Space" && !target.matches("button");
     // Letters are free everywhere else. Space and the arrows belong to the focused control, unless it is a button
     // that only has the focus because it was clicked.
     return /^(Key|Digit)/.test(event.code) || (!focusedByKeyboard && target.matches("button"));
@@ -42,7 +44,7 @@ export function listenForKeys(canvas: HTMLCanvasElement, simulation: Simulation,
     } else return;
     event.preventDefault();
     // A clicked button would otherwise be pressed again when Space comes up.
-    if (!focusedByKeyboard) canvas.focus({ preventScroll: true });
+    if (!focusedByKeyboard && event.target instanceof HTMLButtonElement) canvas.focus({ preventScroll: true });
   }
 
   function release(): void {

@@ -20,7 +20,10 @@ export function StateForm({ entry }: { entry: StateEntry | undefined }): JSX.Ele
   const owner = entry?.state ?? definition;
   const path = entry?.path ?? [];
   const isHistory = Boolean(entry?.state.type?.endsWith?.("history"));
-  const actions = isHistory ? [] : entry ? (["enter", "tick", "exit"] as const) : (["enter", "tick"] as const);
+  // One that is written where it may not be is still shown, so that it can be cleared.
+  const actions = (["enter", "tick", "exit"] as const).filter(
+    (key) => key in owner || (entry ? !isHistory : key !== "exit"),
+  );
   const set = (key: string, value: unknown): void =>
     machine.edit((definition) => setStateKey(definition, name, key, value));
 

@@ -27,7 +27,12 @@ export function Table(): JSX.Element {
   const [first, count] = sheet.range.value;
   const editing = sheet.editing.value;
   const selection = machine.selection.value;
-  const view = useRowWindow(scroller, rows.length, cursor);
+  const state = selection?.kind === "state" ? selection.name : undefined;
+  const shown = useMemo(
+    () => cursor ?? (state === undefined ? -1 : rows.findIndex((row) => namesOf(row.from).includes(state))),
+    [cursor, state, rows],
+  );
+  const view = useRowWindow(scroller, rows.length, shown);
   const widths = useMemo(() => columnWidths(rows), [rows]);
 
   useLayoutEffect(() => listenForClipboard(root.current!, sheet), [sheet]);
@@ -36,9 +41,8 @@ export function Table(): JSX.Element {
     [machine],
   );
   useLayoutEffect(() => {
-    if (cursor === null) return;
     const head = root.current!.querySelector<HTMLElement>(".sheet-head")!;
-    reveal(scroller.current!, root.current!.querySelector(`[data-row="${cursor}"]`), head.offsetHeight);
+    reveal(scroller.current!, root.current!.querySelector(`[data-row="${shown}"]`), head.offsetHeight);
   }, [selection, sheet.focusRequests.value, view.topOf(1)]);
   useLayoutEffect(() => {
     if (sheet.focusRequests.peek() === 0 || sheet.editing.peek()) return;
@@ -101,7 +105,7 @@ export function Table(): JSX.Element {
                   {...{ sheet, at, row }}
                   problems={sheet.problems.value.byRow.get(at)}
                   selected={at >= first && at < first + count}
-                  related={selection?.kind === "state" && namesOf([row.from, row.to].flat()).includes(selection.name)}
+                  related={state !== undefined && namesOf([row.from, row.to].flat()).includes(state)}
                   stop={at === (cursor ?? view.rows[0]) ? sheet.stop.value : null}
                   editing={editing?.row === at ? editing : null}
                   top={view.topOf(at)}

@@ -17,8 +17,7 @@ function widthOf(name: string): number {
 /** Shares the width among the columns by what they hold. Rows are laid out one by one, so CSS cannot. */
 export function columnWidths(rows: readonly Row[]): Record<string, string> {
   const texts = (column: Column): string[] => rows.slice(0, SAMPLE).map((row) => textOf(row, column).slice(0, 80));
-  const state = (column: Column): number =>
-    Math.max(48, ...texts(column).map(widthOf)) + PADDING.state;
+  const state = (column: Column): number => Math.max(48, ...texts(column).map(widthOf)) + PADDING.state;
   const code = (column: Column, fewest: number): number =>
     Math.max(fewest, ...texts(column).map((text) => text.length)) * CODE_LETTER + PADDING.code;
   const track = (pixels: number, share: number): string => `minmax(0, min(${Math.ceil(pixels)}px, ${share}%))`;

@@ -16,8 +16,8 @@ export interface RowWindow {
 const LONGEST_WHOLE = 60;
 const SPARE_ROWS = 4;
 
-/** Which of a long list's rows to render: those in view and the `kept` one, which may hold the focus. */
-export function useRowWindow(scroller: RefObject<HTMLElement | null>, count: number, kept: number | null): RowWindow {
+/** Which of a long list's rows to render: those in view and the `kept` one, which may hold the focus (or -1). */
+export function useRowWindow(scroller: RefObject<HTMLElement | null>, count: number, kept: number): RowWindow {
   const windowed = count > LONGEST_WHOLE;
   const [view, setView] = useState({ first: 0, length: 20, height: 30 });
 
@@ -44,8 +44,8 @@ export function useRowWindow(scroller: RefObject<HTMLElement | null>, count: num
   const length = windowed ? Math.min(count, view.length) : count;
   const first = windowed ? Math.min(view.first, count - length) : 0;
   const rows = Array.from({ length }, (_, at) => first + at);
-  if (kept !== null && kept >= 0 && kept < first) rows.unshift(kept);
-  if (kept !== null && kept >= first + length && kept < count) rows.push(kept);
+  if (kept >= 0 && kept < first) rows.unshift(kept);
+  if (kept >= first + length && kept < count) rows.push(kept);
   return {
     windowed,
     rows,
