@@ -1,0 +1,140 @@
+//! Every sense and action, declared once. The checker, the completions and the reference page follow from this table.
+
+#[cfg(feature = "world")]
+use super::simulation::{Run, actions, effects, senses};
+use crate::compile::{Form, Type};
+
+/// What may be written for one argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parameter {
+    Number,
+    /// A number that may be left out, and is then infinite.
+    Radius,
+    Boolean,
+    Agent,
+    /// A place or an agent. Always the first argument.
+    Place,
+    /// Not written: a number from the agent's random stream.
+    Draw,
+    /// The rest are written in quotes.
+    Group,
+    /// A group by its own name, and not a team.
+    OneGroup,
+    /// An agent or a group.
+    Recipient,
+    Route,
+    /// It takes any labelled numbers after it as its fields.
+    Event,
+    Color,
+    Text,
+}
+
+#[derive(Debug)]
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub form: Form,
+    pub parameters: &'static [Parameter],
+    /// `None` for an action.
+    pub returns: Option<Type>,
+    pub signature: &'static str,
+    /// One line.
+    pub help: &'static str,
+    #[cfg(feature = "world")]
+    pub(crate) run: Run,
+}
+
+/// The name of the entry that stands for any variable after a dot.
+pub const ANY_VARIABLE: &str = "variable";
+
+macro_rules! built_ins {
+    ($($form:ident $name:literal ($($parameter:ident),*) $(-> $returns:ident)? = $run:ident($function:path),
+        $signature:literal, $help:literal;)*) => {
+        &[$(BuiltIn {
+            name: $name,
+            form: Form::$form,
+            parameters: &[$(Parameter::$parameter),*],
+            returns: built_ins!(@returns $($returns)?),
+            signature: $signature,
+            help: $help,
+            #[cfg(feature = "world")]
+            run: Run::$run($function),
+        }),*]
+    };
+    (@returns) => { None };
+    (@returns $returns:ident) => { Some(Type::$returns) };
+}
+
+pub static BUILT_INS: &[BuiltIn] = built_ins! {
+    Name "self" () -> Agent = Sense(senses::own_self),
+        "self", "This agent.";
+    Name "target" () -> Agent = Sense(senses::target),
+        "target", "The agent last chosen with `target =`.";
+    Name "player" () -> Agent = Sense(senses::player),
+        "player", "The first living agent of a group marked as the player.";
+    Name "sender" () -> Agent = Sense(senses::sender),
+        "sender", "Whoever last sent this agent an event or shot it.";
+    Call "nearest" (Group, Radius) -> Agent = Sense(senses::nearest),
+        "nearest('group', radius?)", "The nearest other living agent of a group, a team, 'enemy' or 'ally'.";
+
+    Name "goal" () -> Place = Sense(senses::goal),
+        "goal", "The point last chosen with `goal =`; at first, where the agent started.";
+    Name "pointer" () -> Place = Sense(senses::pointer),
+        "pointer", "Where the mouse, a finger or the arrow keys point; until then, a point on the scene's route.";
+    Call "point" (Number, Number) -> Place = Sense(senses::point),
+        "point(x, y)", "A point, measured from the top left of the arena.";
+    Call "random_point" (Number, Draw) -> Place = Sense(senses::random_point),
+        "random_point(radius)", "A random point within the radius that this agent can reach.";
+    Call "random_waypoint" (Route, Draw) -> Place = Sense(senses::random_waypoint),
+        "random_waypoint('route')", "One of a route's points, at random.";
+    Call "next_waypoint" (Route) -> Place = Sense(senses::next_waypoint),
+        "next_waypoint('route')", "The route's point after `goal`, or its nearest point if `goal` is not on it.";
+
+    Call "distance" (Place) -> Number = Sense(senses::distance),
+        "distance(place)", "How far away a point or an agent's centre is, in a straight line.";
+    Call "sees" (Place) -> Boolean = Sense(senses::sees),
+        "sees(place)", "Whether it is in the field of view with no wall between, at any distance.";
+    Call "reachable" (Place) -> Boolean = Sense(senses::reachable),
+        "reachable(place)", "Whether there is a way to it that is wide enough for this agent.";
+    Call "alive" (Agent) -> Boolean = Sense(senses::alive),
+        "alive(agent)", "Whether it is present, with a machine that has not ended.";
+    Call "count" (Group, Radius) -> Number = Sense(senses::count),
+        "count('group', radius?)", "How many other living agents of a group, a team, 'enemy' or 'ally' there are.";
+    Member "x" (Place) -> Number = Sense(senses::x),
+        "place.x", "How far a point or an agent is from the left edge.";
+    Member "y" (Place) -> Number = Sense(senses::y),
+        "place.y", "How far a point or an agent is from the top edge.";
+    Member "variable" (Agent) -> Number = Sense(senses::variable),
+        "agent.variable", "Another agent's variable, as in `target.hp`; 0 or false if it has none.";
+
+    Assign "target" (Agent) = Act(actions::set_target),
+        "target = agent", "Remembers an agent, or nobody.";
+    Assign "goal" (Place) = Act(actions::set_goal),
+        "goal = place", "Remembers a point, or where an agent is now.";
+
+    Call "move_to" (Place, Number) = Act(actions::move_to),
+        "move_to(place, speed)", "Takes one step toward it, round walls and never past it.";
+    Call "move_from" (Place, Number) = Act(actions::move_from),
+        "move_from(place, speed)", "Takes one step away from it, veering along walls.";
+    Call "move_forward" (Number) = Act(actions::move_forward),
+        "move_forward(speed)", "Takes one step straight ahead, or back if the speed is negative.";
+    Call "face" (Place) = Act(actions::face),
+        "face(place)", "Turns toward it, as far as the turn rate allows in one step.";
+
+    Call "send_to" (Recipient, Event) = Effect(effects::send_to),
+        "send_to(agent or 'group', 'event', field: value, within: radius)",
+        "Sends an event to an agent, or to the others in a group, a team, 'enemy' or 'ally'.";
+    Call "shoot" (Place, Number, Number) = Effect(effects::shoot),
+        "shoot(place, seconds, damage)",
+        "Fires a bullet that gets there in that time. The first enemy it touches is sent `hit`, with `damage`.";
+    Call "spawn" (OneGroup) = Effect(effects::spawn),
+        "spawn('group')", "Adds an agent to a group, where this one stands.";
+    Call "despawn" (Number) = Act(actions::despawn),
+        "despawn(seconds)", "Removes this agent after that long, even if its machine has ended.";
+
+    Call "light" (Boolean) = Act(actions::light),
+        "light(on)", "Turns the agent's lamp on or off.";
+    Call "color" (Color) = Act(actions::color),
+        "color('#f80')", "Paints the agent; `color('')` gives it its state's colour again.";
+    Call "say" (Text) = Act(actions::say),
+        "say('text')", "Shows a speech bubble for a second and a half.";
+};

@@ -1,0 +1,44 @@
+//! A scene with its machines compiled.
+
+use std::sync::Arc;
+
+use super::scene::Scene;
+use super::vocabulary::{Site, Vocabulary};
+use crate::compile::{Names, Program};
+use crate::definition::{Error, Path, Reader, Value};
+
+#[derive(Debug, Default)]
+pub struct Compiled {
+    pub scene: Scene,
+    /// By machine.
+    pub programs: Vec<Arc<Program>>,
+    /// Each use of a built-in, in any machine.
+    pub sites: Vec<Site>,
+    /// The variables that agents read from one another.
+    pub members: Names,
+    /// What agents say.
+    pub texts: Names,
+}
+
+impl Compiled {
+    pub fn from_value(value: &Value) -> Result<Compiled, Error> {
+        let mut reader = Reader::default();
+        let compiled = Compiled::read(&mut reader, value);
+        reader.finish(compiled.unwrap_or_default())
+    }
+
+    /// Reports the mistakes of the scene and of all its machines together. It must not be run if there is an error.
+    pub fn read(reader: &mut Reader, value: &Value) -> Option<Compiled> {
+        let scene = Scene::read(reader, value)?;
+        let mut vocabulary = Vocabulary::new(&scene);
+        let mut programs = Vec::new();
+        for (index, machine) in scene.machines.iter().enumerate() {
+            vocabulary.machine = index;
+            let program =
+                Program::build(reader, machine.definition.clone(), &Path::Text(&machine.path), &mut vocabulary);
+            programs.push(Arc::new(program.unwrap_or_default()));
+        }
+        let Vocabulary { sites, members, texts, .. } = vocabulary;
+        Some(Compiled { scene, programs, sites, members, texts })
+    }
+}

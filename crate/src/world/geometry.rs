@@ -1,0 +1,190 @@
+//! Points and boxes. Only `+ - * /` and `sqrt` are used, which give the same bits on every platform.
+
+use std::ops::{Add, Mul, Sub};
+
+/// A point or a direction. y grows downward.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+#[inline(always)]
+pub const fn point(x: f64, y: f64) -> Point {
+    Point { x, y }
+}
+
+impl Point {
+    pub const ZERO: Point = point(0.0, 0.0);
+
+    /// The unit vector at this many degrees clockwise from east.
+    pub fn at_angle(degrees: f64) -> Point {
+        point(libm::cos(degrees.to_radians()), libm::sin(degrees.to_radians()))
+    }
+
+    pub fn radians(self) -> f64 {
+        libm::atan2(self.y, self.x)
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Point) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// Positive if `other` is clockwise from here.
+    #[inline(always)]
+    pub fn cross(self, other: Point) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    #[inline(always)]
+    pub fn length_squared(self) -> f64 {
+        self.dot(self)
+    }
+
+    #[inline(always)]
+    pub fn length(self) -> f64 {
+        self.length_squared().sqrt()
+    }
+
+    #[inline(always)]
+    pub fn distance(self, other: Point) -> f64 {
+        (other - self).length()
+    }
+
+    /// `None` for a vector too short to have a direction.
+    #[inline(always)]
+    pub fn unit(self) -> Option<Point> {
+        let length = self.length();
+        if length > 1e-9 { Some(self * (1.0 / length)) } else { None }
+    }
+
+    /// Turned by the angle of a unit vector.
+    #[inline(always)]
+    pub fn turned(self, by: Point) -> Point {
+        point(self.x * by.x - self.y * by.y, self.x * by.y + self.y * by.x)
+    }
+
+    /// At most `length` of the way to `other`, and exactly there if that is enough.
+    #[inline(always)]
+    pub fn toward(self, other: Point, length: f64) -> Point {
+        let distance = self.distance(other);
+        if distance <= length { other } else { self + (other - self) * (length / distance) }
+    }
+
+    pub fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite()
+    }
+
+    #[inline(always)]
+    pub fn narrow(self) -> [f32; 2] {
+        [self.x as f32, self.y as f32]
+    }
+}
+
+impl From<[f32; 2]> for Point {
+    #[inline(always)]
+    fn from([x, y]: [f32; 2]) -> Self {
+        point(x.into(), y.into())
+    }
+}
+
+impl From<Point> for [f64; 2] {
+    #[inline(always)]
+    fn from(Point { x, y }: Point) -> Self {
+        [x, y]
+    }
+}
+
+impl Add for Point {
+    type Output = Point;
+    #[inline(always)]
+    fn add(self, other: Point) -> Point {
+        point(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Point;
+    #[inline(always)]
+    fn sub(self, other: Point) -> Point {
+        point(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Point;
+    #[inline(always)]
+    fn mul(self, factor: f64) -> Point {
+        point(self.x * factor, self.y * factor)
+    }
+}
+
+/// The smaller number. `f64::min` also sorts out NaN, which makes it a library call in wasm.
+#[inline(always)]
+pub fn lesser(a: f64, b: f64) -> f64 {
+    if b < a { b } else { a }
+}
+
+#[inline(always)]
+pub fn greater(a: f64, b: f64) -> f64 {
+    if b > a { b } else { a }
+}
+
+/// A box with its sides along the axes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Rect {
+    pub fn sized(corner: Point, size: Point) -> Rect {
+        Rect { min: corner, max: corner + size }
+    }
+
+    #[inline(always)]
+    pub fn around(center: Point, reach: f64) -> Rect {
+        Rect { min: center, max: center }.grown(reach)
+    }
+
+    #[inline(always)]
+    pub fn size(self) -> Point {
+        self.max - self.min
+    }
+
+    #[inline(always)]
+    pub fn grown(self, by: f64) -> Rect {
+        Rect { min: self.min - point(by, by), max: self.max + point(by, by) }
+    }
+
+    pub fn scaled(self, factor: f64) -> Rect {
+        Rect { min: self.min * factor, max: self.max * factor }
+    }
+
+    #[inline(always)]
+    pub fn including(self, at: Point) -> Rect {
+        Rect {
+            min: point(lesser(self.min.x, at.x), lesser(self.min.y, at.y)),
+            max: point(greater(self.max.x, at.x), greater(self.max.y, at.y)),
+        }
+    }
+
+    /// The point of this box that is nearest to `at`.
+    #[inline(always)]
+    pub fn clamp(self, at: Point) -> Point {
+        point(lesser(greater(at.x, self.min.x), self.max.x), lesser(greater(at.y, self.min.y), self.max.y))
+    }
+
+    /// Strictly inside: a point on a side is not.
+    #[inline(always)]
+    pub fn encloses(self, at: Point) -> bool {
+        self.min.x < at.x && at.x < self.max.x && self.min.y < at.y && at.y < self.max.y
+    }
+
+    /// The point at these fractions of the width and the height.
+    #[inline(always)]
+    pub fn at(self, across: f64, down: f64) -> Point {
+        self.min + point(self.size().x * across, self.size().y * down)
+    }
+}

@@ -1,0 +1,25 @@
+//! Past these, a scene or a step is refused.
+
+/// A set of groups is one 64-bit mask.
+pub const GROUPS: usize = 64;
+pub const MACHINES: usize = 64;
+/// Characters in a machine's name, which every path into that machine repeats.
+pub const NAME: usize = 200;
+pub const WALLS: usize = 256;
+pub const ROUTES: usize = 256;
+pub const ROUTE_POINTS: usize = 1_000;
+pub const CONTROLS: usize = 256;
+/// Rings, and bars, of one group.
+pub const MARKS: usize = 8;
+pub const AGENTS: usize = 500_000;
+pub const BULLETS: usize = 100_000;
+/// Of a coordinate or a length.
+pub const EXTENT: f64 = 1e6;
+/// Events that agents deliver to one another in one step.
+pub const MESSAGES: usize = 1_000_000;
+/// Replies to replies in one step.
+pub const MESSAGE_ROUNDS: usize = 10_000;
+/// Agents and walls that senses look at in one step: about a second's worth.
+pub const WORK: u64 = 300_000_000;
+/// Of one `tick`.
+pub const SECONDS: f64 = 3_600.0;

@@ -1,0 +1,179 @@
+//! From a document to a [`Scene`], with every mistake reported. Expressions are checked when it is compiled.
+
+use super::values::{self, between, each_entry, list, reference, report_duplicate, whole};
+use super::{Arena, Control, FORMAT, Machine, PointerRoute, Route, Scene, groups};
+use crate::definition::text::{nfc, number_text, quoted};
+use crate::definition::{Definition, Fields, Path, Reader, Value, Variable};
+use crate::world::geometry::{Point, point};
+use crate::world::limits;
+
+const SCENE_KEYS: [&str; 13] = [
+    "format",
+    "title",
+    "seed",
+    "arena",
+    "pointer",
+    "machines",
+    "groups",
+    "controls",
+    "population",
+    "lesson",
+    "layout",
+    "colors",
+    "$schema",
+];
+const DEFAULT_SIZE: Point = point(160.0, 100.0);
+
+impl Scene {
+    /// Whether a document is meant as a scene, and not as a bare machine.
+    pub fn is_scene(value: &Value) -> bool {
+        value.get("machines").is_some() || value.get("groups").is_some()
+    }
+
+    /// Reads what it can. The result is only fit to run if the reader has no errors.
+    pub fn read(reader: &mut Reader, value: &Value) -> Option<Scene> {
+        refuse_newer(reader, value)?;
+        let fields = reader.object(value, &Path::ROOT, &SCENE_KEYS)?;
+        if !matches!(value.get("format"), Some(Value::Number(format)) if *format == f64::from(FORMAT)) {
+            let message = "a scene must say which format it is in";
+            reader.error("format", &Path::Text("format"), message, "Write \"format\": 1.");
+        }
+        let mut scene = Scene {
+            seed: fields.optional("seed", reader, whole(u32::MAX as usize)).unwrap_or(1),
+            arena: Arena { size: DEFAULT_SIZE, ..Arena::default() },
+            ..Scene::default()
+        };
+        fields.optional("arena", reader, |reader, value, path| arena(reader, value, path, &mut scene.arena));
+        let route = fields.optional("pointer", reader, |reader, value, path| pointer(reader, value, path, &scene));
+        scene.pointer = route.unwrap_or_default();
+        scene.machines = fields.required("machines", reader, machines).unwrap_or_default();
+        fields.required("groups", reader, |reader, value, path| groups::read_all(reader, value, path, &mut scene));
+        let controls = fields.optional("controls", reader, |reader, value, path| {
+            let limit = (limits::CONTROLS, "controls");
+            list(reader, value, path, limit, &mut |reader, value, path| control(reader, value, path, &scene))
+        });
+        scene.controls = controls.unwrap_or_default();
+        check_presentation(reader, &fields);
+        Some(scene)
+    }
+}
+
+/// Before anything else, because the other complaints about a newer scene would mislead.
+fn refuse_newer(reader: &mut Reader, value: &Value) -> Option<()> {
+    match value.get("format") {
+        Some(&Value::Number(format)) if format > f64::from(FORMAT) => {
+            let format = number_text(format);
+            let message = format!("this scene is in format {format}, and this Stateyard reads format {FORMAT}");
+            reader.error("newer-format", &Path::Text("format"), &message, "Open it with a newer Stateyard.");
+            None
+        }
+        _ => Some(()),
+    }
+}
+
+fn arena(reader: &mut Reader, value: &Value, path: &Path, arena: &mut Arena) -> Option<()> {
+    let fields = reader.object(value, path, &["size", "walls", "waypoints"])?;
+    arena.size = fields.optional("size", reader, values::size).unwrap_or(DEFAULT_SIZE);
+    let walls = fields.optional("walls", reader, |reader, value, path| {
+        list(reader, value, path, (limits::WALLS, "walls"), &mut values::rect)
+    });
+    arena.walls = walls.unwrap_or_default();
+    fields.optional("waypoints", reader, |reader, value, path| {
+        each_entry(reader, value, path, (limits::ROUTES, "routes"), &mut |reader, key, value, path| {
+            let name = nfc(key);
+            if arena.routes.iter().any(|route| route.name == name) {
+                report_duplicate(reader, path, "route", &name);
+            }
+            let points = values::points(reader, value, path, limits::ROUTE_POINTS).unwrap_or(vec![Point::ZERO]);
+            arena.routes.push(Route { name, points });
+        })
+    })
+}
+
+fn pointer(reader: &mut Reader, value: &Value, path: &Path, scene: &Scene) -> Option<PointerRoute> {
+    let fields = reader.object(value, path, &["route", "speed"])?;
+    let route = fields.optional("route", reader, |reader, value, path| {
+        let name = reader.name(value, path)?;
+        reference(reader, &name, path, "route", &scene.arena.route_names())
+    });
+    let speed = fields.optional("speed", reader, between(0.0, limits::EXTENT));
+    Some(PointerRoute { route, speed: speed.unwrap_or(PointerRoute::default().speed) })
+}
+
+impl Arena {
+    pub fn route_names(&self) -> Vec<&str> {
+        self.routes.iter().map(|route| &*route.name).collect()
+    }
+}
+
+fn machines(reader: &mut Reader, value: &Value, path: &Path) -> Option<Vec<Machine>> {
+    let mut machines: Vec<Machine> = Vec::new();
+    each_entry(reader, value, path, (limits::MACHINES, "machines"), &mut |reader, key, value, path| {
+        if key.chars().count() > limits::NAME {
+            let message = format!("the name {} is over the limit of 200 characters", quoted(key));
+            return reader.error("limit", &Path::Text("machines"), &message, "Shorten it.");
+        }
+        let name = nfc(key);
+        if machines.iter().any(|machine| machine.name == name) {
+            report_duplicate(reader, path, "machine", &name);
+        }
+        let definition = Definition::read(reader, value, path).unwrap_or_default();
+        machines.push(Machine { name, path: path.to_string(), definition });
+    })?;
+    Some(machines)
+}
+
+fn control(reader: &mut Reader, value: &Value, path: &Path, scene: &Scene) -> Option<Control> {
+    let fields = reader.object(value, path, &["label", "key", "send", "to", "with", "auto"])?;
+    fields.required("label", reader, Reader::text);
+    let to = fields.optional("to", reader, |reader, value, path| {
+        let name = reader.name(value, path)?;
+        reference(reader, &name, path, "group or team", &scene.group_and_team_names())?;
+        Some(scene.groups_named(&name))
+    });
+    Some(Control {
+        key: fields.optional("key", reader, key),
+        event: fields.required("send", reader, Reader::name).unwrap_or_default(),
+        to: to.unwrap_or(scene.groups_where(&|_| true)),
+        fields: fields.optional("with", reader, Variable::read_all).unwrap_or_default(),
+        auto: fields.optional("auto", reader, between(0.01, limits::EXTENT)),
+    })
+}
+
+/// Every `KeyboardEvent.code` is letters and digits, and starts with a capital.
+fn key(reader: &mut Reader, value: &Value, path: &Path) -> Option<String> {
+    let key = reader.text(value, path)?;
+    match key.as_bytes() {
+        [b'0'..=b'9'] => Some(format!("Digit{key}")),
+        [b'a'..=b'z' | b'A'..=b'Z'] => Some(format!("Key{}", key.to_ascii_uppercase())),
+        [b'A'..=b'Z', rest @ ..] if rest.iter().all(u8::is_ascii_alphanumeric) => Some(key.to_owned()),
+        _ => {
+            let help = "Write one letter or digit, or a key's code such as \"Space\", \"Enter\" or \"KeyD\".";
+            reader.error("unknown-name", path, &format!("no key named {}", quoted(key)), help);
+            None
+        }
+    }
+}
+
+/// What only the page uses.
+fn check_presentation(reader: &mut Reader, fields: &Fields) {
+    for key in ["title", "lesson", "$schema"] {
+        fields.optional(key, reader, Reader::text);
+    }
+    fields.optional("population", reader, |reader, value, path| {
+        let range = reader.object(value, path, &["min", "max"])?;
+        let [min, max] = ["min", "max"].map(|key| range.required(key, reader, whole(limits::AGENTS)));
+        (min? > max?).then(|| reader.error("range", &path.key("min"), "min is above max", "Swap them."))
+    });
+    let by_state = |key, reader: &mut Reader, check: fn(&mut Reader, &Value, &Path) -> bool| {
+        fields.optional(key, reader, |reader, value, path| {
+            each_entry(reader, value, path, (usize::MAX, ""), &mut |reader, _, value, path| {
+                each_entry(reader, value, path, (usize::MAX, ""), &mut |reader, _, value, path| {
+                    check(reader, value, path);
+                });
+            })
+        })
+    };
+    by_state("layout", reader, |reader, value, path| values::point(reader, value, path).is_some());
+    by_state("colors", reader, |reader, value, path| values::color(reader, value, path).is_some());
+}

@@ -1,0 +1,130 @@
+//! Readers for the small values that scenes are made of.
+
+use std::ops::RangeInclusive;
+
+use crate::definition::text::{number_text, quoted};
+use crate::definition::{Path, Reader, Value};
+use crate::world::geometry::{Point, Rect};
+use crate::world::limits::EXTENT;
+
+type Read<'a, T> = &'a mut dyn FnMut(&mut Reader, &Value, &Path) -> Option<T>;
+
+fn number_in(reader: &mut Reader, value: &Value, path: &Path, range: RangeInclusive<f64>) -> Option<f64> {
+    let number = reader.number(value, path)?;
+    if !range.contains(&number) {
+        let help = format!("Write a number from {} to {}.", number_text(*range.start()), number_text(*range.end()));
+        reader.error("range", path, &format!("{} is out of range", number_text(number)), &help);
+        return None;
+    }
+    Some(number)
+}
+
+pub fn between(low: f64, high: f64) -> impl Fn(&mut Reader, &Value, &Path) -> Option<f64> + Copy {
+    move |reader, value, path| number_in(reader, value, path, low..=high)
+}
+
+pub fn whole(high: usize) -> impl Fn(&mut Reader, &Value, &Path) -> Option<u32> + Copy {
+    move |reader, value, path| {
+        let number = number_in(reader, value, path, 0.0..=high as f64)?;
+        if number.fract() == 0.0 { Some(number as u32) } else { reader.mismatch(value, path, "a whole number") }
+    }
+}
+
+/// A list of exactly as many numbers as there are lower bounds.
+fn numbers(reader: &mut Reader, value: &Value, path: &Path, lows: &[f64], wanted: &str) -> Option<[f64; 4]> {
+    let items = match value {
+        Value::List(items) if items.len() == lows.len() => items,
+        Value::List(items) => {
+            let message = format!("expected {} numbers, but found {}", lows.len(), items.len());
+            reader.error("wrong-type", path, &message, &format!("Write {wanted} here."));
+            return None;
+        }
+        _ => return reader.mismatch(value, path, wanted),
+    };
+    let mut numbers = [0.0; 4];
+    for (index, (item, &low)) in items.iter().zip(lows).enumerate() {
+        numbers[index] = number_in(reader, item, &path.index(index), low..=EXTENT).unwrap_or(1.0);
+    }
+    Some(numbers)
+}
+
+pub fn point(reader: &mut Reader, value: &Value, path: &Path) -> Option<Point> {
+    numbers(reader, value, path, &[-EXTENT; 2], "a point like [80, 50]").map(|[x, y, ..]| Point { x, y })
+}
+
+pub fn size(reader: &mut Reader, value: &Value, path: &Path) -> Option<Point> {
+    numbers(reader, value, path, &[1.0; 2], "a width and a height like [160, 100]").map(|[x, y, ..]| Point { x, y })
+}
+
+pub fn rect(reader: &mut Reader, value: &Value, path: &Path) -> Option<Rect> {
+    let [x, y, width, height] = numbers(reader, value, path, &[-EXTENT, -EXTENT, 0.0, 0.0], "[x, y, width, height]")?;
+    Some(Rect::sized(Point { x, y }, Point { x: width, y: height }))
+}
+
+/// One point or more.
+pub fn points(reader: &mut Reader, value: &Value, path: &Path, limit: usize) -> Option<Vec<Point>> {
+    if matches!(value, Value::List(items) if items.is_empty()) {
+        reader.error("missing", path, "this list is empty", "Write at least one point, like [[80, 50]].");
+    }
+    list(reader, value, path, (limit, "points"), &mut point).filter(|points| !points.is_empty())
+}
+
+pub fn is_within(reader: &mut Reader, path: &Path, count: usize, (limit, things): (usize, &str)) -> bool {
+    if count > limit {
+        reader.error("limit", path, &format!("{count} {things} are over the limit of {limit}"), "Use fewer.");
+    }
+    count <= limit
+}
+
+/// The items that could be read.
+pub fn list<T>(reader: &mut Reader, value: &Value, path: &Path, limit: (usize, &str), read: Read<T>) -> Option<Vec<T>> {
+    let items = reader.list(value, path).filter(|items| is_within(reader, path, items.len(), limit))?;
+    let mut all = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        all.extend(read(reader, item, &path.index(index)));
+    }
+    Some(all)
+}
+
+/// Calls `read` with each entry of an object whose keys the author chooses. A `note` with text is not one.
+pub fn each_entry(
+    reader: &mut Reader,
+    value: &Value,
+    path: &Path,
+    limit: (usize, &str),
+    read: &mut dyn FnMut(&mut Reader, &str, &Value, &Path),
+) -> Option<()> {
+    let entries = reader.entries(value, path).filter(|entries| is_within(reader, path, entries.len(), limit))?;
+    for (key, member) in entries {
+        if !(key == "note" && matches!(member, Value::Text(_))) {
+            read(reader, key, member, &path.key(key));
+        }
+    }
+    Some(())
+}
+
+/// The index of a name among `names`.
+pub fn reference(reader: &mut Reader, name: &str, path: &Path, thing: &str, names: &[&str]) -> Option<usize> {
+    let index = names.iter().position(|known| *known == name);
+    if index.is_none() {
+        let unknown = reader.unknown("unknown-name", path, thing, name, names);
+        reader.report(unknown);
+    }
+    index
+}
+
+pub fn report_duplicate(reader: &mut Reader, path: &Path, thing: &str, name: &str) {
+    reader.error("duplicate", path, &format!("there is already a {thing} named {}", quoted(name)), "Rename one.");
+}
+
+/// `#rgb` or `#rrggbb` as `0xrrggbb`.
+pub fn parse_color(text: &str) -> Option<u32> {
+    let digits = text.strip_prefix('#').filter(|digits| matches!(digits.len(), 3 | 6))?;
+    let (shift, repeat) = if digits.len() == 3 { (8, 17) } else { (4, 1) };
+    digits.chars().try_fold(0, |color, digit| Some(color << shift | (digit.to_digit(16)? * repeat)))
+}
+
+pub fn color(reader: &mut Reader, value: &Value, path: &Path) -> Option<u32> {
+    let parsed = if let Value::Text(text) = value { parse_color(text) } else { None };
+    parsed.or_else(|| reader.mismatch(value, path, "a colour like \"#f80\" or \"#ff8800\""))
+}

@@ -1,0 +1,119 @@
+//! What the world keeps about each agent, in columns by id.
+
+use crate::definition::Error;
+use crate::world::geometry::Point;
+
+/// Counts from 0 over all groups. That of an agent that has gone is handed out again.
+pub type AgentId = u32;
+
+pub const NOBODY: AgentId = AgentId::MAX;
+
+/// As others sense it, which is as it was when the step began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Life {
+    Absent,
+    Alive,
+    /// Present, with a machine that has ended; or added in this very step.
+    Inert,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pose {
+    pub at: Point,
+    /// A unit vector.
+    pub heading: [f32; 2],
+}
+
+/// Where an agent is going in this step.
+#[derive(Clone, Copy, Debug)]
+pub struct Course {
+    /// NaN unless it called `move_to`.
+    pub destination: [f32; 2],
+    /// How far others may push it: less than its own stride, so that it always gets on.
+    pub give: f32,
+}
+
+impl Course {
+    pub const STANDING: Course = Course { destination: [f32::NAN; 2], give: f32::INFINITY };
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mind {
+    pub goal: Point,
+    /// Both are present or `NOBODY`: they are cleared when an agent goes.
+    pub target: AgentId,
+    pub sender: AgentId,
+    /// Its id in its group's crowd.
+    pub slot: u32,
+    /// The index of the last point that `next_waypoint` gave.
+    pub waypoint: u16,
+    pub group: u8,
+    pub is_lit: bool,
+}
+
+/// What few steps touch. 0 means none.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extras {
+    /// `0xrrggbb`, plus one.
+    pub color: u32,
+    /// An index into the scene's texts.
+    pub speech: u32,
+    pub silent_at: u32,
+    pub leaves_at: u32,
+}
+
+/// Every column has the same length.
+#[derive(Debug, Default)]
+pub struct Agents {
+    pub lives: Vec<Life>,
+    pub poses: Vec<Pose>,
+    /// Where this step's moves go. Between calls it equals `poses`.
+    pub next: Vec<Pose>,
+    /// Where each was a step ago, to draw the moments between.
+    pub previous: Vec<[f32; 2]>,
+    pub courses: Vec<Course>,
+    pub minds: Vec<Mind>,
+    pub extras: Vec<Extras>,
+}
+
+/// Grows by an eighth at a time, where a `Vec` would double.
+pub fn lengthen<T: Copy>(column: &mut Vec<T>, length: usize, value: T) -> Result<(), Error> {
+    if length > column.capacity() {
+        column.try_reserve_exact(length + length / 8 - column.len())?;
+    }
+    column.resize(length.max(column.len()), value);
+    Ok(())
+}
+
+impl Agents {
+    pub fn len(&self) -> usize {
+        self.lives.len()
+    }
+
+    /// Makes room for ids below `length`. `lives` goes last, so that a failure leaves no id without its columns.
+    pub fn grow(&mut self, length: usize) -> Result<(), Error> {
+        lengthen(&mut self.poses, length, Pose::default())?;
+        lengthen(&mut self.next, length, Pose::default())?;
+        lengthen(&mut self.previous, length, [0.0; 2])?;
+        lengthen(&mut self.courses, length, Course::STANDING)?;
+        lengthen(&mut self.minds, length, Mind::default())?;
+        lengthen(&mut self.extras, length, Extras::default())?;
+        lengthen(&mut self.lives, length, Life::Absent)
+    }
+
+    #[inline(always)]
+    pub fn is_alive(&self, agent: AgentId) -> bool {
+        matches!(self.lives.get(agent as usize), Some(Life::Alive))
+    }
+
+    pub fn is_present(&self, agent: AgentId) -> bool {
+        matches!(self.lives.get(agent as usize), Some(Life::Alive | Life::Inert))
+    }
+
+    /// With no motion to draw.
+    pub fn put(&mut self, agent: AgentId, pose: Pose) {
+        let agent = agent as usize;
+        (self.poses[agent], self.next[agent], self.previous[agent]) = (pose, pose, pose.at.narrow());
+        self.courses[agent] = Course::STANDING;
+    }
+}

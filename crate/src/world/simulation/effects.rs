@@ -1,0 +1,145 @@
+//! The built-ins that touch other agents. They wait for the end of the step, and then run in order of id.
+
+use std::rc::Rc;
+
+use super::bullets::Bullet;
+use super::host::{Call, Run};
+use super::{AgentId, NOBODY, World, steps_in};
+use crate::engine::Payload;
+use crate::world::limits;
+
+#[derive(Debug, Default)]
+pub struct Outbox {
+    /// The agent in the high half and an index into `calls` in the low, to sort by.
+    order: Vec<u64>,
+    /// Each one's site, and the range of its arguments in `numbers`.
+    calls: Vec<[u32; 3]>,
+    numbers: Vec<f64>,
+    /// Calls and deliveries so far in this step or input.
+    pub traffic: usize,
+}
+
+impl Outbox {
+    pub fn push(&mut self, agent: AgentId, site: u32, arguments: &[f64]) {
+        // Long calls count for more, which keeps the memory bounded too.
+        self.traffic += 1 + arguments.len() / 8;
+        if self.traffic <= limits::MESSAGES {
+            let start = self.numbers.len() as u32;
+            self.numbers.extend_from_slice(arguments);
+            self.order.push(u64::from(agent) << 32 | self.calls.len() as u64);
+            self.calls.push([site, start, self.numbers.len() as u32]);
+        }
+    }
+
+    fn clear(&mut self) {
+        self.order.clear();
+        self.calls.clear();
+        self.numbers.clear();
+    }
+}
+
+impl World {
+    /// Runs the waiting effects, then those that they set off, until there are none.
+    pub(super) fn apply_effects(&mut self) {
+        let setting = Rc::clone(&self.setting);
+        let mut rounds = 0;
+        while !self.stage.outbox.order.is_empty() && rounds < limits::MESSAGE_ROUNDS {
+            let mut order = std::mem::take(&mut self.stage.outbox.order);
+            crate::compile::sort(&mut order);
+            let mut arguments = Vec::new();
+            for key in order {
+                if self.stage.outbox.traffic > limits::MESSAGES || self.stage.work > limits::WORK {
+                    break;
+                }
+                let (agent, [site, start, end]) =
+                    ((key >> 32) as AgentId, self.stage.outbox.calls[key as u32 as usize]);
+                arguments.clear();
+                arguments.extend_from_slice(&self.stage.outbox.numbers[start as usize..end as usize]);
+                let kind = &setting.kinds[self.stage.agents.minds[agent as usize].group as usize];
+                let site = &setting.compiled().sites[site as usize];
+                if let Run::Effect(effect) = site.built_in.run {
+                    effect(self, &Call { setting: &setting, kind, site, agent, arguments: &arguments });
+                }
+            }
+            rounds += 1;
+        }
+        let help =
+            "Look for `send_to` or `spawn` in a row or an `enter` that it sets off again, and add a guard or a timer.";
+        if self.stage.outbox.traffic > limits::MESSAGES {
+            self.over_limit("agents went past the limit of 1,000,000 messages, shots and spawns in one step", help);
+        } else if !self.stage.outbox.order.is_empty() {
+            self.over_limit("agents answered one another past the limit of 10,000 times in one step", help);
+        }
+        self.stage.outbox.clear();
+    }
+
+    /// Gives an event to an agent that is present, and returns whether a row took it.
+    pub(super) fn deliver(&mut self, from: AgentId, to: AgentId, event: &str, fields: &[(&str, f64)]) -> bool {
+        let mind = &mut self.stage.agents.minds[to as usize];
+        let (group, slot) = (mind.group as usize, mind.slot);
+        if from != NOBODY {
+            mind.sender = from;
+        }
+        self.stage.touched.push(to);
+        let program = self.crowds[group].program();
+        let (event, mut payload, mut taken) = (program.event(event), Payload::new(), false);
+        for &(name, value) in fields {
+            if let Some(field) = program.fields.id(name) {
+                payload.push((field, value));
+            }
+        }
+        self.run(group, &mut |mut crowd| crowd.send(slot, event, &payload).map(|fired| taken = fired));
+        taken
+    }
+}
+
+pub fn send_to(world: &mut World, call: &Call) {
+    let Some(message) = &call.site.message else { return };
+    let (mut fields, mut radius) = (Vec::new(), f64::INFINITY);
+    for (label, &value) in message.labels.iter().zip(&call.arguments[usize::from(call.site.names_agent)..]) {
+        if label == "within" { radius = value } else { fields.push((&**label, value)) }
+    }
+    let here = call.here(&world.stage);
+    if call.site.names_agent {
+        if call.place(&world.stage).is_some_and(|there| here.distance(there) <= radius) {
+            world.deliver(call.agent, call.other(), &message.event, &fields);
+        }
+        return;
+    }
+    for other in world.stage.living_within(call.groups(), here, radius) {
+        if other != u64::from(call.agent) {
+            world.stage.outbox.traffic += 1;
+            world.deliver(call.agent, other as AgentId, &message.event, &fields);
+        }
+    }
+}
+
+pub fn shoot(world: &mut World, call: &Call) {
+    let Some(aim) = call.place(&world.stage) else { return };
+    if world.stage.bullets.len() >= limits::BULLETS {
+        return world.over_limit("there are more bullets in flight than the limit of 100,000", "Shoot less often.");
+    }
+    let (at, steps) = (call.here(&world.stage), steps_in(call.after_place(0)));
+    let (stride, damage) = ((aim - at) * (1.0 / f64::from(steps)), call.after_place(1));
+    let group = world.stage.agents.minds[call.agent as usize].group.into();
+    let damage = if damage.is_nan() { 0.0 } else { damage };
+    world.stage.bullets.push(Bullet { at, stride, damage, steps_left: steps, shooter: call.agent, group });
+}
+
+pub fn spawn(world: &mut World, call: &Call) {
+    let group = call.site.index as usize;
+    let Some(limit) = call.setting.compiled().scene.groups[group].limit else { return world.spawn(group, call) };
+    if (world.crowds[group].population() as f64) < (f64::from(limit) * call.setting.scale * call.setting.scale).round()
+    {
+        world.spawn(group, call);
+    }
+}
+
+impl World {
+    fn spawn(&mut self, group: usize, parent: &Call) {
+        match self.embody(group, 1, Some(parent.here(&self.stage))) {
+            Ok(()) => self.awaken(group, 1),
+            Err(error) => drop(self.failure.get_or_insert(error)),
+        }
+    }
+}

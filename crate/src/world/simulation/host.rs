@@ -1,0 +1,144 @@
+//! How the engine's calls reach the built-ins.
+
+use super::setting::Kind;
+use super::{AgentId, NOBODY, Setting, Stage, World};
+use crate::compile::Type;
+use crate::definition::Error;
+use crate::engine::{Host, Hosted};
+use crate::world::geometry::{Point, point};
+use crate::world::scene::Groups;
+use crate::world::{Selection, Site, limits};
+
+/// What a built-in does, and when.
+#[derive(Clone, Copy, Debug)]
+pub enum Run {
+    Sense(fn(&mut Stage, &Call) -> [f64; 2]),
+    /// Changes only the agent itself, at once.
+    Act(fn(&mut Stage, &Call)),
+    /// Touches others, so it waits for the end of the step and runs in order of id.
+    Effect(fn(&mut World, &Call)),
+}
+
+/// One agent's call of a built-in.
+pub struct Call<'a> {
+    pub setting: &'a Setting,
+    pub kind: &'a Kind,
+    pub site: &'a Site,
+    pub agent: AgentId,
+    /// A place is two numbers, and text is none.
+    pub arguments: &'a [f64],
+}
+
+pub const NO_PLACE: [f64; 2] = [f64::NAN; 2];
+
+/// Ids pass through expressions as numbers, and nobody as -1.
+#[inline(always)]
+pub fn agent_value(agent: AgentId) -> [f64; 2] {
+    [agent.cast_signed().into(), 0.0]
+}
+
+impl Call<'_> {
+    /// The first argument, which is an agent that may be missing or dead.
+    #[inline(always)]
+    pub fn other(&self) -> AgentId {
+        (self.arguments[0] as i32).cast_unsigned()
+    }
+
+    /// The first argument as a point: `None` for a missing or dead agent, but an agent can always find itself.
+    #[inline(always)]
+    pub fn place(&self, stage: &Stage) -> Option<Point> {
+        if self.site.names_agent {
+            let other = self.other();
+            if stage.agents.is_alive(other) || other == self.agent {
+                return Some(stage.agents.poses[other as usize].at);
+            }
+            return None;
+        }
+        if self.arguments[0].is_nan() { None } else { Some(point(self.arguments[0], self.arguments[1])) }
+    }
+
+    /// A number that follows the place.
+    #[inline(always)]
+    pub fn after_place(&self, index: usize) -> f64 {
+        self.arguments[index + if self.site.names_agent { 1 } else { 2 }]
+    }
+
+    #[inline(always)]
+    pub fn here(&self, stage: &Stage) -> Point {
+        stage.agents.poses[self.agent as usize].at
+    }
+
+    #[inline(always)]
+    pub fn groups(&self) -> Groups {
+        match self.site.selection {
+            Selection::These(groups) => groups,
+            Selection::Enemies => self.kind.enemies,
+            Selection::Allies => self.kind.allies,
+        }
+    }
+}
+
+/// The host of one group's crowd.
+struct Actor<'a> {
+    stage: &'a mut Stage,
+    setting: &'a Setting,
+    sites: &'a [Site],
+    kind: &'a Kind,
+    group: usize,
+}
+
+impl Host for Actor<'_> {
+    fn call(&mut self, site_index: u32, slot: u32, arguments: &[f64]) -> [f64; 2] {
+        let (stage, setting, kind) = (&mut *self.stage, self.setting, self.kind);
+        let site = &self.sites[site_index as usize];
+        if stage.work > limits::WORK {
+            return match site.built_in.returns {
+                Some(Type::Agent) => agent_value(NOBODY),
+                Some(Type::Place) => NO_PLACE,
+                _ => [0.0; 2],
+            };
+        }
+        let call = Call { setting, kind, site, agent: stage.casts[self.group].ids[slot as usize], arguments };
+        let mut result = [0.0; 2];
+        match site.built_in.run {
+            Run::Sense(sense) => result = sense(stage, &call),
+            _ if stage.is_rehearsal => {}
+            Run::Act(act) => act(stage, &call),
+            Run::Effect(_) => stage.outbox.push(call.agent, site_index, arguments),
+        }
+        if !setting.arena.walls.is_empty() {
+            stage.work += kind.terrain.walls.take_work() + setting.sight.take_work();
+        }
+        result
+    }
+}
+
+impl World {
+    /// Lends a group's crowd out with its host.
+    pub(super) fn host<T>(&mut self, group: usize, body: impl FnOnce(Hosted) -> T) -> T {
+        let setting = &*self.setting;
+        let (sites, kind) = (&setting.compiled().sites, &setting.kinds[group]);
+        body(self.crowds[group].with(&mut Actor { stage: &mut self.stage, setting, sites, kind, group }))
+    }
+
+    /// Runs part of a call on one crowd. The call goes on whatever happens, and reports the first failure at its end.
+    pub(super) fn run(&mut self, group: usize, body: &mut dyn FnMut(Hosted) -> Result<(), Error>) {
+        if let Err(mut error) = self.host(group, body) {
+            let scene = &self.setting.compiled().scene;
+            let machine = &scene.machines[scene.groups[group].machine].path;
+            for diagnostic in &mut error.diagnostics {
+                let dot = if diagnostic.path.is_empty() { "" } else { "." };
+                diagnostic.path = format!("{machine}{dot}{}", diagnostic.path);
+            }
+            self.failure.get_or_insert(error);
+        }
+        self.watch.mark(group, &self.crowds[group]);
+    }
+
+    #[cold]
+    pub(super) fn over_limit(&mut self, message: &str, help: &str) {
+        if self.failure.is_none() {
+            self.failure = Some(Error::new("limit", message, help));
+        }
+    }
+}

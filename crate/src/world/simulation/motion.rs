@@ -1,0 +1,120 @@
+//! How bodies turn, flee and keep apart.
+
+use std::ops::ControlFlow;
+
+use super::agents::Pose;
+use super::setting::{Kind, Turning};
+use super::{Setting, Stage};
+use crate::world::geometry::{Point, point};
+use crate::world::limits;
+
+/// More than these add little to a push, and would make a dense crowd quadratic.
+const NEIGHBOURS: u32 = 8;
+/// A sixteenth of a turn.
+const COMPASS_STEP: Point = point(0.923_879_532_511_286_7, 0.382_683_432_365_089_8);
+/// In degrees. Its multiples spread evenly round a circle.
+pub const GOLDEN_ANGLE: f64 = 137.507_764;
+
+#[inline(always)]
+pub fn turn(turning: Turning, heading: [f32; 2], direction: Point) -> [f32; 2] {
+    let from = Point::from(heading);
+    match turning {
+        Turning::Never => heading,
+        Turning::Limited(most) if from.dot(direction) < most.x => {
+            let turned = from.turned(if from.cross(direction) < 0.0 { point(most.x, -most.y) } else { most });
+            turned.unit().unwrap_or(direction).narrow()
+        }
+        _ => direction.narrow(),
+    }
+}
+
+/// `away`, or if a wall is close in that direction, the best open one.
+#[inline(always)]
+pub fn escape_direction(kind: &Kind, pose: Pose, away: Point) -> Point {
+    if is_open(kind, pose.at, away) { away } else { veer(kind, pose, away) }
+}
+
+#[inline(always)]
+fn is_open(kind: &Kind, from: Point, direction: Point) -> bool {
+    let (walls, ahead) = (&kind.terrain.walls, from + direction * (2.0 * kind.body.radius));
+    walls.bounds.clamp(ahead) == ahead && walls.is_clear(from, ahead)
+}
+
+/// It leans toward its present heading, which carries it out of a corner where it would otherwise dither.
+fn veer(kind: &Kind, pose: Pose, away: Point) -> Point {
+    let wish = away + Point::from(pose.heading) * 0.9;
+    let (mut direction, mut best) = (point(1.0, 0.0), (f64::NEG_INFINITY, away));
+    for _ in 0..16 {
+        if direction.dot(wish) > best.0 && is_open(kind, pose.at, direction) {
+            best = (direction.dot(wish), direction);
+        }
+        direction = direction.turned(COMPASS_STEP);
+    }
+    best.1
+}
+
+impl Stage {
+    /// Pushes overlapping bodies apart. Of two on their way to the same point only the farther yields, so they queue.
+    /// Any other push is held below the agent's own stride, so nobody can block it for good.
+    pub fn separate(&mut self, setting: &Setting) {
+        for group in setting.separating {
+            self.casts[group].grid(&self.agents);
+        }
+        for group in setting.separating {
+            let kind = &setting.kinds[group];
+            for index in 0..self.casts[group].ids.len() {
+                let agent = self.casts[group].ids[index];
+                if self.agents.is_alive(agent) && self.work <= limits::WORK {
+                    self.push_out(setting, kind, agent);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn push_out(&mut self, setting: &Setting, kind: &Kind, agent: u32) {
+        let agents = &mut self.agents;
+        let (here, course) = (agents.poses[agent as usize].at, agents.courses[agent as usize]);
+        let left = |from: Point| (from - course.destination.into()).length_squared();
+        let (mut queueing, mut jostling, mut met) = (Point::ZERO, Point::ZERO, 0);
+        for group in setting.separating {
+            let reach = kind.body.radius + setting.kinds[group].body.radius;
+            self.work += self.casts[group].filled_grid().visit(here, reach, |spot, squared| {
+                if spot.agent == agent {
+                    return ControlFlow::Continue(());
+                }
+                let distance = squared.sqrt();
+                let apart = match distance > 1e-9 {
+                    true => (here - spot.at) * (1.0 / distance),
+                    false => Point::at_angle(f64::from(agent) * GOLDEN_ANGLE),
+                };
+                let push = apart * ((reach - distance) * kind.body.separation / 2.0);
+                if agents.courses[spot.agent as usize].destination != course.destination {
+                    jostling = jostling + push;
+                } else if (left(spot.at), spot.agent) < (left(here), agent) {
+                    queueing = queueing + push;
+                }
+                met += 1;
+                if met < NEIGHBOURS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+        }
+        if met > 0 {
+            let push = queueing + Point::ZERO.toward(jostling, course.give.into());
+            let next = &mut agents.next[agent as usize].at;
+            *next = kind.terrain.walls.slide(here, *next + Point::ZERO.toward(push, kind.body.radius));
+            self.work += kind.terrain.walls.take_work();
+        }
+    }
+
+    /// Makes this step's moves the present.
+    pub fn commit_moves(&mut self) {
+        let agents = &mut self.agents;
+        let length = agents.len();
+        let (previous, poses) = (&mut agents.previous[..length], &mut agents.poses[..length]);
+        let next = &agents.next[..length];
+        for index in 0..length {
+            previous[index] = poses[index].at.narrow();
+            poses[index] = next[index];
+        }
+    }
+}

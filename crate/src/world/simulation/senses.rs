@@ -1,0 +1,171 @@
+//! The built-ins that give a value. They see the world as it was when the step began.
+
+use std::ops::ControlFlow;
+
+use super::host::{Call, NO_PLACE, agent_value};
+use super::{Dice, NOBODY, Stage};
+use crate::world::geometry::{self, Point, Rect};
+
+type Sensed = [f64; 2];
+
+#[inline(always)]
+fn number(value: f64) -> Sensed {
+    [value, 0.0]
+}
+
+#[inline(always)]
+fn truth(value: bool) -> Sensed {
+    number(if value { 1.0 } else { 0.0 })
+}
+
+pub fn own_self(_: &mut Stage, call: &Call) -> Sensed {
+    agent_value(call.agent)
+}
+
+pub fn target(stage: &mut Stage, call: &Call) -> Sensed {
+    agent_value(stage.agents.minds[call.agent as usize].target)
+}
+
+pub fn player(stage: &mut Stage, _: &Call) -> Sensed {
+    agent_value(stage.player)
+}
+
+pub fn sender(stage: &mut Stage, call: &Call) -> Sensed {
+    agent_value(stage.agents.minds[call.agent as usize].sender)
+}
+
+pub fn nearest(stage: &mut Stage, call: &Call) -> Sensed {
+    let radius = call.arguments.first().copied().unwrap_or(f64::INFINITY);
+    let (here, mut best) = (call.here(stage), (f64::INFINITY, NOBODY));
+    for group in call.groups() {
+        stage.work += stage.casts[group].grid(&stage.agents).nearest(here, radius, call.agent, &mut best);
+    }
+    agent_value(best.1)
+}
+
+pub fn count(stage: &mut Stage, call: &Call) -> Sensed {
+    let (here, mut count) = (call.here(stage), 0u32);
+    let own_group = stage.agents.minds[call.agent as usize].group as usize;
+    for group in call.groups() {
+        let cast = &mut stage.casts[group];
+        let Some(&radius) = call.arguments.first() else {
+            count += cast.living - u32::from(group == own_group && stage.agents.is_alive(call.agent));
+            continue;
+        };
+        stage.work += cast.grid(&stage.agents).visit(here, radius, |spot, _| {
+            count += u32::from(spot.agent != call.agent);
+            ControlFlow::Continue(())
+        });
+    }
+    number(count.into())
+}
+
+pub fn goal(stage: &mut Stage, call: &Call) -> Sensed {
+    stage.agents.minds[call.agent as usize].goal.into()
+}
+
+pub fn pointer(stage: &mut Stage, _: &Call) -> Sensed {
+    stage.pointer.at.into()
+}
+
+pub fn point(_: &mut Stage, call: &Call) -> Sensed {
+    let at = geometry::point(call.arguments[0], call.arguments[1]);
+    // Kept small enough to square.
+    if at.x.is_nan() || at.y.is_nan() { NO_PLACE } else { Rect::around(Point::ZERO, 1e12).clamp(at).into() }
+}
+
+/// Where no try succeeds, the agent's own place.
+pub fn random_point(stage: &mut Stage, call: &Call) -> Sensed {
+    let (here, radius, terrain) = (call.here(stage), call.arguments[0], &call.kind.terrain);
+    let (square, bounds) = (Rect::around(here, radius), terrain.walls.bounds);
+    let area = Rect { min: bounds.clamp(square.min), max: bounds.clamp(square.max) };
+    let mut dice = Dice(call.arguments[1].to_bits());
+    for _ in 0..16 {
+        let at = area.at(dice.roll(), dice.roll());
+        if here.distance(at) <= radius && terrain.walls.is_free(at) && terrain.next_stop(here, at).is_some() {
+            return at.into();
+        }
+    }
+    here.into()
+}
+
+fn route<'a>(call: &Call<'a>) -> &'a [Point] {
+    &call.setting.arena.routes[call.site.index as usize].points
+}
+
+/// Moved out of walls, so that an agent can always arrive.
+fn waypoint(call: &Call, index: usize) -> Point {
+    call.kind.terrain.walls.nearest_free(route(call)[index % route(call).len()])
+}
+
+pub fn random_waypoint(_: &mut Stage, call: &Call) -> Sensed {
+    waypoint(call, (call.arguments[0] * route(call).len() as f64) as usize).into()
+}
+
+pub fn next_waypoint(stage: &mut Stage, call: &Call) -> Sensed {
+    let (here, mind) = (call.here(stage), &mut stage.agents.minds[call.agent as usize]);
+    // The remembered index tells the visits apart on a route that passes a point twice.
+    let mut index = usize::from(mind.waypoint);
+    if waypoint(call, index) != mind.goal {
+        let mut best = f64::INFINITY;
+        for other in 0..route(call).len() {
+            let at = waypoint(call, other);
+            let distance = if at == mind.goal { -1.0 } else { here.distance(at) };
+            if distance < best {
+                (best, index) = (distance, other);
+            }
+        }
+        stage.work += route(call).len() as u64;
+    }
+    index = (index + usize::from(waypoint(call, index) == mind.goal)) % route(call).len();
+    if !stage.is_rehearsal {
+        mind.waypoint = index as u16;
+    }
+    waypoint(call, index).into()
+}
+
+pub fn distance(stage: &mut Stage, call: &Call) -> Sensed {
+    match call.place(stage) {
+        Some(place) => number(call.here(stage).distance(place)),
+        None => number(f64::INFINITY),
+    }
+}
+
+pub fn sees(stage: &mut Stage, call: &Call) -> Sensed {
+    let Some(place) = call.place(stage) else { return truth(false) };
+    let pose = stage.agents.poses[call.agent as usize];
+    // The allowance is for the rounding of a heading.
+    let in_view =
+        (place - pose.at).unit().is_none_or(|toward| toward.dot(pose.heading.into()) >= call.kind.view - 1e-6);
+    truth(in_view && call.setting.sight.is_clear(pose.at, place))
+}
+
+/// A place too near a wall for this body counts if the body can stand in sight of it, as near as its size allows.
+pub fn reachable(stage: &mut Stage, call: &Call) -> Sensed {
+    let Some(place) = call.place(stage) else { return truth(false) };
+    let terrain = &call.kind.terrain;
+    let stand = terrain.walls.nearest_free(place);
+    let is_close = stand.distance(place) <= call.kind.body.radius * 1.5 && call.setting.sight.is_clear(stand, place);
+    truth(is_close && terrain.next_stop(call.here(stage), stand).is_some())
+}
+
+pub fn alive(stage: &mut Stage, call: &Call) -> Sensed {
+    truth(stage.agents.is_alive(call.other()))
+}
+
+pub fn x(stage: &mut Stage, call: &Call) -> Sensed {
+    number(call.place(stage).map_or(0.0, |place| place.x))
+}
+
+pub fn y(stage: &mut Stage, call: &Call) -> Sensed {
+    number(call.place(stage).map_or(0.0, |place| place.y))
+}
+
+pub fn variable(stage: &mut Stage, call: &Call) -> Sensed {
+    if !stage.agents.is_alive(call.other()) {
+        return number(0.0);
+    }
+    let mind = &stage.agents.minds[call.other() as usize];
+    let values = stage.casts[mind.group as usize].members.get(call.site.index as usize);
+    number(values.and_then(|values| values.get(mind.slot as usize)).copied().unwrap_or(0.0))
+}

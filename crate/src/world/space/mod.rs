@@ -1,0 +1,9 @@
+//! Questions about space: what is in the way, how to get round it, and who is near.
+
+mod grid;
+mod navigation;
+mod walls;
+
+pub use grid::{Grid, Spot};
+pub use navigation::Terrain;
+pub use walls::Walls;
