@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { check, completions, init, locate, rename, report, StateyardError, tokens, uses } from "stateyard/tools";
 import { beforeAll, describe, expect, test } from "vitest";
 
@@ -48,6 +48,14 @@ function changes(before, after, path = "") {
 describe("check", () => {
   test("finds nothing in sound documents, as objects or as text", () => {
     expect([check(machine), check(JSON.stringify(machine)), check(scene)]).toEqual([[], [], []]);
+  });
+
+  test("finds nothing in the examples, but for the flicker that the guard teaches", () => {
+    const files = readdirSync("www/examples").filter((file) => file.endsWith(".json"));
+    const found = files.flatMap((file) =>
+      check(readFileSync(`www/examples/${file}`, "utf8")).map(({ code, path }) => `${file} ${code} ${path}`),
+    );
+    expect(found).toEqual(["guard.json flicker machines.guard.transitions[2].when"]);
   });
 
   test("returns bad input as diagnostics", () => {

@@ -5,11 +5,12 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::mentions::{DONE, Key, Mention, Role, is_scene, mentions};
+use super::mentions::{DONE, Key, Mention, Role, mentions};
 use super::vocabulary::{self, Entry, Form};
 use super::words::{NameKind, Part, Utf16, Word, byte_offset, escape, words};
 use crate::definition::Value;
 use crate::expr::TokenKind;
+use crate::world::scene::Scene;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Completion {
@@ -100,7 +101,7 @@ impl Menu<'_> {
                 }
             }
         }
-        let mut entries = vocabulary::entries(is_scene(self.document));
+        let mut entries = vocabulary::entries(Scene::is_scene(self.document));
         (bytes, call.and_then(|call| entries.find(|entry| entry.name == call.function)))
     }
 
@@ -130,7 +131,9 @@ impl Menu<'_> {
             }
         }
         if kind == NameKind::Group {
-            vocabulary::SIDES.iter().for_each(|(side, help)| drop(self.add(word, side, help)));
+            for (side, help) in vocabulary::SIDES {
+                self.add(word, side, help);
+            }
         }
         if with_finishes {
             self.finishes();
@@ -154,7 +157,7 @@ impl Menu<'_> {
             for field in vocabulary::fields(self.document) {
                 self.add("field", &field, "A number that may come with the event.");
             }
-        } else if is_scene(self.document) {
+        } else if Scene::is_scene(self.document) {
             self.variables(owner == "self", false);
             self.built_ins(&|entry| entry.form == Form::Member, false);
         }
@@ -183,7 +186,10 @@ impl Menu<'_> {
     fn variables(&mut self, own: bool, with_params: bool) {
         for mention in mentions(self.document, &mut |kind, _| kind == NameKind::Var) {
             let is_param = mention.keys.iter().nth_back(1) == Some(&Key::Name("params"));
-            if mention.role != Role::Declares || (own && !mention.is_owned_by(self.machine)) || is_param > with_params {
+            if mention.role != Role::Declares
+                || (own && !mention.is_owned_by(self.machine))
+                || (is_param && !with_params)
+            {
                 continue;
             }
             let value =
@@ -198,7 +204,7 @@ impl Menu<'_> {
     }
 
     fn built_ins(&mut self, wanted: &dyn Fn(&Entry) -> bool, has_brackets: bool) {
-        for entry in vocabulary::entries(is_scene(self.document)).filter(wanted) {
+        for entry in vocabulary::entries(Scene::is_scene(self.document)).filter(wanted) {
             let kind = match entry.form {
                 Form::Function => "function",
                 Form::Action => "action",
@@ -209,7 +215,7 @@ impl Menu<'_> {
             item.signature = entry.signature.to_owned();
             let (opening, closing) = match entry.form {
                 Form::Function | Form::Action if has_brackets => continue,
-                Form::Function | Form::Action if entry.takes_only_text() => ("('", "')"),
+                Form::Function | Form::Action if entry.starts_with_text() => ("('", "')"),
                 Form::Function | Form::Action => ("(", ")"),
                 Form::Value if entry.name == "event" => (".", ""),
                 _ => continue,

@@ -1,22 +1,51 @@
 //! The machines of a document, compiled.
 
-use super::mentions::is_scene;
-use crate::compile::Program;
-use crate::definition::{Error, Value};
+use std::sync::Arc;
+
+use crate::compile::{Program, Slot};
+use crate::definition::{Error, Value, Variable};
+use crate::world::Compiled;
+use crate::world::scene::Scene;
 
 pub struct Machine {
-    /// Its name in a scene.
+    /// Its name in a scene, in NFC.
     pub name: Option<String>,
-    pub program: Program,
+    /// Where it stands in the document.
+    pub path: String,
+    pub program: Arc<Program>,
     /// Each different set of param values that it runs with.
     pub params: Vec<Vec<f64>>,
 }
 
 pub fn compile(document: &Value) -> Result<Vec<Machine>, Error> {
-    if is_scene(document) {
-        return Ok(Vec::new());
+    if !Scene::is_scene(document) {
+        let program = Arc::new(Program::from_value(document)?);
+        return Ok(vec![Machine { name: None, path: String::new(), params: vec![params(&program, &[])], program }]);
     }
-    let program = Program::from_value(document)?;
-    let params = vec![program.definition.params.iter().map(|param| param.value.as_f64()).collect()];
-    Ok(vec![Machine { name: None, program, params }])
+    let Compiled { scene, programs, .. } = Compiled::from_value(document)?;
+    let mut machines = Vec::new();
+    for (index, (machine, program)) in scene.machines.into_iter().zip(programs).enumerate() {
+        let mut sets = Vec::new();
+        for group in scene.groups.iter().filter(|group| group.machine == index) {
+            let values = params(&program, &group.params);
+            if !sets.contains(&values) {
+                sets.push(values);
+            }
+        }
+        if sets.is_empty() {
+            sets.push(params(&program, &[]));
+        }
+        machines.push(Machine { name: Some(machine.name), path: machine.path, program, params: sets });
+    }
+    Ok(machines)
+}
+
+fn params(program: &Program, overrides: &[Variable]) -> Vec<f64> {
+    let mut values: Vec<f64> = program.definition.params.iter().map(|param| param.value.as_f64()).collect();
+    for Variable { name, value } in overrides {
+        if let Ok(Slot::Param(index)) = program.slot(name) {
+            values[index as usize] = value.as_f64();
+        }
+    }
+    values
 }

@@ -8,6 +8,7 @@ use super::vocabulary;
 use super::words::{NameKind, Part, Utf16, words};
 use crate::definition::text::nfc;
 use crate::definition::{Path, Value};
+use crate::world::scene::Scene;
 
 /// What comes before a state's name in the event that says it has finished.
 pub(super) const DONE: &str = "done.state.";
@@ -106,10 +107,6 @@ pub(super) fn named<'d>(document: &'d Value, kind: NameKind, name: &str) -> Vec<
     mentions(document, &mut |found, spelling| found == kind && spelling == name)
 }
 
-pub(super) fn is_scene(document: &Value) -> bool {
-    ["machines", "groups", "format"].iter().any(|key| document.get(key).is_some())
-}
-
 pub(super) fn entries(value: Option<&Value>) -> &[(String, Value)] {
     if let Some(Value::Object(entries)) = value { entries } else { &[] }
 }
@@ -117,7 +114,7 @@ pub(super) fn entries(value: Option<&Value>) -> &[(String, Value)] {
 /// The mentions that `wanted` picks by their kind and name.
 pub(super) fn mentions<'d>(document: &'d Value, wanted: &mut dyn FnMut(NameKind, &str) -> bool) -> Vec<Mention<'d>> {
     let mut walk = Walk { wanted, found: Vec::new(), keys: Vec::new(), owner: None, machine: None, row: None };
-    if is_scene(document) {
+    if Scene::is_scene(document) {
         walk.scene(document);
     } else {
         walk.machine(document);

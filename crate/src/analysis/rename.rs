@@ -1,11 +1,12 @@
 use serde::Serialize;
 
-use super::mentions::{Key, Mention, Role, Spot, Subject, is_scene, named, uses};
+use super::mentions::{Key, Mention, Role, Spot, Subject, named, uses};
 use super::vocabulary::{self, Form};
 use super::words::{NameKind, escape};
 use crate::definition::text::{nfc, quoted};
 use crate::definition::{Error, Value};
 use crate::expr::is_identifier;
+use crate::world::scene::Scene;
 
 /// The value at `keys` becomes `text`, or with `is_key` the last key does. Keys are as they were before any edit.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -53,7 +54,7 @@ fn edit<'d>(mentions: &[Mention<'d>], to: &str) -> Edit<'d> {
 
 fn refuse_unwritable(document: &Value, subject: Subject, to: &str) -> Result<(), Error> {
     let built_in = || {
-        let mut entries = vocabulary::entries(is_scene(document));
+        let mut entries = vocabulary::entries(Scene::is_scene(document));
         entries.any(|entry| entry.name == to && matches!(entry.form, Form::Value | Form::Member))
     };
     let (code, problem, help) = match subject.kind {

@@ -2,10 +2,12 @@
 
 use serde::Serialize;
 
-use super::mentions::{entries as members, is_scene};
+use super::mentions::entries as members;
 use super::words::{Call, NameKind, Part, words};
-use crate::compile::BUILTINS;
+use crate::compile::{self, BUILTINS};
 use crate::definition::Value;
+use crate::world::built_ins::{ANY_VARIABLE, BUILT_INS};
+use crate::world::scene::Scene;
 
 /// What a bullet sends to the agent that it hits.
 pub const BULLET_EVENT: &str = "hit";
@@ -40,25 +42,35 @@ impl Entry {
         self.signature.split_once('(')?.1.trim_end_matches(')').split(", ").nth(index)
     }
 
-    pub(super) fn takes_only_text(&self) -> bool {
-        self.argument(0).is_some_and(|first| first.starts_with(['\'']) || first == "group")
+    pub(super) fn starts_with_text(&self) -> bool {
+        self.argument(0).is_some_and(|first| first.starts_with('\''))
     }
 }
 
 pub fn entries(in_scene: bool) -> impl Iterator<Item = Entry> {
-    let _ = in_scene;
-    BUILTINS.iter().map(|builtin| {
+    let core = BUILTINS.iter().map(|builtin| {
         let form = match (builtin.is_action(), builtin.is_function()) {
             (true, _) => Form::Action,
             (_, true) => Form::Function,
             _ => Form::Value,
         };
         Entry { name: builtin.name(), form, signature: builtin.signature, help: builtin.help }
-    })
+    });
+    let scene = BUILT_INS.iter().filter(move |built_in| in_scene && built_in.name != ANY_VARIABLE).map(|built_in| {
+        let form = match built_in.form {
+            compile::Form::Name => Form::Value,
+            compile::Form::Call if built_in.returns.is_some() => Form::Function,
+            compile::Form::Call => Form::Action,
+            compile::Form::Member => Form::Member,
+            compile::Form::Assign => Form::Setter,
+        };
+        Entry { name: built_in.name, form, signature: built_in.signature, help: built_in.help }
+    });
+    scene.chain(core)
 }
 
 pub fn is_member(name: &str) -> bool {
-    entries(true).any(|entry| entry.form == Form::Member && entry.name == name)
+    BUILT_INS.iter().any(|it| it.form == compile::Form::Member && it.name == name && name != ANY_VARIABLE)
 }
 
 /// What quoted text names in this argument, as the signature has it.
@@ -89,7 +101,7 @@ pub fn shoots(document: &Value) -> bool {
     each_expression(document, &mut |text| {
         found |= text.contains("shoot") && words(text).iter().any(|it| (it.part, it.text) == (Part::Function, "shoot"));
     });
-    found && is_scene(document)
+    found && Scene::is_scene(document)
 }
 
 /// The fields that events are given, or are asked for, anywhere in the document.

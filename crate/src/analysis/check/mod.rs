@@ -27,9 +27,8 @@ pub fn check(document: &Value) -> Vec<Diagnostic> {
         Err(error) => return error.diagnostics,
     };
     let mut warnings = Vec::new();
-    for Machine { name, program, params } in &machines {
-        let list = Path::ROOT.key("machines");
-        check_machine(program, &name.as_ref().map_or(Path::ROOT, |name| list.key(name)), params, &mut warnings);
+    for Machine { path, program, params, .. } in &machines {
+        check_machine(program, &Path::Text(path), params, &mut warnings);
     }
     unused::report(document, &machines, &mut warnings);
     let mut seen = FxHashSet::default();

@@ -3,19 +3,20 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::machines::Machine;
-use crate::analysis::mentions::{DONE, Mention, Role, is_scene, mentions};
+use crate::analysis::mentions::{DONE, Mention, Role, mentions};
 use crate::analysis::vocabulary::DEFAULT_BAR;
 use crate::analysis::words::NameKind;
 use crate::compile::Program;
 use crate::definition::text::{nfc, quoted};
 use crate::definition::{Diagnostic, Path, Reader, Value};
+use crate::world::scene::Scene;
 
 pub fn report(document: &Value, machines: &[Machine], warnings: &mut Vec<Diagnostic>) {
     let all = mentions(document, &mut |kind, _| matches!(kind, NameKind::Var | NameKind::Event));
     let (variables, events): (Vec<_>, Vec<_>) = all.iter().partition(|mention| mention.kind == NameKind::Var);
-    unused_variables(&variables, is_scene(document), warnings);
+    unused_variables(&variables, Scene::is_scene(document), warnings);
     unhandled_events(&events, warnings);
-    let programs: FxHashMap<_, _> = machines.iter().map(|it| (it.name.as_deref().map(nfc), &it.program)).collect();
+    let programs: FxHashMap<_, _> = machines.iter().map(|it| (it.name.clone(), &it.program)).collect();
     for event in events.iter().filter(|event| event.role == Role::Handles && event.name.starts_with(DONE)) {
         if let Some(program) = programs.get(&event.machine.map(nfc)) {
             warnings.extend(never_done(event, program));
