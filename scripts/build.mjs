@@ -1,10 +1,9 @@
 // Usage: node scripts/build.mjs [--dev] [--no-site] [--no-wasm] [core|world|tools…]
 //
 // Writes pkg/ and www/dist/. `--dev` compiles incrementally and skips wasm-opt. Naming entries compiles only their wasm.
-import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { installNodePackages } from "./setup.mjs";
-import { announce, fail, inRoot } from "./shell.mjs";
+import { fail } from "./shell.mjs";
 import { buildWasm, ENTRIES } from "./wasm.mjs";
 
 const { values: flags, positionals: named } = parseArgs({
@@ -25,8 +24,7 @@ for (const entry of ENTRIES) {
 const { bundlePackage } = await import("./bundle.mjs");
 await bundlePackage();
 
-if (!flags["no-site"] && existsSync(inRoot("www/index.html"))) {
-  announce("Building the site");
-  const { build } = await import("vite");
-  await build({ configFile: inRoot("vite.config.ts"), logLevel: "warn" });
+if (!flags["no-site"] && (await import("node:fs")).existsSync("www/index.html")) {
+  const { buildSite } = await import("./site.mjs");
+  await buildSite();
 }

@@ -1,5 +1,6 @@
 // Turns crate/js into the JavaScript and declarations in pkg/.
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { builtinModules } from "node:module";
 import { build } from "vite";
 import { announce, inRoot, root, runPackage } from "./shell.mjs";
 
@@ -12,6 +13,7 @@ const MODULES = {
   tools: "full/tools.ts",
   "tools-slim": "tools/slim.ts",
   inspect: "inspect/index.ts",
+  embed: "../../www/src/embed/protocol.ts",
   cli: "cli/main.ts",
 };
 
@@ -25,7 +27,9 @@ const hasEntry = (entry) =>
 /** @param {string} file */
 const isReady = (file) =>
   existsSync(source(file)) &&
-  (/^(cli|inspect)/.test(file) ? hasEntry("tools") : hasEntry(/world|tools/.exec(file)?.[0] ?? "core"));
+  (/^(cli|inspect)/.test(file)
+    ? hasEntry(file.startsWith("cli") ? "world" : "tools")
+    : hasEntry(/world|tools/.exec(file)?.[0] ?? "core"));
 
 export async function bundlePackage() {
   announce("Bundling the package");
@@ -39,8 +43,15 @@ export async function bundlePackage() {
   );
   if (!entry.index) return;
   // One build, so that the entries share their classes: an error from any of them is the same StateyardError.
-  await bundle({ entry, formats: ["es"], fileName: "[name]" }, { chunkFileNames: "chunks/[name].js" });
+  await bundle(
+    { entry, formats: ["es"], fileName: "[name]", cssFileName: "unused" },
+    { chunkFileNames: "chunks/[name].js" },
+  );
   await bundle({ entry: entry.index, formats: ["iife"], name: "stateyard", fileName: () => "stateyard.min.js" });
+
+  // The inspector carries its styles in its script, for its shadow root.
+  rmSync(inRoot("pkg/unused.css"), { force: true });
+  if (entry.cli) chmodSync(inRoot("pkg/cli.js"), 0o755);
 
   announce("Writing type declarations");
   runPackage("typescript/bin/tsc", ["--project", "tsconfig.declarations.json"]);
@@ -63,8 +74,9 @@ function bundle(lib, output = {}) {
       emptyOutDir: false,
       target: "es2022",
       minify: lib.formats?.includes("iife"),
+      license: lib.formats?.includes("es") && { fileName: "third-party-licenses.md" },
       reportCompressedSize: false,
-      rolldownOptions: { external: [/^node:/], output },
+      rolldownOptions: { external: [/^node:/, ...builtinModules], output },
     },
   });
 }

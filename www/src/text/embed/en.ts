@@ -4,6 +4,8 @@ export default {
   diagram: "Diagram",
   timeline: "Timeline",
   lesson: "Lesson",
+  machines: "Machines",
+  revert: "Undo my edits",
   open: "Open in playground",
   openByHand: "This page does not let the scene open a new tab. Copy this link instead:",
   fetchFailed: (address: string, cause: string) =>

@@ -6,6 +6,8 @@ export default {
   diagram: "Sơ đồ",
   timeline: "Dòng thời gian",
   lesson: "Bài học",
+  machines: "Các máy trạng thái",
+  revert: "Bỏ mọi sửa đổi của tôi",
   open: "Mở trong sân chơi",
   openByHand: "Trang này không cho cảnh mở thẻ mới. Hãy sao chép liên kết này:",
   fetchFailed: (address, cause) =>

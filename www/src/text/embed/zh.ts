@@ -6,6 +6,8 @@ export default {
   diagram: "状态图",
   timeline: "时间线",
   lesson: "讲解",
+  machines: "状态机",
+  revert: "撤销我的全部修改",
   open: "在演练场中打开",
   openByHand: "此页面不允许场景打开新标签页。请复制此链接：",
   fetchFailed: (address, cause) =>

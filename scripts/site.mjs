@@ -1,0 +1,44 @@
+// Writes www/dist: the playground, the embed in its three forms, and the docs.
+import { readFileSync, writeFileSync } from "node:fs";
+import { build } from "vite";
+import { buildDocs } from "./docs.mjs";
+import { announce, inRoot } from "./shell.mjs";
+
+export async function buildSite() {
+  announce("Building the site");
+  await build({ configFile: inRoot("vite.config.ts"), logLevel: "warn" });
+  writeFileSync(inRoot("www/dist/embed.js"), (await bundleWhole("src/embed/element.ts")).script);
+  writeFileSync(inRoot("www/dist/offline.html"), offlinePage(await bundleWhole("src/embed/main.tsx")));
+  buildDocs();
+}
+
+/**
+ * One plain script with all that it loads inside it, wasm included, and its styles.
+ * @param {string} entry
+ */
+async function bundleWhole(entry) {
+  const built = await build({
+    configFile: false,
+    root: inRoot("www"),
+    logLevel: "warn",
+    build: { lib: { entry, formats: ["iife"], name: "unused", fileName: "whole" }, target: "es2022", write: false },
+  });
+  const files = [built].flat().flatMap((result) => ("output" in result ? result.output : []));
+  return {
+    script: files.map((file) => (file.type === "chunk" ? file.code : "")).join(""),
+    styles: files.map((file) => (file.type === "asset" ? file.source : "")).join(""),
+  };
+}
+
+/**
+ * embed.html with nothing left to fetch. "Download as HTML" puts a scene into its `packed` element.
+ * @param {{ script: string, styles: string }} bundle
+ */
+function offlinePage({ script, styles }) {
+  // These occur only in strings and patterns, and would end the element early or keep it from ending.
+  const inlinable = script.replace(/<(?=\/?script)/gi, "\\x3c");
+  const scripts = `<script id="packed" type="application/json"></script>\n<script>${inlinable}</script>\n`;
+  return readFileSync(inRoot("www/embed.html"), "utf8")
+    .replace(/<script.*<\/script>/, () => `<style>${styles}</style>`)
+    .replace(/<\/body>/, () => `${scripts}</body>`);
+}

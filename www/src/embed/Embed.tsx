@@ -1,0 +1,113 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useSession } from "../model/session.ts";
+import { SessionProvider } from "../model/SessionProvider.tsx";
+import { Census } from "../stage/Census.tsx";
+import { Controls } from "../stage/Controls.tsx";
+import { Sliders } from "../stage/Sliders.tsx";
+import { Stage } from "../stage/Stage.tsx";
+import { Transport } from "../stage/Transport.tsx";
+import { t } from "../text/embed/index.ts";
+import { Button } from "../ui/Button.tsx";
+import { lazy } from "../ui/lazy.tsx";
+import { watchHeight } from "./height.ts";
+import { OpenInPlayground } from "./OpenInPlayground.tsx";
+import type { Panel } from "./options.ts";
+import type { Player } from "./player.ts";
+import { report } from "./reports.ts";
+import "./embed.css";
+
+const Table = lazy(async () => (await import("../table/Table.tsx")).Table);
+const Diagram = lazy(async () => (await import("../diagram/Diagram.tsx")).Diagram);
+const Lesson = lazy(async () => (await import("../stage/Lesson.tsx")).Lesson);
+const Timeline = lazy(async () => (await import("../debugger/TimelinePanel.tsx")).TimelinePanel);
+const RewindBar = lazy(async () => (await import("../debugger/RewindBar.tsx")).RewindBar);
+
+export function Embed({ player }: { player: Player }): JSX.Element {
+  const root = useRef<HTMLElement>(null);
+  const session = player.session.value;
+  useLayoutEffect(() => watchHeight(root.current!, report.height), []);
+  return (
+    <main ref={root} class="embed">
+      {player.problems.value.map((problem) => (
+        <p key={problem} class="callout error" role="alert">
+          {problem}
+        </p>
+      ))}
+      {session && (
+        <SessionProvider session={session}>
+          <Panels player={player} />
+        </SessionProvider>
+      )}
+    </main>
+  );
+}
+
+function Panels({ player }: { player: Player }): JSX.Element {
+  const { panels, edit } = player.options;
+  const { title, lesson } = useSession().document.good.value;
+  // The canvas is drawn before any other panel's code is asked for.
+  const [drawn, setDrawn] = useState(false);
+  useEffect(() => setDrawn(true), []);
+  useEffect(() => void (document.title = title ? `${title} · Stateyard` : "Stateyard"), [title]);
+
+  const panel = (name: Panel, content: ComponentChildren): ComponentChildren =>
+    panels.includes(name) && (
+      <section class={`embed-${name}`} aria-label={t[name]}>
+        {(drawn || name === "canvas") && content}
+      </section>
+    );
+
+  return (
+    <div class="embed-columns">
+      <div class="embed-column">
+        {panel("canvas", <Stage polite />)}
+        <div class="embed-bar">
+          <div class="toolbar">
+            <Transport />
+            <Controls />
+            <span class="spacer" />
+            {player.isEdited && <Button kind="quiet" icon="undo" label={t.revert} onClick={() => player.revert()} />}
+            <OpenInPlayground options={player.options} />
+          </div>
+          <Census />
+          {edit !== "none" && <Sliders />}
+        </div>
+        {panel("timeline", [<RewindBar />, <Timeline />])}
+        {lesson && panel("lesson", <Lesson />)}
+      </div>
+      {(panels.includes("table") || panels.includes("diagram")) && (
+        <div class="embed-column embed-rules">
+          <Machines />
+          {panel("diagram", <Diagram polite />)}
+          {panel("table", <ShownTable />)}
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** Keyed, so that a field that is open never carries over to another machine. */
+function ShownTable(): JSX.Element {
+  return <Table key={useSession().machineName.value} />;
+}
+
+function Machines(): JSX.Element | null {
+  const session = useSession();
+  const names = session.machineNames.value;
+  if (names.length < 2) return null;
+  return (
+    <div class="toolbar embed-machines" role="group" aria-label={t.machines}>
+      {names.map((name) => (
+        <Button
+          key={name}
+          kind="quiet"
+          aria-pressed={name === session.machineName.value}
+          onClick={() => session.showMachine(name)}
+        >
+          {name}
+        </Button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useSession } from "../model/session.ts";
+import { encodeHash } from "../share/codec.ts";
+import { t } from "../text/embed/index.ts";
+import { Icon } from "../ui/Icon.tsx";
+import type { EmbedOptions } from "./options.ts";
+import { playground } from "./source.ts";
+
+/** A link that carries the scene as the reader has it. */
+export function OpenInPlayground({ options }: { options: EmbedOptions }): JSX.Element {
+  const scene = useSession().document.value.value;
+  const [href, setHref] = useState<string>();
+  const [blocked, setBlocked] = useState(false);
+
+  async function address(): Promise<string> {
+    const query = options.lang && `?${new URLSearchParams({ lang: options.lang })}`;
+    return playground + query + (await encodeHash(JSON.stringify(scene)));
+  }
+
+  useEffect(() => {
+    let isCurrent = true;
+    void address().then((href) => isCurrent && setHref(href));
+    return () => void (isCurrent = false);
+  }, [scene]);
+
+  // A sandbox without `allow-popups` swallows a plain link's click with no sign. `open` at least says so.
+  async function onClick(event: MouseEvent): Promise<void> {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const tab = open(await address());
+    setBlocked(!tab);
+  }
+
+  return (
+    <>
+      <a class="button quiet embed-open" href={href} target="_blank" title={t.open} onClick={onClick}>
+        <Icon name="external" />
+        <span>{t.open}</span>
+      </a>
+      {blocked && (
+        <label class="callout embed-link">
+          {t.openByHand}
+          <input class="input" readOnly value={href} onFocus={({ currentTarget }) => currentTarget.select()} />
+        </label>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { loadExample } from "../model/examples.ts";
+import { setParam } from "../model/params.ts";
+import type { Session } from "../model/session.ts";
+import type { Player } from "./player.ts";
+import type { EmbedCommand } from "./protocol.ts";
+import { report } from "./reports.ts";
+
+/** Ten minutes of a scene. The steps are made in one go, and the page waits for them. */
+const MOST_STEPS = 36_000;
+
+/** Obeys the parent page's commands in the order of their coming, once the player is there. */
+export function obeyParent(started: Promise<Player>): void {
+  let queue: Promise<unknown> = started;
+  addEventListener("message", ({ source, data }: MessageEvent<Partial<EmbedCommand> | null>) => {
+    // Outside a frame the parent is this window, which would hear its own reports.
+    if (source !== parent || source === window || typeof data?.stateyard !== "string") return;
+    queue = queue.then(async () => obey(await started, data as EmbedCommand)).catch(report.error);
+  });
+}
+
+async function obey(player: Player, command: EmbedCommand): Promise<void> {
+  if (command.stateyard === "load") {
+    return player.load("example" in command ? await loadExample(command.example) : command.scene);
+  }
+  const session = player.session.peek();
+  if (!session) throw new Error("No scene is open. Post `load` first.");
+  const { simulation } = session;
+  // The world is called directly, because the simulation would show the reader a mistake that is the page's.
+  const world = simulation.world.peek();
+  switch (command.stateyard) {
+    case "send":
+      world.send(command.to ?? null, command.event, command.payload);
+      return simulation.sync();
+    case "set":
+      return set(session, command);
+    case "follow":
+      world.follow(command.agent);
+      return simulation.sync();
+    case "step": {
+      const { count = 1 } = command;
+      if (Number.isInteger(count) && count >= 0 && count <= MOST_STEPS) return simulation.step(count);
+      throw new Error(`The count of a step must be a whole number from 0 to ${MOST_STEPS}.`);
+    }
+    case "play":
+    case "pause":
+    case "reset":
+      return simulation[command.stateyard]();
+    default: {
+      const { stateyard: unknown } = command as { stateyard: string };
+      throw new Error(`There is no command "${unknown}". Use send, set, load, follow, play, pause, step or reset.`);
+    }
+  }
+}
+
+/** A param is set in the document, as its slider would set it, so that it outlasts a reset. */
+function set(session: Session, { name, value, agent }: Extract<EmbedCommand, { stateyard: "set" }>): void {
+  const world = session.simulation.world.peek();
+  const { machines } = session.document.good.peek();
+  const has = (machine: string, kind: "vars" | "params"): boolean =>
+    Object.hasOwn(machines[machine]?.[kind] ?? {}, name);
+  const shown = session.machineName.peek();
+  const owner = [shown, ...Object.keys(machines)].find((machine) => has(machine, "params"));
+  if (agent === undefined && owner !== undefined && !has(shown, "vars")) {
+    world.set_param({ machine: owner }, name, value);
+    return setParam(session, name, value, owner);
+  }
+  world.set(agent ?? world.followed ?? 0, name, value);
+  session.simulation.sync();
+}

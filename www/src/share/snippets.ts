@@ -1,0 +1,58 @@
+import { writeOptions, type EmbedOptions } from "../embed/options.ts";
+
+export interface Embedding {
+  /** The scene's JSON text. */
+  text: string;
+  /** The example's id, if the scene is that example, unedited. */
+  example?: string;
+  options: EmbedOptions;
+}
+
+/** JSON that can stand inside a script element. In JSON a "<" is always within a string, where it may be escaped. */
+export function scriptSafe(json: string): string {
+  return json.replace(/<(?=[/!a-z])/gi, "\\u003c");
+}
+
+export function titleOf(text: string): string {
+  const { title } = JSON.parse(text) as { title?: unknown };
+  return typeof title === "string" && title ? title : "Stateyard";
+}
+
+function settings({ example, options }: Embedding): [string, string][] {
+  return example ? [["example", example], ...writeOptions(options)] : writeOptions(options);
+}
+
+function attributes(pairs: [string, string][]): string {
+  const escaped = (value: string): string =>
+    value.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;");
+  return pairs.map(([name, value]) => ` ${name}="${escaped(value)}"`).join("");
+}
+
+/** `hash` holds the scene. An example needs none. */
+export function embedAddress(embedding: Embedding, hash: string): string {
+  const url = new URL("embed.html", location.href);
+  url.search = new URLSearchParams(settings(embedding)).toString().replaceAll("%2C", ",");
+  url.hash = embedding.example ? "" : hash;
+  return url.href;
+}
+
+export function iframeSnippet({ text }: Embedding, address: string, height: number): string {
+  const pairs = {
+    title: titleOf(text),
+    width: "100%",
+    height: String(height),
+    loading: "lazy",
+    style: "border: 0; outline: 1px solid #8884; border-radius: 10px",
+    src: address,
+  };
+  return `<iframe${attributes(Object.entries(pairs))}></iframe>`;
+}
+
+export function elementSnippet(embedding: Embedding): string {
+  const { text, example } = embedding;
+  const scene = example ? "" : `\n  <script type="application/json">${scriptSafe(text)}</script>\n`;
+  return [
+    `<script defer${attributes([["src", new URL("embed.js", location.href).href]])}></script>`,
+    `<stateyard-embed${attributes([["title", titleOf(text)], ...settings(embedding)])}>${scene}</stateyard-embed>`,
+  ].join("\n");
+}
