@@ -14,7 +14,7 @@ export function Arena(): JSX.Element {
   return (
     <>
       <section>
-        <h3>{t.size}</h3>
+        <h2>{t.size}</h2>
         <Numbers path={["arena", "size"]} label={t.size} names={[t.width, t.height]} whole={USUAL_SIZE} />
         <Problems path={["arena", "size"]} />
       </section>
@@ -22,7 +22,7 @@ export function Arena(): JSX.Element {
       <Routes />
       <Pointer />
       <section>
-        <h3>{t.chance}</h3>
+        <h2>{t.chance}</h2>
         <p class="scene-hint">{t.chanceHint}</p>
         <div class="scene-fields">
           <Field kind="number" path={["seed"]} label={t.seed} placeholder="1" />
@@ -44,7 +44,7 @@ function Walls(): JSX.Element {
   const fresh = [...pointAt(scene, 0.3 + 0.1 * (walls.length % 5), 0.3), ...pointAt(scene, 0.025, 0.4)];
   return (
     <section>
-      <h3>{t.walls}</h3>
+      <h2>{t.walls}</h2>
       <p class="scene-hint">{t.wallsHint}</p>
       {walls.map((_, index) => (
         <div key={index} class="scene-line">
@@ -77,7 +77,7 @@ function Routes(): JSX.Element {
   }
   return (
     <section>
-      <h3>{t.routes}</h3>
+      <h2>{t.routes}</h2>
       <p class="scene-hint">
         {t.routesHint} <code>goal = next_waypoint('{names[0] ?? "route"}')</code>
       </p>
@@ -116,7 +116,7 @@ function Pointer(): JSX.Element {
   const routes = keysOf(useSlot(["arena", "waypoints"]).value);
   return (
     <section>
-      <h3>{t.pointer}</h3>
+      <h2>{t.pointer}</h2>
       <p class="scene-hint">{t.pointerHint}</p>
       <div class="scene-fields">
         <Choice

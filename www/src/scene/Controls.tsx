@@ -72,7 +72,7 @@ function ControlFields({ path, events }: { path: Path; events: readonly string[]
         />
         <Field kind="number" path={[...path, "auto"]} label={t.auto} hint={t.autoHint} placeholder={t.never} />
       </div>
-      <h4>{t.eventFields}</h4>
+      <h3>{t.eventFields}</h3>
       {fields.map((name) => (
         <div key={name} class="scene-line">
           <code>event.{name}</code>

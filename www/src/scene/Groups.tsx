@@ -106,7 +106,7 @@ function GroupFields({ group, thing }: { group: Partial<Group>; thing: Thing }):
         {t.isPlayer}
       </Check>
       <Start path={path} />
-      <h4>{t.body}</h4>
+      <h3>{t.body}</h3>
       <div class="scene-fields">
         <Choice
           label={t.shape}

@@ -41,9 +41,10 @@ export function Handle({ piece, picked, projection, onGrab }: HandleProps): JSX.
       {owner && <title>{owner}</title>}
       {shape.length === 2 ? (
         <>
-          <circle class="reach" cx={cx} cy={cy} r={REACH} />
+          {/* A flag is held by its cloth, which leaves the agent or waypoint under it within reach. */}
+          <circle class="reach" {...(kind === "start" ? { cx: cx + 5, cy: cy - 16, r: 9 } : { cx, cy, r: REACH })} />
           {kind === "start" ? (
-            <path class="mark" d={`M${cx} ${cy}v-14l9 3.5-9 3.5`} />
+            <path class="mark" d={`M${cx} ${cy}v-20l11 4-11 4`} />
           ) : (
             <circle class="mark" cx={cx} cy={cy} r={4.5} />
           )}

@@ -53,17 +53,16 @@ export function Machines(): JSX.Element {
       </section>
       {shown && (
         <section>
-          <h3>{t.colorsOf(shown)}</h3>
+          <h2>{t.colorsOf(shown)}</h2>
           <div class="scene-checks">
             {machine.states.value.slice(0, MOST_COLORS).map(({ name }, index) => (
-              <span key={index} class="scene-check">
-                <Color
-                  path={["colors", shown, name]}
-                  label={t.colorOf(name)}
-                  automatic={machine.colorOf(name) ?? "#888888"}
-                />
-                {name}
-              </span>
+              <Color
+                key={index}
+                path={["colors", shown, name]}
+                label={t.colorOf(name)}
+                automatic={machine.colorOf(name) ?? "#888888"}
+                text={name}
+              />
             ))}
           </div>
         </section>

@@ -29,8 +29,8 @@ export function OwnValues({ path, machine }: { path: Path; machine: string }): J
 
   return (
     <>
-      <h4>{t.ownValues}</h4>
-      <div class="scene-fields code">
+      <h3>{t.ownValues}</h3>
+      <div class="scene-fields of-names">
         {values.map(({ kind, name, usual }) => {
           const slot = slotAt(session, [...path, kind, name]);
           return typeof usual === "boolean" ? (
@@ -50,7 +50,7 @@ export function OwnValues({ path, machine }: { path: Path; machine: string }): J
           );
         })}
       </div>
-      {numbers.length + drawn.length > 0 && <h4>{t.rings}</h4>}
+      {numbers.length + drawn.length > 0 && <h3>{t.rings}</h3>}
       <div class="scene-checks">
         {[...new Set([...numbers.map(({ name }) => name), ...drawn])].map((ring) => (
           <Check
@@ -63,7 +63,7 @@ export function OwnValues({ path, machine }: { path: Path; machine: string }): J
           </Check>
         ))}
       </div>
-      {barred.length > 0 && <h4>{t.bars}</h4>}
+      {barred.length > 0 && <h3>{t.bars}</h3>}
       <div class="scene-fields">
         {barred.map(({ name }) => (
           <Field

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useSession } from "../model/session.ts";
 import { loadTools } from "../model/tools.ts";
 import { t } from "../text/scene/index.ts";
@@ -31,9 +31,11 @@ export function ScenePanel(): JSX.Element {
   useEffect(() => void loadTools().catch(toastFailure), []);
   const current = shownSection.value;
   const Section = SECTIONS[current];
+  const panel = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => void panel.current!.parentElement!.scrollTo(0, 0), [current]);
   const wrong = new Set(document.errors.value.map(({ path }) => sectionOf(path)));
   return (
-    <div class="scene-panel">
+    <div ref={panel} class="scene-panel">
       <div class="toolbar scene-sections" role="group" aria-label={t.parts}>
         {(Object.keys(SECTIONS) as SectionName[]).map((name) => (
           <Button key={name} kind="quiet" aria-pressed={name === current} onClick={() => (shownSection.value = name)}>

@@ -40,7 +40,7 @@ export function SceneTools(): JSX.Element {
     const stage = frame.current!.parentElement!;
     function onDown(event: PointerEvent): void {
       const target = event.target as Element;
-      if (mode !== "move" || event.button !== 0 || !target.matches("canvas, .piece.start *")) return;
+      if (mode !== "move" || event.button !== 0 || !target.matches("canvas")) return;
       const agent = agentUnder(simulation.world.peek(), frame.current!, event);
       pick(null);
       if (agent !== null) follow(event, carryAgent(session, agent));

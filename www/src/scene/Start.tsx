@@ -31,7 +31,7 @@ export function Start({ path }: { path: Path }): JSX.Element {
   };
   return (
     <>
-      <h4>{t.start}</h4>
+      <h3>{t.start}</h3>
       <div class="scene-fields">
         <Choice
           label={t.startsAt}

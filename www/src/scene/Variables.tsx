@@ -40,7 +40,7 @@ function Values({ machine, kind }: { machine: string; kind: Kind }): JSX.Element
   }
   return (
     <section>
-      <h3>{words.title(machine)}</h3>
+      <h2>{words.title(machine)}</h2>
       <p class="scene-hint">{words.hint}</p>
       {namesIn(kind).map((name, index) => (
         // By place, so that a renamed one keeps its fields and the focus.

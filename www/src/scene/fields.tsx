@@ -148,12 +148,23 @@ export function Check({
 }
 
 /** A colour that may be left out. `automatic` is shown meanwhile. */
-export function Color({ path, label, automatic }: { path: Path; label: string; automatic: string }): JSX.Element {
+export function Color({
+  path,
+  label,
+  automatic,
+  text,
+}: {
+  path: Path;
+  label: string;
+  automatic: string;
+  text?: string;
+}): JSX.Element {
   const { value, set } = useSlot(path);
   const color = typeof value === "string" ? value.replace(/^#(\w)(\w)(\w)$/, "#$1$1$2$2$3$3") : automatic;
   return (
     <span class="scene-color">
       <input type="color" aria-label={label} value={color} onChange={({ currentTarget }) => set(currentTarget.value)} />
+      {text}
       {value !== undefined && (
         <Button kind="quiet" icon="close" label={t.clear(label)} onClick={() => set(undefined)} />
       )}
