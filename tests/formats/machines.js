@@ -10,15 +10,52 @@ export function dice(seed) {
 
 /** Names that some format or other gives a meaning of its own. */
 export const AWKWARD = [
-  ...["two words", "巡逻", "대기", "Đuổi theo", "😀", "1st", "a.b", "a-b", "#1", ".dot", "x,y", "x;y", "a/b", "a:b", "[x]"],
+  ...[
+    "two words",
+    "巡逻",
+    "대기",
+    "Đuổi theo",
+    "😀",
+    "1st",
+    "a.b",
+    "a-b",
+    "#1",
+    ".dot",
+    "x,y",
+    "x;y",
+    "a/b",
+    "a:b",
+    "[x]",
+  ],
   ...['say "hi"', "it's", "back\\slash", "<b>&amp;</b>", "]]>", "-->", "%% no", "{a}", "*star*", "_under_", " padded "],
-  ...["=1+1", "@sum", "+", "-", "a;=b", "line\nbreak", "tab\tbed", "*/ /*", "\u2028", "$$x$$", "```", "_x0020_", "#35;"],
+  ...[
+    "=1+1",
+    "@sum",
+    "+",
+    "-",
+    "a;=b",
+    "line\nbreak",
+    "tab\tbed",
+    "*/ /*",
+    "\u2028",
+    "$$x$$",
+    "```",
+    "_x0020_",
+    "#35;",
+  ],
   ...["state", "note", "class", "default", "direction LR", "style", "end note", "root", "any", "always", "after 2"],
   ...["from", "None", "State", "Event", "Other", "value__", "Done", "two_words", "TwoWords", "(stay)", "1000", "a?"],
 ];
 
 const GUARDS = ["n < 2", "n % 2 == 0", "up", "not up", "n > limit or up", "event.size > 0", "min(n, 3) == 1"];
-const ACTIONS = ["n += 1", "n = 0", "up = not up", "if up { n += 2 } else if n > 3 { n -= 1 } else { emit('low') }", "emit('n', n: n, up: up)", "emit('hit', size: 2)"];
+const ACTIONS = [
+  "n += 1",
+  "n = 0",
+  "up = not up",
+  "if up { n += 2 } else if n > 3 { n -= 1 } else { emit('low') }",
+  "emit('n', n: n, up: up)",
+  "emit('hit', size: 2)",
+];
 const CHANCY = {
   guards: ["random() < 0.5", "time_in_state > 0.4"],
   polled: ["chance(2)", "held(up, 0.3)", "held(random() < 0.8, 0.2) and n < 9"],
@@ -36,11 +73,24 @@ export function randomMachine(seed, { awkward = false, plain = false, ties = tru
   const events = [fresh("go"), fresh("stop"), "hit", "hit.hard"];
   const literal = (name) => `'${name.replace(/[\\']/g, "\\$&").replace(/\n/g, "\\n")}'`;
   let lengths = 0;
-  const length = () => (ties ? pick([0.25, 0.5, 0, "limit / 4"]) : [0.211, 0.347, 0.523, 0.661, 0.797][lengths++ % 5] + lengths / 1e5);
+  const length = () =>
+    ties ? pick([0.25, 0.5, 0, "limit / 4"]) : [0.211, 0.347, 0.523, 0.661, 0.797][lengths++ % 5] + lengths / 1e5;
   const action = () => {
-    const mail = [`raise(${literal(pick(events))}, size: 1)`, `send(${literal(pick(events))})`, `emit(${literal(pick(events))})`];
+    const mail = [
+      `raise(${literal(pick(events))}, size: 1)`,
+      `send(${literal(pick(events))})`,
+      `emit(${literal(pick(events))})`,
+    ];
     const later = [`send(${literal(events[0])}, ${ties ? 0.5 : 0.43011})`, `cancel(${literal(events[0])})`];
-    return pick(chance(0.15) ? (plain ? mail.toSpliced(1, 1) : [...mail, ...later]) : plain || chance(0.8) ? ACTIONS : CHANCY.actions);
+    return pick(
+      chance(0.15)
+        ? plain
+          ? mail.toSpliced(1, 1)
+          : [...mail, ...later]
+        : plain || chance(0.8)
+          ? ACTIONS
+          : CHANCY.actions,
+    );
   };
 
   const all = [];
@@ -72,12 +122,16 @@ export function randomMachine(seed, { awkward = false, plain = false, ties = tru
     const from = source();
     const kind = pick(["on", "on", "on", "on", "on", "on", "polled", "always", "after", "every"]);
     const it = { from: chance(0.12) ? "*" : chance(0.08) ? [...new Set([from.name, source().name])] : from.name };
-    if (kind === "on") it.on = chance(0.1) ? pick(["hit.*", "*", `done.state.${from.name}`, events.slice(0, 2)]) : pick(events);
+    if (kind === "on")
+      it.on = chance(0.1) ? pick(["hit.*", "*", `done.state.${from.name}`, events.slice(0, 2)]) : pick(events);
     else if (kind === "always") it.always = true;
     else if (kind !== "polled") it[kind] = length();
     if (chance(kind === "polled" || kind === "always" ? 1 : 0.3)) {
       const chancy = [...CHANCY.guards, ...(kind === "polled" ? CHANCY.polled : [])];
-      it.when = pick(!plain && chance(0.2) ? chancy : [...GUARDS, `in(${literal(source().name)})`]);
+      // A statechart looks at its eventless transitions less often, so it would draw other numbers.
+      it.when = pick(
+        !plain && (ties || !it.always) && chance(0.2) ? chancy : [...GUARDS, `in(${literal(source().name)})`],
+      );
     }
     if (kind === "always" || (kind !== "every" && chance(0.8))) {
       const target = pick(all).it;
@@ -97,7 +151,11 @@ export function randomMachine(seed, { awkward = false, plain = false, ties = tru
     ...(chance(0.2) && { order: "decide-first" }),
     ...(chance(0.15) && { enter: action(), tick: "n += 1" }),
   };
-  return { definition, events };
+  // SCXML's `hit` would match an event `hit.hard` that the table does not know of.
+  return {
+    definition,
+    events: definition.transitions.some(({ on }) => on === "hit.hard") ? events : events.slice(0, -1),
+  };
 }
 
 /** Steps as the semantics cases have them. */
@@ -116,11 +174,20 @@ export function observe(definition, steps, { seed = 1, fired = false } = {}) {
   let heard = [];
   const sign = { enter: "+", exit: "-", emit: "!" };
   function listener({ type, state, name, data }) {
-    if (sign[type]) heard.push(sign[type] + (state ?? name) + Object.values(data ?? {}).map((value) => ` ${+value}`).join(""));
+    if (sign[type])
+      heard.push(
+        sign[type] +
+          (state ?? name) +
+          Object.values(data ?? {})
+            .map((value) => ` ${+value}`)
+            .join(""),
+      );
   }
   let machine;
   function look(result) {
-    const vars = Object.keys(definition.vars ?? {}).filter((name) => name !== "limit").map((name) => +machine.get(name));
+    const vars = Object.keys(definition.vars ?? {})
+      .filter((name) => name !== "limit")
+      .map((name) => +machine.get(name));
     seen.push({ heard, leaves: machine.leaves, vars, ...(fired && { fired: result === true }) });
     heard = [];
   }
@@ -152,4 +219,14 @@ export function refusalOf(call) {
 }
 
 /** How many seeds a property test tries. Set STATEYARD_SEEDS to a factor to try more. */
-export const seeds = (count) => Array.from({ length: count * Number(process.env.STATEYARD_SEEDS ?? 1) }, (_, index) => index + 1);
+export const seeds = (count) =>
+  Array.from({ length: count * Number(process.env.STATEYARD_SEEDS ?? 1) }, (_, index) => index + 1);
+
+/** What the call gives, or undefined if it says that it can't convert the machine. */
+export function unlessRefused(call) {
+  try {
+    return call();
+  } catch (error) {
+    if (!error.diagnostics?.every(({ code }) => code === "unsupported")) throw error;
+  }
+}

@@ -8,7 +8,10 @@ import { beforeAll, expect, test } from "vitest";
 beforeAll(() => Promise.all([init(), initCore()]));
 
 const corpus = process.env.STATEYARD_CORPUS;
-const files = corpus && existsSync(corpus) ? readdirSync(corpus, { recursive: true }).filter((file) => file.endsWith(".scxml")) : [];
+const files =
+  corpus && existsSync(corpus)
+    ? readdirSync(corpus, { recursive: true }).filter((file) => file.endsWith(".scxml"))
+    : [];
 
 if (files.length === 0) {
   console.warn("Skipped the SCXML conformance cases: STATEYARD_CORPUS names no folder of them.");

@@ -1,46 +1,63 @@
-import { decode_text, detect_format, export_machine, export_rows, import_machine, import_rows, init } from "stateyard/tools";
+import {
+  decode_text,
+  detect_format,
+  export_machine,
+  export_rows,
+  import_machine,
+  import_rows,
+  init,
+} from "stateyard/tools";
 import { beforeAll, expect, test } from "vitest";
 import { refusalOf } from "./machines.js";
 
 beforeAll(() => init());
 
-const CLEAN = "from,on,after,when,to,do\nTuần tra,see,,gap < 2.5,追击,\"emit('go', speed: 1.5)\"\n追击,,0.5,,Tuần tra,\n";
+const CLEAN =
+  "from,on,after,when,to,do\nTuần tra,see,,gap < 2.5,追击,\"emit('go', speed: 1.5)\"\n追击,,0.5,,Tuần tra,\n";
 const ROWS = [
   { from: "Tuần tra", on: "see", when: "gap < 2.5", to: "追击", do: "emit('go', speed: 1.5)" },
   { from: "追击", after: 0.5, to: "Tuần tra" },
 ];
 const rowsOf = (text) => import_machine(text).definition.transitions;
-const SEMICOLONS = "from;on;after;when;to;do\nTuần tra;see;;gap < 2,5;追击;emit('go', speed: 1,5)\n追击;;0,5;;Tuần tra;\n";
+const SEMICOLONS =
+  "from;on;after;when;to;do\nTuần tra;see;;gap < 2,5;追击;emit('go', speed: 1,5)\n追击;;0,5;;Tuần tra;\n";
 
-test.each(Object.entries({
-  "a clean file": CLEAN,
-  "a byte order mark and CRLF": "\ufeff" + CLEAN.replaceAll("\n", "\r\n"),
-  "old Mac line ends": CLEAN.replaceAll("\n", "\r"),
-  "semicolons and decimal commas": SEMICOLONS,
-  "Excel's separator line": "sep=;\n" + SEMICOLONS,
-  tabs: SEMICOLONS.replaceAll(";", "\t"),
-  "padded cells": CLEAN.replace(/,(?! speed)/g, " ,\u00a0").replace('\u00a0"', '  "'),
-  "empty rows": CLEAN.replaceAll("\n", "\n,,,,,\n\n"),
-  "an empty first column": CLEAN.replace(/^(?=.)/gm, ","),
-  "a title": "Guard, second draft\n\n" + CLEAN,
-  "a repeated header": CLEAN.replace("\n追击", "\nfrom,on,after,when,to,do\n追击"),
-  "other header words": CLEAN.replace(/.*/, "Current State,TRIGGER,After (s),Guard,next_state,Action"),
-  "Chinese header words": CLEAN.replace(/.*/, "当前状态,事件,after,条件,下一状态,动作"),
-  "decomposed accents": CLEAN.normalize("NFD"),
-  "dashes for empty cells": CLEAN.replace(/(?<=,)(?=,|$)/gm, "-"),
-  "a timer among the events": CLEAN.replace(",,0.5,", ",after 500 ms,,"),
-  "a Markdown table": SEMICOLONS.replaceAll(";", " | ").replace(/^(.+)$/gm, "| $1 |").replace("\n", "\n|---|:-:|---|---|---|---|\n").replace(/(\d),(\d)/g, "$1.$2"),
-}))("a list reads the same with %s", (_, text) => {
+test.each(
+  Object.entries({
+    "a clean file": CLEAN,
+    "a byte order mark and CRLF": "\ufeff" + CLEAN.replaceAll("\n", "\r\n"),
+    "old Mac line ends": CLEAN.replaceAll("\n", "\r"),
+    "semicolons and decimal commas": SEMICOLONS,
+    "Excel's separator line": "sep=;\n" + SEMICOLONS,
+    tabs: SEMICOLONS.replaceAll(";", "\t"),
+    "padded cells": CLEAN.replace(/,(?! speed)/g, " ,\u00a0").replace('\u00a0"', '  "'),
+    "empty rows": CLEAN.replaceAll("\n", "\n,,,,,\n\n"),
+    "an empty first column": CLEAN.replace(/^(?=.)/gm, ","),
+    "a title": "Guard, second draft\n\n" + CLEAN,
+    "a repeated header": CLEAN.replace("\n追击", "\nfrom,on,after,when,to,do\n追击"),
+    "other header words": CLEAN.replace(/.*/, "Current State,TRIGGER,After (s),Guard,next_state,Action"),
+    "Chinese header words": CLEAN.replace(/.*/, "当前状态,事件,after,条件,下一状态,动作"),
+    "decomposed accents": CLEAN.normalize("NFD"),
+    "dashes for empty cells": CLEAN.replace(/(?<=,)(?=,|$)/gm, "-"),
+    "a timer among the events": CLEAN.replace(",,0.5,", ",after 500 ms,,"),
+    "a Markdown table": SEMICOLONS.replaceAll(";", " | ")
+      .replace(/^(.+)$/gm, "| $1 |")
+      .replace("\n", "\n|---|:-:|---|---|---|---|\n")
+      .replace(/(\d),(\d)/g, "$1.$2"),
+  }),
+)("a list reads the same with %s", (_, text) => {
   expect(import_machine(text).definition).toEqual({ vars: { gap: 0 }, transitions: ROWS });
 });
 
-test.each(Object.entries({
-  "states down": "State \\ Event,see,next\nIdle,Run,-\nRun,,Idle\n",
-  "no corner, and a title": "My guard;;\n;see;next\nIdle;Run;—\nRun;;Idle\n",
-  "a plain corner": "State\tsee\tnext\nIdle\tRun\nRun\t\tIdle\n",
-  "events down": "Event,Idle,Run\nsee,Run,-\nnext,-,Idle\n",
-  "next states across": "From \\ To,Idle,Run\nIdle,,see\nRun,next,\n",
-}))("a matrix reads the same with %s", (_, text) => {
+test.each(
+  Object.entries({
+    "states down": "State \\ Event,see,next\nIdle,Run,-\nRun,,Idle\n",
+    "no corner, and a title": "My guard;;\n;see;next\nIdle;Run;—\nRun;;Idle\n",
+    "a plain corner": "State\tsee\tnext\nIdle\tRun\nRun\t\tIdle\n",
+    "events down": "Event,Idle,Run\nsee,Run,-\nnext,-,Idle\n",
+    "next states across": "From \\ To,Idle,Run\nIdle,,see\nRun,next,\n",
+  }),
+)("a matrix reads the same with %s", (_, text) => {
   expect(import_machine(text).definition).toEqual({
     states: ["Idle", "Run"],
     transitions: [
@@ -51,7 +68,8 @@ test.each(Object.entries({
 });
 
 test("what is left out or made up is noted with its line", () => {
-  const text = "Door\n\nstate,event,condition,next state,action,owner\nShut,push,has the key,Open,playSound(),Mai\n,kick,,Broken,,\nTotal\n";
+  const text =
+    "Door\n\nstate,event,condition,next state,action,owner\nShut,push,has the key,Open,playSound(),Mai\n,kick,,Broken,,\nTotal\n";
   const { definition, notes } = import_machine(text);
   expect(definition).toEqual({
     vars: { has_the_key: false },
@@ -64,6 +82,12 @@ test("what is left out or made up is noted with its line", () => {
   expect(notes[1].message).toContain('"owner"');
 });
 
+test("states that differ only in case are pointed out", () => {
+  expect(import_machine("from,on,to\nIdle,go,Run\nRun,stop,idle").notes).toEqual([
+    { line: 3, message: expect.stringContaining("differ in case") },
+  ]);
+});
+
 test.each([
   ["from,on,when,to\nA,go,hp = 0,B\n", "line 2", "`=` sets a variable"],
   ["from,on,to\r\n\r\nA,go,B,C\r\n", "line 3", 'the cell "C" has no heading'],
@@ -74,7 +98,10 @@ test.each([
   ["from,on,to\nCaf\ufffd,go,B\n", "line 2", "not UTF-8"],
   ["a,b,c\n1,2,3\n", "line 1", "no header"],
 ])("%j is refused at its line", (text, path, words) => {
-  expect(refusalOf(() => import_machine(text, "csv"))[0]).toMatchObject({ path, message: expect.stringContaining(words) });
+  expect(refusalOf(() => import_machine(text, "csv"))[0]).toMatchObject({
+    path,
+    message: expect.stringContaining(words),
+  });
 });
 
 test("bytes that are not UTF-8 get a message that says how to save them", () => {

@@ -5,7 +5,8 @@ import { observe, refusalOf } from "./machines.js";
 
 beforeAll(() => Promise.all([init(), initCore()]));
 
-const scxml = (body) => `<?xml version="1.0"?>\n<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0">\n${body}\n</scxml>`;
+const scxml = (body) =>
+  `<?xml version="1.0"?>\n<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0">\n${body}\n</scxml>`;
 const DATA = '<datamodel><data id="n" expr="2"/><data id="on" expr="true"/><data id="time" expr="-1"/></datamodel>';
 
 describe("SCXML", () => {
@@ -16,7 +17,9 @@ describe("SCXML", () => {
     ["In('a') && !In('nowhere')", "in('a') and not false"],
     ["Math.round(_event.data.x) !== 0", "floor(event.x + 0.5) != 0"],
   ])("the condition %s", (cond, when) => {
-    const text = scxml(`${DATA}<state id="a"><transition event="e f.g" cond="${cond.replaceAll("&", "&amp;")}"/></state>`);
+    const text = scxml(
+      `${DATA}<state id="a"><transition event="e f.g" cond="${cond.replaceAll("&", "&amp;")}"/></state>`,
+    );
     expect(import_machine(text).definition.transitions).toEqual([{ from: "a", on: ["e.*", "f.g.*"], when }]);
   });
 
@@ -31,27 +34,41 @@ describe("SCXML", () => {
     ['<send event="e" target="#_child"/>', '<send> to "#_child"'],
     ['<send eventexpr="n"/>', "`eventexpr`"],
     ['</onentry><invoke src="x"/><onentry>', "<invoke>"],
-    ['</onentry><history id="h"><transition target="b"><raise event="e"/></transition></history><state id="b"/><onentry>', "history's default"],
+    [
+      '</onentry><history id="h"><transition target="b"><raise event="e"/></transition></history><state id="b"/><onentry>',
+      "history's default",
+    ],
   ])("%s is refused by name", (content, name) => {
-    const [refusal] = refusalOf(() => import_machine(scxml(`${DATA}\n<state id="a"><onentry>\n${content}</onentry></state>`)));
+    const [refusal] = refusalOf(() =>
+      import_machine(scxml(`${DATA}\n<state id="a"><onentry>\n${content}</onentry></state>`)),
+    );
     expect(refusal).toMatchObject({ code: "unsupported", path: "line 5", message: expect.stringContaining(name) });
   });
 
   test("an internal transition leaves every region below its source", () => {
     const regions = '<parallel id="p"><state id="r"><state id="r1"/><state id="r2"/></state><state id="s"/></parallel>';
-    const { definition } = import_machine(scxml(`<state id="a"><transition event="e" type="internal" target="r2"/>${regions}</state>`));
+    const { definition } = import_machine(
+      scxml(`<state id="a"><transition event="e" type="internal" target="r2"/>${regions}</state>`),
+    );
     expect(observe(definition, [{ send: "e" }])[1].heard).toEqual(["-s", "-r1", "-r", "-p", "+p", "+r", "+r2", "+s"]);
   });
 
   test("a cancel drops only the send with its id", () => {
     const sends = '<send id="x" event="e" delay="1s"/><send id="y" event="e" delay="2000ms"/><cancel sendid="x"/>';
-    const { definition } = import_machine(scxml(`<state id="a"><onentry>${sends}</onentry><transition event="e" target="b"/></state><state id="b"/>`));
+    const { definition } = import_machine(
+      scxml(`<state id="a"><onentry>${sends}</onentry><transition event="e" target="b"/></state><state id="b"/>`),
+    );
     expect(observe(definition, [{ tick: 1 }, { tick: 1 }]).map(({ leaves }) => leaves[0])).toEqual(["a", "a", "b"]);
   });
 
   test("a small entity is expanded, and broken XML is refused at its line", () => {
-    expect(import_machine('<!DOCTYPE scxml [<!ENTITY first "a">]><scxml><state id="&first;"/></scxml>').definition.states).toEqual(["a"]);
-    expect(refusalOf(() => import_machine("\n" + scxml('<state id="a">\n</final>')))[0]).toMatchObject({ path: "line 5", code: "syntax" });
+    expect(
+      import_machine('<!DOCTYPE scxml [<!ENTITY first "a">]><scxml><state id="&first;"/></scxml>').definition.states,
+    ).toEqual(["a"]);
+    expect(refusalOf(() => import_machine("\n" + scxml('<state id="a">\n</final>')))[0]).toMatchObject({
+      path: "line 5",
+      code: "syntax",
+    });
   });
 });
 
@@ -112,11 +129,15 @@ describe("XState", () => {
     [{ entry: { type: "xstate.sendTo" } }, '"sendTo"'],
     [{ on: { GO: { guard: {} } } }, "has no name"],
   ])("%j is refused", (a, words) => {
-    expect(refusalOf(() => import_machine(JSON.stringify({ initial: "a", states: { a } })))[0].message).toContain(words);
+    expect(refusalOf(() => import_machine(JSON.stringify({ initial: "a", states: { a } })))[0].message).toContain(
+      words,
+    );
   });
 
   test("source code gets a message that says how to get its JSON", () => {
-    expect(refusalOf(() => import_machine("export const m = createMachine({ id: 'a' });"))[0].help).toContain("JSON.stringify");
+    expect(refusalOf(() => import_machine("export const m = createMachine({ id: 'a' });"))[0].help).toContain(
+      "JSON.stringify",
+    );
   });
 });
 
@@ -126,5 +147,7 @@ test.each(["scxml", "xstate"])("%s refuses a row that it can't hold, by its plac
     { from: "A", on: "hit", do: "emit('ow')", continue: true },
     { from: "A", on: "hit", to: "B" },
   ];
-  expect(refusalOf(() => export_machine({ transitions }, format))).toMatchObject([{ code: "unsupported", path: "transitions[1]" }]);
+  expect(refusalOf(() => export_machine({ transitions }, format))).toMatchObject([
+    { code: "unsupported", path: "transitions[1]" },
+  ]);
 });

@@ -1,5 +1,6 @@
 //! Which format a text is in.
 
+use super::findings::{Lines, fatal};
 use super::{Format, mermaid, sheet, xstate};
 use crate::definition::{Error, Value, limits};
 
@@ -8,12 +9,8 @@ pub(super) fn plain(text: &str) -> Result<&str, Error> {
     if text.len() > limits::TEXT_BYTES {
         return Err(Error::too_much_text());
     }
-    // What a forgiving decoder makes of another encoding.
-    if let Some(at) = text.find(['\u{fffd}', '\0']) {
-        let line = super::findings::Lines::new(text).at(at);
-        let help = "Save it again as UTF-8: in Excel, choose \"CSV UTF-8\" under Save As.";
-        return Err(super::findings::fatal("encoding", line, "this text is not UTF-8", help));
-    }
+    // UTF-16 that was read as UTF-8.
+    check_encoding(text, '\0')?;
     Ok(text.trim_start_matches('\u{feff}'))
 }
 
@@ -37,6 +34,7 @@ pub fn detect(text: &str) -> Result<Format, Error> {
     match sheet::delimiter_of(text) {
         Some(b'\t') => Ok(Format::Tsv),
         Some(_) => Ok(Format::Csv),
+        None if text.contains(REPLACEMENT) => check_encoding(text, REPLACEMENT).map(|()| Format::Csv),
         None if start.is_empty() => Err(Error::new("format", "the text is empty", KNOWN)),
         None => Err(Error::new("format", "this text is in no format that holds a state machine", KNOWN)),
     }
@@ -44,3 +42,11 @@ pub fn detect(text: &str) -> Result<Format, Error> {
 
 const KNOWN: &str = "Use a table with a header like \"from, on, to\" (CSV or TSV), a Mermaid stateDiagram, SCXML, \
                      XState's JSON or Stateyard's JSON.";
+
+/// A forgiving decoder puts this for the bytes of another encoding.
+pub(super) const REPLACEMENT: char = '\u{fffd}';
+
+pub(super) fn check_encoding(text: &str, sign: char) -> Result<(), Error> {
+    let help = "Save it again as UTF-8: in Excel, choose \"CSV UTF-8\" under Save As.";
+    text.find(sign).map_or(Ok(()), |at| Err(fatal("encoding", Lines::new(text).at(at), "this text is not UTF-8", help)))
+}

@@ -72,7 +72,7 @@ pub struct Exported {
 pub fn import(text: &str, format: Option<Format>) -> Result<Imported, Error> {
     let text = detect::plain(text)?;
     let format = format.map_or_else(|| detect(text), Ok)?;
-    let draft = match format {
+    let mut draft = match format {
         Format::Json => {
             let definition = Value::from_json(text)?;
             source::check(&definition)?;
@@ -86,6 +86,10 @@ pub fn import(text: &str, format: Option<Format>) -> Result<Imported, Error> {
             return Err(Error::new("format", "C# can be exported, but not imported", "Keep the machine's JSON too."));
         }
     };
+    if let Some(at) = text.find(detect::REPLACEMENT) {
+        let message = "A character here was lost, as happens to a file that is not saved as UTF-8.";
+        draft.findings.note(findings::Lines::new(text).at(at), message.into());
+    }
     let (definition, notes) = draft.finish()?;
     Ok(Imported { definition: definition.to_value(), notes, format })
 }

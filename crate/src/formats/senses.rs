@@ -1,16 +1,10 @@
 //! A scene's senses and actions, as far as a machine alone can tell: by name and type, with no groups or routes.
 
-use crate::compile::{ArgumentKind, BUILTINS, Extension, Form, HostCall, Type, Usage};
+use crate::compile::{Argument, ArgumentKind, BUILTINS, Extension, Form, HostCall, Type, Usage};
 use crate::definition::Value;
+use crate::definition::text::quoted;
 use crate::expr::Problem;
-struct BuiltIn {
-    name: &'static str,
-    form: Form,
-    returns: Option<Type>,
-    signature: &'static str,
-    help: &'static str,
-}
-static BUILT_INS: &[BuiltIn] = &[];
+use crate::world::built_ins::{BUILT_INS, BuiltIn, Parameter};
 
 pub struct Senses {
     enabled: bool,
@@ -66,9 +60,15 @@ impl Extension for Senses {
         let &Usage { form, name, arguments, .. } = usage;
         let returns = match form {
             _ if !self.enabled => return None,
+            Form::Member if find(form, name).is_some_and(|member| fits(member, arguments)) => Some(Type::Number),
             Form::Member if arguments.first()?.kind != ArgumentKind::Value(Type::Agent) => return None,
             Form::Member => Some(if self.booleans.iter().any(|it| it == name) { Type::Boolean } else { Type::Number }),
-            _ => find(form, name)?.returns,
+            _ if fits(find(form, name)?, arguments) => find(form, name)?.returns,
+            _ => {
+                let (message, signature) =
+                    (format!("{} does not take these arguments", quoted(name)), find(form, name)?.signature);
+                return Some(Err(Problem::new("arguments", &usage.span, &message, &format!("Write `{signature}`."))));
+            }
         };
         let typed = arguments.iter().map(|argument| {
             (
@@ -92,6 +92,20 @@ impl Extension for Senses {
     }
 }
 
+fn fits(built_in: &BuiltIn, arguments: &[Argument]) -> bool {
+    let mut given = arguments.iter().filter(|argument| argument.label.is_none()).map(|argument| &argument.kind);
+    let accepts = |parameter: &Parameter| match (parameter, given.next()) {
+        (Parameter::Radius | Parameter::Draw, None) => true,
+        (Parameter::Number | Parameter::Radius, Some(ArgumentKind::Value(Type::Number))) => true,
+        (Parameter::Boolean, Some(ArgumentKind::Value(Type::Boolean))) => true,
+        (Parameter::Agent | Parameter::Place | Parameter::Recipient, Some(ArgumentKind::Value(Type::Agent))) => true,
+        (Parameter::Place, Some(ArgumentKind::Value(Type::Place))) => true,
+        (parameter, Some(ArgumentKind::Text(_))) => *parameter as u8 >= Parameter::Group as u8,
+        _ => false,
+    };
+    built_in.parameters.iter().all(accepts) && given.next().is_none()
+}
+
 fn find(form: Form, name: &str) -> Option<&'static BuiltIn> {
     BUILT_INS.iter().find(|it| it.form == form && it.name == name)
 }
@@ -101,9 +115,9 @@ pub fn is_name(name: &str) -> bool {
     find(Form::Name, name).is_some()
 }
 
-/// Whether the language or a scene has this function.
-pub fn is_function(name: &str) -> bool {
-    signature(name).is_some()
+/// Whether the language or a scene has this function. With no arguments, `shoot()` is more likely someone's own.
+pub fn is_function(name: &str, has_arguments: bool) -> bool {
+    signature(name).is_some() && (has_arguments || name == "random")
 }
 
 fn signature(name: &str) -> Option<&'static str> {

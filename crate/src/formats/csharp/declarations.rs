@@ -15,8 +15,8 @@ pub fn head(out: &mut Text, program: &Program, names: &Identifiers) {
     out.line("using System;");
     out.line("using System.Collections.Generic;");
     out.gap();
-    out.comment("A table may hold a guard that is always false, or compare a variable with itself.");
-    out.line("#pragma warning disable 162, 429, 1717, 1718");
+    out.comment("A table may leave parts of this unused, or hold a guard that is always false.");
+    out.line("#pragma warning disable 162, 219, 414, 429, 1717, 1718");
     out.gap();
 }
 

@@ -1,13 +1,13 @@
 //! A diagram's arrows as rows. In prose, each arrow gets an event of its own, so that all can be taken.
 
-use super::diagram::{Arrow, Kind, ShapeId};
+use super::diagram::{Arrow, Kind, ShapeId, TOP};
 use super::escape::unescape;
 use super::label::{self, Label};
 use super::read::Reading;
 use crate::definition::text::quoted;
 use crate::definition::{Error, Row, StateType, Trigger, limits};
 use crate::formats::code::Stateyard;
-use crate::formats::draft::{Draft, NodeId, ROOT};
+use crate::formats::draft::{Draft, NodeId, ROOT, annotate};
 use crate::formats::naming::Unique;
 
 pub struct Arrows<'d> {
@@ -16,6 +16,8 @@ pub struct Arrows<'d> {
     taken: Unique,
     /// By shape: the shapes with an arrow to it, if it is a join.
     joined: Vec<Vec<ShapeId>>,
+    /// By shape: whether it is a composite's end, or holds a choice, fork or join.
+    may_move_on: Vec<bool>,
 }
 
 impl<'d> Arrows<'d> {
@@ -27,7 +29,12 @@ impl<'d> Arrows<'d> {
             .iter()
             .filter(|arrow| diagram.kind(arrow.to) == Kind::Join)
             .for_each(|arrow| joined[arrow.to].push(arrow.from));
-        let mut arrows = Arrows { reading, taken: Unique::default(), joined };
+        let mut may_move_on: Vec<bool> =
+            diagram.shapes.iter().map(|it| it.kind == Kind::End && it.parent != TOP).collect();
+        for passing in (0..diagram.shapes.len()).filter(|&shape| diagram.is_passing(shape)) {
+            diagram.lineage(passing).skip(1).for_each(|outer| may_move_on[outer] = true);
+        }
+        let mut arrows = Arrows { reading, taken: Unique::default(), joined, may_move_on };
         arrows.starts()?;
         // Inner states go first, as in UML, and `[else]` after the other arrows. An export keeps its own order.
         let mut ranks: Vec<Vec<(&Arrow, NodeId)>> = vec![Vec::new(); 2 * limits::STATE_DEPTH + 2];
@@ -84,15 +91,13 @@ impl<'d> Arrows<'d> {
                     draft.findings.note(draft.nodes[first].line, message);
                     vec![first]
                 }
-                [only] if targets.iter().all(is_inside) => {
+                [only] if targets.iter().all(is_inside) && diagram.kind(only.to) != Kind::End => {
                     let label = unescape(&only.label);
                     if !label.is_empty() {
                         let message =
                             format!("Nothing waits at a start arrow, so its label {} is only a note.", quoted(&label));
                         draft.findings.note(only.line, message);
-                        targets
-                            .iter()
-                            .for_each(|&it| crate::formats::draft::annotate(&mut draft.state(it).note, &label));
+                        targets.iter().for_each(|&it| annotate(&mut draft.state(it).note, &label));
                     }
                     targets
                 }
@@ -136,9 +141,10 @@ impl<'d> Arrows<'d> {
 
     fn prose(&mut self, arrow: &Arrow, from: NodeId, text: &str, target: &str) -> Row {
         let diagram = self.reading.diagram;
-        let is_passing = |shape| matches!(diagram.kind(shape), Kind::Choice | Kind::Fork | Kind::Join);
+        let is_passing = |shape| diagram.is_passing(shape);
         // Where such shapes could form a loop, it goes round once a tick and never hangs.
-        let at_once = if is_passing(arrow.to) && arrow.to <= arrow.from { Trigger::Polled } else { Trigger::Always };
+        let may_loop = (is_passing(arrow.to) && arrow.to <= arrow.from) || self.may_move_on[arrow.to];
+        let at_once = if may_loop { Trigger::Polled } else { Trigger::Always };
         let mut row = match self.reading.judge.prose(text) {
             Some(row) if row.trigger != Trigger::Polled => row,
             Some(row) if is_passing(arrow.from) => Row { trigger: at_once, ..row },

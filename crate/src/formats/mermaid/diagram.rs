@@ -106,6 +106,11 @@ impl Diagram {
         self.shapes[shape].kind
     }
 
+    /// Whether it is drawn as a point that is passed through.
+    pub fn is_passing(&self, shape: ShapeId) -> bool {
+        matches!(self.kind(shape), Kind::Choice | Kind::Fork | Kind::Join)
+    }
+
     /// By shape, the shapes directly inside it.
     pub fn children(&self) -> Vec<Vec<ShapeId>> {
         let mut children = vec![Vec::new(); self.shapes.len()];

@@ -58,10 +58,11 @@ impl<'d> Reading<'d> {
                 let end = &diagram.shapes[arrow.to];
                 arrow.label.is_empty() && end.kind == Kind::End && end.parent == diagram.shapes[shape].parent
             };
+            // In prose, a nested state that was final would be passed through unseen.
             let is_leaf = children[shape].iter().all(|&child| diagram.kind(child) == Kind::Start);
             diagram.kind(shape) == Kind::State
                 && is_leaf
-                && (is_export || exits[shape].len() == 1)
+                && (is_export || (exits[shape].len() == 1 && diagram.shapes[shape].parent == TOP))
                 && exits[shape].iter().any(ends)
         };
         let are_final: Vec<bool> = (0..count).map(is_final).collect();

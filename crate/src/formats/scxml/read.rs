@@ -161,7 +161,7 @@ impl<'x> Chart<'x> {
         let is_inward = raise::is_inward(draft, from, &targets);
         let asks_internal = element.attribute("type") == Some("internal") && draft.kind(from) != StateType::Parallel;
         let is_internal = is_inward && (asks_internal || from == ROOT);
-        self.rows.enter(draft, from, &targets, !is_internal);
+        self.rows.travel(draft, from, &targets, !is_internal, line);
         row.reenter =
             is_inward && (!is_internal || from == ROOT) && !targets.iter().all(|&target| draft.is_end(target));
         // A table would pass over an eventless row whose target is active.

@@ -24,6 +24,7 @@ pub fn write(program: &Program, findings: &mut Findings) -> String {
         .events
         .iter()
         .flat_map(|event| event.match_indices('.').take(64).map(|(at, _)| &event[..at]))
+        .filter(|stem| !stem.is_empty())
         .for_each(|stem| _ = stems.intern(stem));
     let notes = states_of(program).iter().map(|state| state.note.clone()).collect();
     let mut writer = Writer { program, states: &states, notes, script, stems, out: String::new(), depth: 0 };

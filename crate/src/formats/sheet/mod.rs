@@ -41,9 +41,11 @@ fn no_header() -> Error {
 }
 
 pub(super) fn read(text: &str) -> Result<Draft, Error> {
+    detect::check_encoding(text, detect::REPLACEMENT)?;
     let mut draft = read_table(text, delimiter_of(text).ok_or_else(no_header)?, None)?;
     draft.in_scene = true;
     prose::translate(&mut draft);
+    prose::note_near_twins(&mut draft);
     declare_unknown(&mut draft, false);
     Ok(draft)
 }

@@ -1,5 +1,7 @@
 //! In a sheet that was written for people, a condition is often words and an action a name.
 
+use rustc_hash::FxHashMap;
+
 use crate::definition::text::quoted;
 use crate::expr::{ExprKind, Statement, TokenKind, parse_expression, parse_statements, tokenize};
 use crate::formats::draft::Draft;
@@ -44,7 +46,7 @@ fn words(text: &str) -> Option<&str> {
 }
 
 fn is_condition(text: &str) -> bool {
-    let calls_unknown = |kind: &ExprKind| matches!(kind, ExprKind::Call(name, _) if !senses::is_function(&name.text));
+    let calls_unknown = |kind: &ExprKind| matches!(kind, ExprKind::Call(name, given) if !senses::is_function(&name.text, !given.is_empty()));
     let has_arithmetic =
         || tokenize(text).iter().any(|token| matches!(token.kind, TokenKind::Operator(it) if it.precedence() > 4));
     parse_expression(text).is_ok_and(|expr| !calls_unknown(&expr.kind) && !has_arithmetic())
@@ -53,8 +55,25 @@ fn is_condition(text: &str) -> bool {
 fn is_action(text: &str) -> bool {
     parse_statements(text).is_ok_and(|statements| {
         statements.iter().all(|statement| match statement {
-            Statement::Do(call) => matches!(&call.kind, ExprKind::Call(name, _) if senses::is_function(&name.text)),
+            Statement::Do(call) => {
+                matches!(&call.kind, ExprKind::Call(name, given) if senses::is_function(&name.text, !given.is_empty()))
+            }
             _ => true,
         })
     })
+}
+
+/// With no list of states to check against, `idle` beside `Idle` would quietly be another state.
+pub fn note_near_twins(draft: &mut Draft) {
+    let mut spellings = FxHashMap::<String, String>::default();
+    for (row, line) in &draft.rows {
+        for name in row.from.iter().chain(&row.to) {
+            let first = spellings.entry(name.to_lowercase()).or_insert_with(|| name.clone());
+            if first != name {
+                let message = format!("{} and {} differ in case, so they are two states.", quoted(first), quoted(name));
+                draft.findings.note(*line, message);
+                first.clone_from(name);
+            }
+        }
+    }
 }

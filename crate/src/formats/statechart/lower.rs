@@ -2,7 +2,7 @@
 
 use super::priority::{Entry, Priorities};
 use super::{AFTER_TICK, BEFORE_TICK, Flavour, OWN, Reactions, Signal, TICK, Transition};
-use crate::compile::{Kind, Program, ROOT, Rule, StateId};
+use crate::compile::{Kind, Program, ROOT, Rule, RuleKind, StateId};
 use crate::definition::{Duration, Order, Row, Trigger};
 use crate::formats::code::{self, Stateyard};
 use crate::formats::findings::Findings;
@@ -153,7 +153,18 @@ impl<'l> Lowering<'l, '_> {
     fn check_route(&mut self, rule: &Rule) {
         let (chart, format) = (&self.program.chart, self.flavour.name());
         let is_parallel = |state: StateId| chart[state].kind == Kind::Parallel;
-        if rule.to.is_empty() {
+        let is_around = |to: StateId| chart.lineage(rule.from).any(|it| it == chart[to].parent);
+        if rule.to.iter().any(|&to| chart[to].kind == Kind::History { deep: true } && is_around(to)) {
+            let message = format!(
+                "On its way to a deep history around it, {format} does not leave the states that it returns to."
+            );
+            self.findings.note(None, message);
+        }
+        if self.flavour == Flavour::Xstate && rule.from == ROOT && rule.reenter && rule.kind == RuleKind::Always {
+            let message =
+                "XState stops an \"always\" transition that enters the same state again, and this row does not";
+            self.findings.refuse_row(rule.row, message, "Remove \"reenter\".");
+        } else if rule.to.is_empty() {
         } else if !self.leaves(rule) {
             let first = |target: StateId| if rule.from == ROOT { chart.stand_in(target) } else { target };
             let above =

@@ -1,9 +1,13 @@
 //! In a table the higher row wins, and in a statechart the inner state. Where those differ, the inner transition's
 //! guard also tests that the higher row does not fire.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::lower::goes_inward;
 use super::{Flavour, Reactions, Signal, TICK, Transition};
-use crate::compile::{Kind, Program, ROOT, Rule, StateId};
+use crate::compile::{Kind, Program, ROOT, Rule, RuleKind, StateId};
 use crate::formats::code::{self, Stateyard};
 use crate::formats::findings::Findings;
 use crate::formats::naming::covers;
@@ -22,13 +26,23 @@ pub struct Entry<'p> {
     pub goes_on: bool,
 }
 
+impl Entry<'_> {
+    fn hash(&self) -> u64 {
+        match &self.signal {
+            Signal::Event(event) if event.ends_with('*') => 0,
+            Signal::Event(event) => FxBuildHasher.hash_one(event) >> 32 | 1,
+            Signal::Always | Signal::After(_) => 1,
+        }
+    }
+}
+
 pub struct Priorities<'p> {
     program: &'p Program,
     flavour: Flavour,
     entries: &'p [Entry<'p>],
     findings: &'p mut Findings,
-    /// By state: its entries.
-    owned: Vec<Vec<usize>>,
+    /// By state: its entries, each after a hash of its signal, sorted. Patterns have the hash 0.
+    owned: Vec<Vec<u64>>,
     /// By entry: all that must hold for it to fire.
     conditions: Vec<Vec<String>>,
     spent: usize,
@@ -37,7 +51,11 @@ pub struct Priorities<'p> {
 impl<'p> Priorities<'p> {
     pub fn new(program: &'p Program, flavour: Flavour, entries: &'p [Entry], findings: &'p mut Findings) -> Self {
         let mut owned = vec![Vec::new(); program.chart.states.len()];
-        entries.iter().enumerate().for_each(|(index, entry)| owned[entry.rule.from as usize].push(index));
+        entries
+            .iter()
+            .enumerate()
+            .for_each(|(index, entry)| owned[entry.rule.from as usize].push(entry.hash() << 32 | index as u64));
+        owned.iter_mut().for_each(|keys| keys.sort_unstable());
         Self { program, flavour, entries, findings, owned, conditions: Vec::new(), spent: 0 }
     }
 
@@ -115,10 +133,12 @@ impl<'p> Priorities<'p> {
         }
         let target = chart.stand_in(rule.to[0]);
         let above: Vec<StateId> = chart.lineage(target).skip(1).chain([ROOT]).collect();
-        if above.len() > 1 && (matches!(entry.signal, Signal::After(_)) || entry.guard.as_deref().is_some_and(is_tied))
-        {
+        let is_bound = matches!(entry.signal, Signal::After(_))
+            || entry.guard.as_deref().is_some_and(is_tied)
+            || (rule.reenter && rule.kind == RuleKind::Polled);
+        if above.len() > 1 && is_bound {
             let message = format!(
-                "{} has no transition from any state to a nested one that can hold this row's timer or chance",
+                "{} has no transition from any state to a nested one that can hold this row's timer, chance or \"reenter\"",
                 self.flavour.name()
             );
             self.findings.refuse_row(entry.row, &message, "Start the row from the target's parent.");
@@ -138,13 +158,20 @@ impl<'p> Priorities<'p> {
     /// The other entries of these states that the same thing could set off.
     fn rivals(&mut self, index: usize, states: impl IntoIterator<Item = StateId>) -> Vec<usize> {
         let (entry, mut rivals) = (&self.entries[index], Vec::new());
+        let hash = entry.hash();
         for state in states {
             let owned = &self.owned[state as usize];
-            self.spent += 1 + owned.len();
-            rivals.extend(owned.iter().filter(|&&other| match (&entry.signal, &self.entries[other].signal) {
-                _ if other == index => false,
-                (Signal::Event(ours), Signal::Event(theirs)) => covers(ours, theirs) || covers(theirs, ours),
-                (ours, theirs) => ours == theirs,
+            let with = |hash: u64| {
+                &owned[owned.partition_point(|key| key >> 32 < hash)..owned.partition_point(|key| key >> 32 <= hash)]
+            };
+            let likely = if hash == 0 { [owned.as_slice(), &[]] } else { [with(0), with(hash)] };
+            self.spent += 1 + likely[0].len() + likely[1].len();
+            rivals.extend(likely.into_iter().flatten().map(|&key| key as u32 as usize).filter(|&other| {
+                match (&entry.signal, &self.entries[other].signal) {
+                    _ if other == index => false,
+                    (Signal::Event(ours), Signal::Event(theirs)) => covers(ours, theirs) || covers(theirs, ours),
+                    (ours, theirs) => ours == theirs,
+                }
             }));
         }
         rivals

@@ -50,6 +50,20 @@ impl Rows {
         }
     }
 
+    /// As [`enter`](Self::enter), for a transition.
+    pub fn travel(&mut self, draft: &mut Draft, source: NodeId, targets: &[NodeId], leaves_source: bool, line: Line) {
+        self.enter(draft, source, targets, leaves_source);
+        let is_around = |&to: &NodeId| {
+            let holder = draft.nodes[to].parent;
+            draft.kind(to) == StateType::DeepHistory && source != holder && draft.contains(holder, source)
+        };
+        if targets.iter().any(is_around) {
+            let message = "On its way to a deep history around it, a row leaves all that is below that history's parent, \
+                           even the states that it then returns to.";
+            draft.findings.note(line, message.into());
+        }
+    }
+
     pub fn add_initial_action(&mut self, draft: &mut Draft, node: NodeId, action: &str, line: Line) {
         if !action.is_empty() {
             append(&mut draft.state(node).enter, action);
@@ -103,7 +117,9 @@ pub fn is_inward(draft: &Draft, from: NodeId, targets: &[NodeId]) -> bool {
 
 /// Whether a plain row from `from` would leave less than all that is below it.
 pub fn spares_states(draft: &Draft, from: NodeId, targets: &[NodeId]) -> bool {
-    let between = |&target: &NodeId| draft.lineage(target).skip(1).take_while(move |&node| node != from);
+    // To a `*` row, a history state stands for its parent.
+    let first = |target| 1 + usize::from(from == ROOT && draft.kind(target).is_history());
+    let between = |&target: &NodeId| draft.lineage(target).skip(first(target)).take_while(move |&node| node != from);
     targets.iter().flat_map(between).any(|node| from == ROOT || draft.kind(node) == StateType::Parallel)
 }
 

@@ -6,6 +6,8 @@
 mod json;
 mod names;
 mod read;
+mod regions;
+mod routes;
 mod transitions;
 mod write;
 

@@ -58,7 +58,7 @@ impl Named {
             let (before, name, after) = (word(index.wrapping_sub(1)), word(index), word(index + 1));
             let is_label = after == ":" && matches!(before, "," | "(");
             match after {
-                "(" => senses::is_function(name),
+                "(" => senses::is_function(name, word(index + 2) != ")"),
                 _ => {
                     before == "."
                         || is_label

@@ -2,42 +2,30 @@
 
 use super::json::{entries, items, text, type_of};
 use super::read::Tree;
+use super::regions::Regions;
+use super::routes::{Route, Written};
 use crate::definition::text::{nfc, quoted};
-use crate::definition::{Duration, Error, Row, StateType, Trigger, Value};
+use crate::definition::{Duration, Error, Row, Trigger, Value};
 use crate::formats::code::Stateyard;
 use crate::formats::draft::{NodeId, ROOT, append};
 use crate::formats::findings::Line;
-use crate::formats::naming::{covers, literal};
-use crate::formats::statechart::raise::{from_children, is_inward, spares_states};
-
-/// Pairs of transitions compared, in all.
-const COMPARISONS: usize = 20_000_000;
-
-/// One transition as it was written, with its names resolved.
-struct Written {
-    source: NodeId,
-    targets: Vec<NodeId>,
-    /// Whether it leaves its source even if it goes nowhere outside it.
-    reenters: bool,
-    row: Row,
-    line: Line,
-}
+use crate::formats::naming::literal;
 
 pub struct Transitions<'t, 'v> {
     tree: &'t mut Tree<'v>,
-    /// Those that lie in a region of a parallel state: the source, the event and the row.
-    in_regions: Vec<(NodeId, String, Row)>,
-    comparisons: usize,
+    regions: Regions,
 }
 
 impl<'t, 'v> Transitions<'t, 'v> {
     pub fn read(tree: &'t mut Tree<'v>) -> Result<(), Error> {
-        let mut this = Self { tree, in_regions: Vec::new(), comparisons: 0 };
+        let mut this = Self { regions: Regions::new(tree.is_version_4), tree };
         for node in this.tree.inner_first.clone() {
             this.events(node)?;
         }
         // Of timers that are due together, the outer state's was started first.
-        (this.tree.top..this.tree.configs.len()).try_for_each(|node| this.timers(node))
+        (this.tree.top..this.tree.configs.len()).try_for_each(|node| this.timers(node))?;
+        this.regions.finish(&mut this.tree.named.draft);
+        Ok(())
     }
 
     fn note(&mut self, line: Line, message: String) {
@@ -135,7 +123,10 @@ impl<'t, 'v> Transitions<'t, 'v> {
                     || it.reenters && !it.targets.is_empty())
         };
         let keeps_source = |it: &Written| {
-            self.route(it).iter().all(|row| row.from == draft.names(&[it.source]) && row.when == it.row.when)
+            Route::new(self.tree, it)
+                .rows()
+                .iter()
+                .all(|row| row.from == draft.names(&[it.source]) && row.when == it.row.when)
         };
         all.last().is_some_and(|last| last.row.when.is_none())
             && (all.len() == 1 || all.iter().all(leaves))
@@ -211,127 +202,33 @@ impl<'t, 'v> Transitions<'t, 'v> {
             .collect()
     }
 
-    fn add(&mut self, mut written: Written) -> Result<(), Error> {
+    fn add(&mut self, written: Written) -> Result<(), Error> {
         let (source, line) = (written.source, written.line);
         if self.tree.named.draft.is_end(source) {
             self.note(line, "The machine has ended in this state, so its transition was left out.".into());
             return Ok(());
         }
-        self.yield_to_regions(&mut written);
-        for row in self.route(&written) {
-            let draft = &mut self.tree.named.draft;
-            let changes_data = row.action.as_deref().is_some_and(|action| action.contains('='));
-            if row.trigger == Trigger::Always && row.to.is_empty() && !changes_data {
-                let message = "an \"always\" transition that changes no state would fire for ever in a table";
-                draft.findings.refuse(line, message, "Give it a target, or move its actions to \"entry\".");
-            }
-            self.tree.rows.enter(draft, source, &written.targets, written.reenters);
-            self.tree.rows.add(draft, row, line)?;
+        let route = Route::new(self.tree, &written);
+        let shields = self.regions.shields(&self.tree.named.draft, &written, route.stays(), route.lifted_to());
+        let (rows, is_exact) = (route.rows(), route.is_exact());
+        if route.is_loose() {
+            let message =
+                "Version 4 may run other entry and exit actions than this row does, and restart other timers.";
+            self.note(line, message.into());
         }
-        Ok(())
-    }
-
-    /// In XState an event that any region takes goes no further out, while in a table the other regions pass it on.
-    fn yield_to_regions(&mut self, written: &mut Written) {
-        let Trigger::On(events) = &written.row.trigger else { return };
-        let (draft, event) = (&mut self.tree.named.draft, events[0].clone());
-        let is_parallel = |node: NodeId| draft.kind(node) == StateType::Parallel;
-        // Those of the states inside the source were added last.
-        let inner = self.in_regions.iter().rev().take_while(|(node, ..)| draft.contains(written.source, *node));
-        let (mut tests, mut is_partial) = (Vec::new(), false);
-        for (node, theirs, row) in inner.take(COMPARISONS.saturating_sub(self.comparisons)) {
-            self.comparisons += 1;
-            let is_in_region =
-                draft.lineage(*node).skip(1).take_while(|&it| draft.contains(written.source, it)).any(is_parallel);
-            let both_move = !row.to.is_empty() && written.targets.iter().any(|&to| to != written.source);
-            if is_in_region && !both_move && (covers(theirs, &event) || covers(&event, theirs)) {
-                is_partial |= !covers(theirs, &event);
-                let takes = Stateyard::all([Stateyard::within(draft.name(*node))].into_iter().chain(row.when.clone()));
-                tests.extend(takes.map(|takes| Stateyard::not(&takes)));
-            }
+        let draft = &mut self.tree.named.draft;
+        let changes_data = written.row.action.as_deref().is_some_and(|action| action.contains('='));
+        if written.row.trigger == Trigger::Always && rows[0].to.is_empty() && !changes_data {
+            let message = "an \"always\" transition that changes no state would fire for ever in a table";
+            draft.findings.refuse(line, message, "Give it a target, or move its actions to \"entry\".");
         }
-        if draft.lineage(written.source).skip(1).any(is_parallel) {
-            let moved: Vec<NodeId> = written.targets.iter().copied().filter(|&to| to != written.source).collect();
-            self.in_regions.push((
-                written.source,
-                event,
-                Row { to: draft.names(&moved), when: written.row.when.clone(), ..Row::default() },
-            ));
+        if !is_exact {
+            let message =
+                "a row can't restart all of a parallel state's regions on the way into another parallel state";
+            draft.findings.refuse(line, message, "Set \"reenter\" on the outer one's transition, or target a region.");
         }
-        if is_partial || self.comparisons >= COMPARISONS {
-            let message = "this transition can't be kept from events that a region inside its state takes";
-            draft.findings.refuse(written.line, message, "Name its events one by one, in a smaller parallel state.");
-        }
-        written.row.when = Stateyard::all(tests.into_iter().chain(written.row.when.take()));
-    }
-
-    /// The rows that leave and enter what the transition does.
-    fn route(&self, written: &Written) -> Vec<Row> {
-        let (draft, source) = (&self.tree.named.draft, written.source);
-        let mut targets = written.targets.clone();
-        let is_parallel = |node: NodeId| draft.kind(node) == StateType::Parallel;
-        let row =
-            |targets: &[NodeId]| Row { from: draft.names(&[source]), to: draft.names(targets), ..written.row.clone() };
-        let guarded =
-            |test: String, row: Row| Row { when: Stateyard::all([test].into_iter().chain(row.when.clone())), ..row };
-        // To the machine itself, or to the source without leaving it: what is inside starts again.
-        if let [target] = targets[..]
-            && (target == ROOT || target == source && !written.reenters)
-        {
-            let first = draft.nodes[target]
-                .children
-                .iter()
-                .copied()
-                .find(|&child| draft.nodes[target].state.initial == [draft.name(child)]);
-            targets = first
-                .or(draft.children(target).next())
-                .filter(|_| !self.tree.is_version_4 || target == ROOT)
-                .into_iter()
-                .collect();
-        }
-        let all_regions = |parallel: NodeId| -> Vec<NodeId> {
-            let is_covered = |region| {
-                targets.iter().any(|&to| {
-                    draft.contains(region, to) || draft.kind(to).is_history() && draft.nodes[to].parent == parallel
-                })
-            };
-            targets.iter().copied().chain(draft.children(parallel).filter(|&region| !is_covered(region))).collect()
-        };
-        if !is_inward(draft, source, &targets) || (written.reenters && source != ROOT) {
-            // Between regions XState restarts them all but does not leave their parent, which shows if that has actions.
-            let holds_all = |&outer: &NodeId| is_inward(draft, outer, &targets);
-            let shows = |node: NodeId| {
-                ["entry", "exit", "after"].iter().any(|key| self.tree.configs[node].get(key).is_some())
-                    || is_parallel(draft.nodes[node].parent)
-            };
-            return vec![match draft
-                .lineage(source)
-                .skip(1)
-                .find(holds_all)
-                .filter(|&outer| is_parallel(outer) && shows(outer))
-            {
-                Some(outer) => guarded(
-                    Stateyard::within(draft.name(source)),
-                    Row { from: draft.names(&[outer]), ..row(&all_regions(outer)) },
-                ),
-                None => Row { reenter: is_inward(draft, source, &targets), ..row(&targets) },
-            }];
-        }
-        let is_always = written.row.trigger == Trigger::Always;
-        let is_there =
-            || Stateyard::all(targets.iter().map(|&to| Stateyard::within(draft.name(to)))).unwrap_or_default();
-        match () {
-            () if targets.iter().all(|&to| draft.is_end(to)) => vec![row(&targets)],
-            // Version 4 leaves only what the target replaces.
-            () if self.tree.is_version_4 && !written.reenters && (source == ROOT || is_always) => vec![row(&targets)],
-            () if self.tree.is_version_4 && !written.reenters => vec![guarded(is_there(), row(&[])), row(&targets)],
-            () if is_parallel(source) => vec![row(&all_regions(source))],
-            () if spares_states(draft, source, &targets) && is_always => {
-                vec![from_children(draft, source, guarded(Stateyard::not(&is_there()), row(&targets)))]
-            }
-            () if spares_states(draft, source, &targets) => vec![from_children(draft, source, row(&targets))],
-            () => vec![Row { reenter: source == ROOT && !is_always, ..row(&targets) }],
-        }
+        self.tree.rows.travel(draft, source, &written.targets, written.reenters, line);
+        shields.into_iter().chain(rows).try_for_each(|row| self.tree.rows.add(draft, row, line))
     }
 }
 

@@ -20,6 +20,7 @@ pub fn write(program: &Program, findings: &mut Findings) -> String {
     let (states, are_named) = (states_of(program), vec![false; reactions.len()]);
     let mut writer =
         Writer { program, reactions: &reactions, states, id, are_named, findings, needs: Default::default() };
+    writer.check_keys();
     // The first pass finds the states that need an id.
     writer.state(ROOT);
     let config = writer.state(ROOT);
@@ -79,6 +80,33 @@ impl Keyed {
 }
 
 impl Writer<'_> {
+    fn refuse(&mut self, message: String, help: &str) {
+        if !self.findings.has_failed() {
+            self.findings.report(Diagnostic::error("unsupported", &Path::ROOT, message).help(help));
+        }
+    }
+
+    /// Refuses the names that do not work as keys.
+    fn check_keys(&mut self) {
+        let chart = &self.program.chart;
+        // JavaScript lists an object's whole-number keys first, in rising order.
+        let rank =
+            |state: StateId| chart.name(state).parse::<u32>().ok().filter(|key| key.to_string() == chart.name(state));
+        for state in 1..chart[ROOT].end {
+            let name = quoted(chart.name(state));
+            if chart.name(state).starts_with('#') || chart.name(state) == "__proto__" {
+                self.refuse(format!("XState can't have a state named {name}"), "Rename it.");
+            } else if chart[state].kind == Kind::Parallel
+                && !chart.children(state).is_sorted_by_key(|region| rank(region).unwrap_or(u32::MAX))
+            {
+                self.refuse(
+                    format!("XState would reorder the regions of {name} that have numbers for names"),
+                    "Rename them.",
+                );
+            }
+        }
+    }
+
     fn state(&mut self, state: StateId) -> Value {
         let (chart, reactions) = (&self.program.chart, &self.reactions[state as usize]);
         let (mut on, mut after, mut always, mut done) = (Keyed::default(), Keyed::default(), Vec::new(), Vec::new());
@@ -138,11 +166,7 @@ impl Writer<'_> {
                 let owner = if state == ROOT { "the machine".into() } else { quoted(chart.name(state)) };
                 let message =
                     format!("XState starts a state only in one of its own children, and {owner} starts deeper");
-                let refusal =
-                    Diagnostic::error("unsupported", &Path::ROOT, message).help("Give each level its own \"initial\".");
-                if !self.findings.has_failed() {
-                    self.findings.report(refusal);
-                }
+                self.refuse(message, "Give each level its own \"initial\".");
                 Value::Null
             }
         }
@@ -153,8 +177,8 @@ impl Writer<'_> {
         let reference = |&target: &StateId| {
             let step = path_step(chart.name(target));
             Value::Text(match chart[target].parent {
-                parent if parent == source && !chart.name(source).contains(['.', '\\', '#']) => format!(".{step}"),
-                parent if source != ROOT && parent == chart[source].parent && !step.starts_with('#') => step,
+                parent if parent == source && !chart.name(source).contains(['.', '\\']) => format!(".{step}"),
+                parent if source != ROOT && parent == chart[source].parent => step,
                 _ => {
                     self.are_named[target as usize] = true;
                     format!("#{step}")
@@ -187,10 +211,12 @@ impl Writer<'_> {
         let chart = &self.program.chart;
         let Transition { targets, guard, .. } = transition;
         guard.iter().for_each(|guard| _ = self.needs[0].intern(guard));
+        // What it remembers may be the source itself.
+        let is_history_around = |to: StateId| chart.is_history(to) && chart.contains(chart[to].parent, source);
         let reenters = !transition.is_internal
             && source != ROOT
             && !targets.is_empty()
-            && targets.iter().all(|&to| chart.contains(source, to));
+            && targets.iter().all(|&to| chart.contains(source, to) || is_history_around(to));
         let value = Value::object([
             ("guard", guard.as_deref().into()),
             ("target", self.targets(source, targets)),

@@ -1,0 +1,110 @@
+//! In XState an event that any region takes goes no further out, while in a table the other regions pass it on.
+
+use super::routes::Written;
+use crate::definition::{Row, StateType, Trigger};
+use crate::formats::code::Stateyard;
+use crate::formats::draft::{Draft, NodeId, ROOT};
+use crate::formats::findings::Line;
+use crate::formats::naming::covers;
+
+/// Pairs of transitions compared and guard text written, in all.
+const BUDGET: usize = 20_000_000;
+
+/// A transition in a region of a parallel state.
+struct Taker {
+    source: NodeId,
+    /// Empty for `always`.
+    event: String,
+    /// A guard that holds when it takes the event.
+    takes: String,
+    stays: bool,
+    lifted_to: Option<NodeId>,
+    line: Line,
+}
+
+pub struct Regions {
+    takers: Vec<Taker>,
+    spent: usize,
+    is_version_4: bool,
+}
+
+fn overlap(first: &str, second: &str) -> bool {
+    first.is_empty() == second.is_empty() && (covers(first, second) || covers(second, first))
+}
+
+fn is_in_region(draft: &Draft, node: NodeId, within: NodeId) -> bool {
+    let mut above = draft.lineage(node).skip(1).take_while(|&outer| draft.contains(within, outer));
+    node != within && above.any(|outer| draft.kind(outer) == StateType::Parallel)
+}
+
+impl Regions {
+    pub fn new(is_version_4: bool) -> Self {
+        Self { takers: Vec::new(), spent: 0, is_version_4 }
+    }
+
+    /// Rows that keep from the transition the events that the regions inside its state take. Inner states come first.
+    pub fn shields(&mut self, draft: &Draft, written: &Written, stays: bool, lifted_to: Option<NodeId>) -> Vec<Row> {
+        let event = match &written.row.trigger {
+            Trigger::On(events) => events[0].as_str(),
+            Trigger::Always => "",
+            _ => return Vec::new(),
+        };
+        let (source, mut shields) = (written.source, Vec::new());
+        // If both change state they conflict and the inner one wins, unless that has lost to another region's.
+        let may_both_fire = stays || self.is_version_4 || is_in_region(draft, source, ROOT);
+        let inner =
+            self.takers.iter().rev().take_while(|taker| !event.is_empty() && draft.contains(source, taker.source));
+        for taker in inner.take(BUDGET.saturating_sub(self.spent)) {
+            self.spent += 1;
+            if (may_both_fire || taker.stays)
+                && overlap(&taker.event, event)
+                && is_in_region(draft, taker.source, source)
+            {
+                let narrower = if covers(event, &taker.event) { &taker.event } else { event };
+                let (trigger, when) = (Trigger::On(vec![narrower.to_owned()]), Some(taker.takes.clone()));
+                self.spent += 100;
+                shields.push(Row { from: draft.names(&[source]), trigger, when, ..Row::default() });
+            }
+        }
+        if is_in_region(draft, source, ROOT) {
+            let takes =
+                Stateyard::all([Stateyard::within(draft.name(source))].into_iter().chain(written.row.when.clone()));
+            self.takers.push(Taker {
+                source,
+                event: event.to_owned(),
+                takes: takes.unwrap_or_default(),
+                stays,
+                lifted_to,
+                line: written.line,
+            });
+        }
+        shields
+    }
+
+    /// A row that starts from the parallel state is picked by all its regions, so it can't share its event freely.
+    pub fn finish(mut self, draft: &mut Draft) {
+        for (index, taker) in self.takers.iter().enumerate() {
+            let Some(outer) = taker.lifted_to.filter(|_| self.spent < BUDGET) else { continue };
+            self.spent += self.takers.len();
+            let is_rival = |&(other, rival): &(usize, &Taker)| {
+                other != index
+                    && rival.source != outer
+                    && overlap(&rival.event, &taker.event)
+                    && draft.contains(outer, rival.source)
+            };
+            let rivals: Vec<&Taker> = self.takers.iter().enumerate().filter(is_rival).map(|(_, rival)| rival).collect();
+            let elsewhere = rivals.iter().filter(|rival| rival.source != taker.source).count();
+            if rivals.iter().any(|rival| rival.stays || self.is_version_4) || elsewhere > 1 {
+                let message = "this transition between regions shares its event with others in the same parallel state";
+                draft.findings.refuse(taker.line, message, "Have the region that it enters take the event itself.");
+            }
+        }
+        if self.spent >= BUDGET {
+            draft.findings.refuse(
+                1,
+                "too many transitions in parallel states compete to be put in order",
+                "Split the machine.",
+            );
+        }
+    }
+}
