@@ -1,14 +1,8 @@
-import type { Renames } from "../definition.ts";
-import type { Explanation, Notice, Payload } from "../types.ts";
+import type { Definition, Renames } from "../definition.ts";
+import type { Detail, Dropped, Explanation, Notice, Payload, Snapshot } from "../types.ts";
 import type { Point, Scene } from "./scene.ts";
 
 export type * from "./scene.ts";
-
-/** A world's whole state, its scene included, as plain data that survives `JSON.stringify`. */
-export interface WorldSnapshot {
-  format: number;
-  data: string;
-}
 
 export interface StartOptions {
   /** In place of the scene's seed. */
@@ -21,7 +15,7 @@ export interface StartOptions {
 
 export interface WorldOptions extends StartOptions {
   /** Resume from here. If the scene has changed since, `update`'s rules apply. */
-  snapshot?: WorldSnapshot | Uint8Array;
+  snapshot?: Snapshot | Uint8Array;
   /** Hears every agent, from start-up on. */
   listener?: WorldListener;
 }
@@ -55,7 +49,17 @@ export type Input =
 export type ParamOwner = { group: string } | { machine: string };
 
 /** A machine's notice, with who it happened to and the value of `steps` once that step was over. */
-export type WorldNotice = Notice & { agent: number; group: string; machine: string; step: number };
+export type WorldNotice = (Notice | Dropped) &
+  Partial<Detail> & { agent: number; group: string; machine: string; step: number };
+
+export interface WorldListenOptions {
+  /** Hearing the followed agent alone costs next to nothing. Default `all`. */
+  agents?: "all" | "followed";
+  /** Also hear the events that no row takes. */
+  dropped?: boolean;
+  /** Add `guard` and `payload`, as they were at that moment, to the followed agent's transitions and dropped events. */
+  detail?: boolean;
+}
 
 export type WorldListener = (notice: WorldNotice, world: World) => void;
 
@@ -76,14 +80,14 @@ export interface AgentInfo {
   vars: Record<string, number | boolean>;
   params: Record<string, number | boolean>;
   target: number | null;
-  goal: Point | null;
+  goal: Point;
   light: boolean;
   /** What it is saying now. */
   speech: string | null;
 }
 
-/** Stop when any agent of the machine enters the state, or fires the row (counted from 0). */
-export type Breakpoint = { machine: string; state: string } | { machine: string; row: number };
+/** Stop when any agent of the machine, or just `agent`, enters the state, or fires the row (counted from 0). */
+export type Breakpoint = { machine: string; agent?: number } & ({ state: string } | { row: number });
 
 export interface Stop {
   breakpoint: Breakpoint;
@@ -164,7 +168,7 @@ export interface World {
    * Swaps the scene while it runs. Agents keep their places, and their states and values as in a machine's `update`.
    * A changed `count` adds or removes the difference. A changed `start`, `heading` or `seed` waits for `reset`.
    */
-  update(scene: Scene | string, options?: { renames?: SceneRenames }): void;
+  update(scene: Scene | Definition | string, options?: { renames?: SceneRenames }): void;
   /** Starts the current scene again at step 0, by default with the last options. Listeners and breakpoints stay. */
   reset(options?: StartOptions): void;
 
@@ -185,7 +189,7 @@ export interface World {
   /** A variable or param. */
   get(agent: number, name: string): number | boolean;
   /** As a machine's `explain`, with the senses' live values. Changes nothing. */
-  explain(agent: number, event?: string): Explanation;
+  explain(agent: number, event?: string, payload?: Payload): Explanation;
   /** `{group: {state: n}}`. Its cost does not grow with the number of agents. */
   counts(): Record<string, Record<string, number>>;
   /** How often each row has fired, over all groups that run the machine. */
@@ -198,8 +202,8 @@ export interface World {
   /** The agent whose ranges, path and target are drawn: 0 at the start, null once it has gone. Not part of `hash()`. */
   readonly followed: number | null;
   follow(agent: number | null): void;
-  /** Hears notices after each step or input: of everyone, or of the followed agent alone, which costs next to nothing. */
-  subscribe(listener: WorldListener, options?: { agents?: "all" | "followed" }): () => void;
+  /** Hears notices after each step or input, before `on_step` and `on_input` are called. */
+  subscribe(listener: WorldListener, options?: WorldListenOptions): () => void;
   /** Replaces the breakpoints. At one, `tick`, `frame` and `step` finish that step and return early. */
   break_on(breakpoints: readonly Breakpoint[]): void;
   /** The breakpoint that the last step or input met, if any. */
@@ -207,11 +211,12 @@ export interface World {
 
   /** Sixteen hex digits that stand for the whole simulated state. */
   hash(): string;
-  snapshot(): WorldSnapshot;
+  /** The whole state, the scene included, as plain data that survives `JSON.stringify`. */
+  snapshot(): Snapshot;
   /** `snapshot` as bytes: smaller and faster. */
   save(): Uint8Array;
   /** Goes back to a snapshot in place, to the scene that it was taken of too. Listeners and the camera stay. */
-  restore(snapshot: WorldSnapshot | Uint8Array): void;
+  restore(snapshot: Snapshot | Uint8Array): void;
 
   /** Draws the present moment, between steps. Size the canvas with CSS: its pixels follow that and the screen's density. */
   draw(canvas: HTMLCanvasElement, options?: DrawOptions): void;

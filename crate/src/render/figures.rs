@@ -1,0 +1,157 @@
+//! Agents as shapes, with their lamps, bars, labels and speech.
+
+use super::frame::Frame;
+use super::pen::Color;
+use crate::world::geometry::{Point, Rect, greater, point};
+use crate::world::scene::Shape;
+use crate::world::{AgentId, STEPS_PER_SECOND, Sighting};
+
+/// With more agents in view than this, only the followed one has text and bars.
+const MOST_LABELS: usize = 80;
+const PULSE_SECONDS: f64 = 0.45;
+const LAMP: Color = 0xffd23f;
+const BARS: [Color; 4] = [0x22a55b, 0xf59e0b, 0x3b82f6, 0xa855f7];
+
+struct Figure<'w> {
+    agent: AgentId,
+    group: usize,
+    slot: u32,
+    body: Sighting<'w>,
+    /// In CSS pixels.
+    at: Point,
+    radius: f64,
+    is_followed: bool,
+}
+
+impl<'a> Frame<'a> {
+    pub fn figures(&mut self, agents: &[AgentId]) {
+        let lamps: Vec<bool> =
+            self.world.scene().groups.iter().map(|group| self.uses(Some(group.machine), "light")).collect();
+        let is_sparse = agents.len() <= MOST_LABELS;
+        // The dead lie under the living, and the followed agent is on top.
+        for layer in 0..3 {
+            for figure in agents.iter().filter_map(|&agent| figure(self.world, agent)) {
+                let own = if figure.is_followed { 2 } else { u8::from(self.world.stage.agents.is_alive(figure.agent)) };
+                if own == layer {
+                    let figure = self.placed(figure);
+                    self.body(&figure, lamps[figure.group], is_sparse);
+                }
+            }
+        }
+        self.bullets();
+        // The followed agent goes first, because text that would overlap other text is left out.
+        let followed = self.world.followed().filter(|agent| agents.contains(agent));
+        let others = agents.iter().copied().filter(|&agent| is_sparse && Some(agent) != followed);
+        for figure in followed.into_iter().chain(others).filter_map(|agent| figure(self.world, agent)) {
+            self.annotate(&self.placed(figure));
+        }
+    }
+
+    fn placed(&self, figure: Figure<'a>) -> Figure<'a> {
+        let least = if figure.is_followed { 4.0 } else { 2.0 };
+        Figure { at: self.place_of(figure.agent), radius: greater(figure.radius * self.view.scale, least), ..figure }
+    }
+
+    fn body(&mut self, figure: &Figure, has_lamp: bool, is_sparse: bool) -> Option<()> {
+        let &Figure { group, slot, at, radius, body, .. } = figure;
+        let (world, theme) = (self.world, self.theme);
+        let (crowd, look) = (&world.crowds[group], world.setting.kinds[group].body);
+        let active = crowd.active(slot).ok()?;
+        let color = self.color_of(group, active.first_leaf);
+        let local = |along: f64, aside: f64| at + point(along, aside).turned(body.heading) * radius;
+
+        if body.is_lit {
+            for reach in [2.6, 2.0, 1.5] {
+                self.pen.opacity(0.16).circle(at, radius * reach).fill(LAMP);
+            }
+        }
+        if !self.options.is_calm && (is_sparse || figure.is_followed) {
+            let since = crowd.time_since_change(slot).ok()?;
+            let age = (since + self.options.blend / STEPS_PER_SECOND) / PULSE_SECONDS;
+            if age < 1.0 && since < crowd.time() {
+                self.pen.opacity(0.8 * (1.0 - age)).circle(at, radius + 2.0 + 16.0 * age.sqrt()).stroke(color, 2.5);
+            }
+        }
+        self.pen.opacity(if active.ended { 0.5 } else { 1.0 });
+        if figure.is_followed {
+            self.pen
+                .circle(at, radius * if look.shape == Shape::Circle { 1.0 } else { 1.3 } + 3.5)
+                .stroke(theme.text, 1.5);
+        }
+        match look.shape {
+            Shape::Circle => self.pen.circle(at, radius),
+            Shape::Arrow => {
+                self.pen.polygon(&[local(1.25, 0.0), local(-0.9, 0.9), local(-0.45, 0.0), local(-0.9, -0.9)])
+            }
+            Shape::Square => {
+                self.pen.polygon(&[local(0.88, 0.88), local(-0.88, 0.88), local(-0.88, -0.88), local(0.88, -0.88)])
+            }
+            Shape::Diamond => {
+                self.pen.polygon(&[local(1.25, 0.0), local(0.0, 1.0), local(-1.1, 0.0), local(0.0, -1.0)])
+            }
+            Shape::Slab => {
+                self.pen.polygon(&[local(0.22, 1.0), local(-0.22, 1.0), local(-0.22, -1.0), local(0.22, -1.0)])
+            }
+        };
+        self.pen.fill(body.color.unwrap_or(color));
+        if radius > 3.0 {
+            match look.color.or(body.color.map(|_| color)) {
+                Some(rim) => self.pen.stroke(rim, (radius * 0.28).clamp(1.5, 3.5)),
+                None => self.pen.stroke(theme.floor, 1.0),
+            };
+            // A second region shows as a core in its own state's colour.
+            if let Some(second) = crowd.leaves(slot).ok()?.nth(1) {
+                let core = self.color_of(group, second);
+                self.pen.circle(at, radius * 0.5).fill(core).stroke(theme.floor, 1.0);
+            }
+            if has_lamp {
+                self.pen.circle(at, radius * 0.55).fill(if body.is_lit { 0xfff3b0 } else { 0x2b2f38 });
+            } else if matches!(look.shape, Shape::Circle | Shape::Square | Shape::Diamond) && !active.ended {
+                self.pen.polygon(&[local(0.8, 0.0), local(0.25, 0.35), local(0.25, -0.35)]).fill(0xffffff);
+            }
+        }
+        self.pen.opacity(1.0);
+        Some(())
+    }
+
+    fn annotate(&mut self, figure: &Figure) -> Option<()> {
+        let &Figure { agent, group, slot, at, radius, body, .. } = figure;
+        let (world, theme) = (self.world, self.theme);
+        let (crowd, clear) = (&world.crowds[group], radius + if figure.is_followed { 6.0 } else { 3.0 });
+        let mut top = at - point(0.0, clear);
+        let bars = if world.stage.agents.is_alive(agent) { &world.scene().groups[group].bars[..] } else { &[] };
+        for (index, (name, full)) in bars.iter().enumerate().rev() {
+            let share = (world.get(agent, name).ok()?.as_f64() / full).clamp(0.0, 1.0);
+            let width = (radius * 2.2).clamp(14.0, 44.0);
+            let corner = top - point(width / 2.0, 3.0);
+            self.pen.opacity(0.35).rect(Rect::sized(corner, point(width, 3.0)), 1.5).fill(theme.wall).opacity(1.0);
+            self.pen.rect(Rect::sized(corner, point(width * share, 3.0)), 1.5).fill(BARS[index % BARS.len()]);
+            top.y -= 5.0;
+        }
+
+        let mut label = String::new();
+        for leaf in crowd.leaves(slot).ok()?.take(4) {
+            label.push_str(if label.is_empty() { "" } else { " · " });
+            label.extend(crowd.program().chart.name(leaf).chars().take(32));
+        }
+        self.caption(&label, at + point(0.0, clear + 7.0), theme.text);
+
+        let speech: String = body.speech?.chars().take(80).collect();
+        let bubble = self.text_box(&speech, top - point(0.0, 15.0)).grown(4.0);
+        if self.claim(bubble) {
+            self.pen.rect(bubble, 6.0).fill(theme.bubble).stroke(theme.wall, 1.0);
+            let root = point(at.x, bubble.max.y - 1.0);
+            let tail = [root - point(4.0, 0.0), root + point(0.0, 5.0), root + point(4.0, 0.0)];
+            self.pen.line(&tail).fill(theme.bubble).stroke(theme.wall, 1.0);
+            self.pen.text(&speech, bubble.at(0.5, 0.5), theme.text, theme.bubble);
+        }
+        Some(())
+    }
+}
+
+/// Still in arena units.
+fn figure(world: &crate::world::World, agent: AgentId) -> Option<Figure<'_>> {
+    let ((group, slot), body) = (world.address(agent).ok()?, world.body(agent).ok()?);
+    let (radius, is_followed) = (world.setting.kinds[group].body.radius, world.watch.followed == Some(agent));
+    Some(Figure { agent, group, slot, body, at: body.position, radius, is_followed })
+}

@@ -1,0 +1,134 @@
+//! One frame, from the floor up.
+
+use web_sys::CanvasRenderingContext2d;
+
+use super::pen::{Color, DARK, LIGHT, Pen, Theme};
+use super::{Camera, View};
+use crate::compile::StateId;
+use crate::world::geometry::{Point, Rect, point};
+use crate::world::{AgentId, World};
+
+/// With more agents in view than this, shapes would not fit in a frame's time.
+const MOST_SHAPES: usize = 1_200;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// Device pixels for each CSS pixel.
+    pub density: f64,
+    pub is_dark: bool,
+    pub is_calm: bool,
+    pub shows_routes: bool,
+    /// How far the moment drawn is from the step before the last to the last, from 0 to 1.
+    pub blend: f64,
+}
+
+#[derive(Debug, Default)]
+pub struct Renderer {
+    pub camera: Camera,
+    /// By machine, then by state in document order.
+    pub colors: Vec<Vec<Color>>,
+    pixels: Vec<u8>,
+}
+
+pub(super) struct Frame<'a> {
+    pub pen: Pen<'a>,
+    pub world: &'a World,
+    pub view: View,
+    pub canvas: Point,
+    pub theme: &'a Theme,
+    pub options: Options,
+    colors: &'a [Vec<Color>],
+    /// Where text has been put.
+    written: Vec<Rect>,
+}
+
+impl Renderer {
+    pub fn draw(&mut self, world: &World, context: &CanvasRenderingContext2d, options: Options) {
+        let (canvas, view) = (self.camera.canvas, self.camera.view(world.size()));
+        let (pen, theme) = (Pen::new(context, options.density), if options.is_dark { &DARK } else { &LIGHT });
+        let mut frame = Frame { pen, world, view, canvas, theme, options, colors: &self.colors, written: Vec::new() };
+        let mut agents = frame.agents_in_view();
+        if agents.len() > MOST_SHAPES {
+            frame.pixels(&mut self.pixels);
+            agents.clear();
+            agents.extend(world.followed());
+        } else {
+            self.pixels = Vec::new();
+            frame.floor();
+        }
+        frame.spotlight();
+        frame.walls();
+        frame.routes();
+        frame.pointer();
+        frame.figures(&agents);
+    }
+}
+
+impl Frame<'_> {
+    /// It stops at one more than can be drawn as shapes.
+    fn agents_in_view(&self) -> Vec<AgentId> {
+        let (world, mut agents) = (self.world, Vec::new());
+        for (cast, kind) in world.stage.casts.iter().zip(&world.setting.kinds) {
+            let seen = Rect::sized(Point::ZERO, self.canvas).grown(kind.body.radius * self.view.scale * 3.0);
+            for &agent in &cast.ids {
+                if world.stage.agents.is_present(agent) && seen.encloses(self.place_of(agent)) {
+                    agents.push(agent);
+                    if agents.len() > MOST_SHAPES {
+                        return agents;
+                    }
+                }
+            }
+        }
+        agents
+    }
+
+    /// On the screen.
+    #[inline(always)]
+    pub fn place_of(&self, agent: AgentId) -> Point {
+        let agents = &self.world.stage.agents;
+        let before = Point::from(agents.previous[agent as usize]);
+        self.view.to_screen(before + (agents.poses[agent as usize].at - before) * self.options.blend)
+    }
+
+    pub fn colors_of(&self, group: usize) -> &[Color] {
+        self.colors.get(self.world.scene().groups[group].machine).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn color_of(&self, group: usize, state: StateId) -> Color {
+        self.colors_of(group).get((state as usize).wrapping_sub(1)).copied().unwrap_or(self.theme.muted)
+    }
+
+    /// Whether a machine, or any if none is given, uses the built-in.
+    pub fn uses(&self, machine: Option<usize>, name: &str) -> bool {
+        let mut sites = self.world.setting.compiled().sites.iter();
+        sites.any(|site| machine.is_none_or(|machine| machine == site.machine) && site.built_in.name == name)
+    }
+
+    /// The box for a line of text, moved onto the canvas if it would be cut off at an edge.
+    pub fn text_box(&self, text: &str, at: Point) -> Rect {
+        let half = point(self.pen.width_of(text) / 2.0 + 1.0, 6.0);
+        let inside = Rect { min: half, max: self.canvas - half }.grown(-5.0).clamp(at);
+        let at = if (inside - at).length() < half.x + 20.0 { inside } else { at };
+        Rect { min: at - half, max: at + half }
+    }
+
+    /// Takes the space, unless other text is there.
+    pub fn claim(&mut self, space: Rect) -> bool {
+        let apart = |other: &Rect| {
+            other.max.x < space.min.x
+                || space.max.x < other.min.x
+                || other.max.y < space.min.y
+                || space.max.y < other.min.y
+        };
+        let is_free = self.written.iter().all(apart);
+        self.written.extend(is_free.then_some(space));
+        is_free
+    }
+
+    pub fn caption(&mut self, text: &str, at: Point, color: Color) {
+        let space = self.text_box(text, at);
+        if self.claim(space) {
+            self.pen.text(text, space.at(0.5, 0.5), color, self.theme.floor);
+        }
+    }
+}
