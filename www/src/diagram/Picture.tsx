@@ -24,17 +24,20 @@ const RADIUS = 8;
 const HEAD_LENGTH = 8;
 const BADGES: Partial<Record<Node["kind"], string>> = { history: "H", "deep-history": "H*" };
 
-/** Boxes, then lines, then labels, so that no line is drawn over a label. */
+/** Lines lie over the states that hold others, and under all the rest. */
 export function Picture({ states, arrows, ...shared }: PictureProps): JSX.Element {
   const keyOf = ({ edge }: Arrow): string => JSON.stringify([edge.from.id, edge.to.id]);
+  const boxes = (holders: boolean): JSX.Element[] =>
+    states
+      .filter(({ node }) => node.children.length > 0 === holders)
+      .map((placed) => <StateBox key={placed.node.id} placed={placed} {...shared} />);
   return (
     <g>
-      {states.map((placed) => (
-        <StateBox key={placed.node.id} placed={placed} {...shared} />
-      ))}
+      {boxes(true)}
       {arrows.map((arrow) => (
         <ArrowLine key={keyOf(arrow)} arrow={arrow} {...shared} />
       ))}
+      {boxes(false)}
       {arrows.map((arrow) => (
         <g key={keyOf(arrow)} class="diagram-label" data-from={sourceOf(arrow.edge.from)}>
           <rect class="diagram-plate" {...arrow.box} rx={4} />

@@ -7,7 +7,7 @@ import type { Arrow } from "./layout/routes.ts";
 import { Picture, spell } from "./Picture.tsx";
 
 /** More boxes and labels than this in one frame can't be read, and would slow the page. */
-const MOST_IN_DETAIL = 220;
+const MOST_IN_DETAIL = 320;
 const MOST_LINES = 400;
 
 /** The part of the layout that is in view, so that a huge machine costs the page no more than a small one. */

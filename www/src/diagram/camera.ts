@@ -10,7 +10,7 @@ export interface View extends Point {
 export const MARGIN = 8;
 const LARGEST_SCALE = 4;
 /** A diagram that would be smaller than this opens at its first state instead. */
-const SMALLEST_OPENING = 0.3;
+const SMALLEST_OPENING = 0.42;
 const OPENING_SCALE = 0.85;
 
 /** Which part of the diagram is on show. */

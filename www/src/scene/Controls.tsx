@@ -30,6 +30,7 @@ export function Controls(): JSX.Element {
   }
   return (
     <section>
+      <h2>{t.sections.controls}</h2>
       <p class="scene-hint">{t.controlsHint}</p>
       {controls.map((control, index) => {
         const path = ["controls", index];

@@ -29,6 +29,7 @@ export function Groups(): JSX.Element {
   }
   return (
     <section>
+      <h2>{t.sections.groups}</h2>
       <p class="scene-hint">{t.groupsHint}</p>
       {groups.map((group, index) => {
         const thing: Thing = { kind: "group", name: show(group.name), path: ["groups", index] };

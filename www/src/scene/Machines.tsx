@@ -30,6 +30,7 @@ export function Machines(): JSX.Element {
   return (
     <>
       <section>
+        <h2>{t.sections.machines}</h2>
         <p class="scene-hint">{t.machinesHint}</p>
         {names.map((name, index) => {
           const thing: Thing = { kind: "machine", name, path: ["machines", name] };
