@@ -62,6 +62,16 @@ test.each(["csv", "mermaid", "scxml", "xstate"])("damaged %s is read or refused,
   expect(Math.min(outcomes.read, outcomes.refused)).toBeGreaterThan(20);
 });
 
+test("a scene in a newer format is refused by name", () => {
+  const scene = { format: 99, machines: { guard: { states: ["A"] } }, groups: [] };
+  expect(refusalOf(() => export_machine(scene, "csv"))).toMatchObject([{ path: "format" }]);
+  expect(refusalOf(() => import_machine(JSON.stringify(scene)))).toMatchObject([{ path: "format" }]);
+});
+
+test("NaN in a context is left out", () => {
+  expect(import_machine('{"context":{"n":NaN},"initial":"a","states":{"a":{}}}').definition.vars).toBeUndefined();
+});
+
 test("a wrong argument is named", () => {
   expect(refusalOf(() => import_machine("a", "mermiad"))[0].help).toContain('"mermaid"');
   expect(refusalOf(() => import_machine({}))[0].message).toBe("expected text, but found object");

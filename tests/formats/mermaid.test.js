@@ -45,6 +45,7 @@ test.each(
     "the first version, and CRLF": diagram(PLAIN).replace("-v2", "").replaceAll("\n", "\r\n"),
     "front matter and a directive": `---\nconfig:\n  theme: dark\n---\n%%{init: {\n"theme": "base"}}%%\n%% first\n${diagram(PLAIN)}`,
     comments: diagram(PLAIN.replaceAll("\n", " %% why\n  %% A --> B\n")),
+    "non-breaking spaces": diagram(`direction LR\n${PLAIN}`.replaceAll(" ", "\u00a0")),
     "no spaces": diagram(PLAIN.replaceAll(" ", "")),
     semicolons: diagram(PLAIN.replaceAll("\n", ";\n") + ";"),
     "one line": `stateDiagram-v2 [*] --> Idle Idle --> Run : go; Run --> Idle : stop`,

@@ -33,6 +33,8 @@ test.each(
     "padded cells": CLEAN.replace(/,(?! speed)/g, " ,\u00a0").replace('\u00a0"', '  "'),
     "empty rows": CLEAN.replaceAll("\n", "\n,,,,,\n\n"),
     "an empty first column": CLEAN.replace(/^(?=.)/gm, ","),
+    "a total": CLEAN + "Total,,0.5,,,\n",
+    "a Markdown fence": "```csv\n" + CLEAN + "```\n",
     "a title": "Guard, second draft\n\n" + CLEAN,
     "a repeated header": CLEAN.replace("\n追击", "\nfrom,on,after,when,to,do\n追击"),
     "other header words": CLEAN.replace(/.*/, "Current State,TRIGGER,After (s),Guard,next_state,Action"),
@@ -54,6 +56,7 @@ test.each(
     "states down": "State \\ Event,see,next\nIdle,Run,-\nRun,,Idle\n",
     "no corner, and a title": "My guard;;\n;see;next\nIdle;Run;—\nRun;;Idle\n",
     "a plain corner": "State\tsee\tnext\nIdle\tRun\nRun\t\tIdle\n",
+    "the states last": "see,next,State\nRun,-,Idle\n,Idle,Run\n",
     "events down": "Event,Idle,Run\nsee,Run,-\nnext,-,Idle\n",
     "next states across": "From \\ To,Idle,Run\nIdle,,see\nRun,next,\n",
   }),
@@ -93,6 +96,7 @@ test.each([
   ["from,on,to\r\n\r\nA,go,B,C\r\n", "line 3", 'the cell "C" has no heading'],
   ['from,on,to\nA,"go,B\nB,back,A\n', "line 2", "never closed"],
   ['from,after,to\nA,"1,500",B\n', "line 2", "decimal comma or a thousands separator"],
+  ["from;after;to\nA;1.500,25;B\n", "line 2", "is not a number"],
   ["from,source,to\nA,A,B\n", "line 1", 'both mean "from"'],
   ["from,on,after,to\nA,go,2,B\n", "line 2", "only one of"],
   ["from,on,to\nCaf\ufffd,go,B\n", "line 2", "not UTF-8"],
@@ -135,6 +139,11 @@ test("an export says what rows alone can't hold", () => {
     "\ufefffrom,on,when,to,do\r\nA,go,,B,\r\n,,,,\r\nvariable,value,,,\r\nhp,3,,,\r\n",
   );
   expect(notes).toEqual([{ line: null, message: expect.stringContaining("can't hold") }]);
+});
+
+test("a state that only a row without effect names is kept", () => {
+  const text = export_machine({ transitions: [{ from: "First" }, { from: "A", on: "go", to: "B" }] }, "csv");
+  expect(import_machine(text).definition.states).toEqual(["First", "A", "B"]);
 });
 
 test("rows cross the clipboard unchecked, with or without a header", () => {

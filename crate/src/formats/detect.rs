@@ -4,14 +4,21 @@ use super::findings::{Lines, fatal};
 use super::{Format, mermaid, sheet, xstate};
 use crate::definition::{Error, Value, limits};
 
-/// The text without its byte order mark, unless it is too long or was decoded wrongly.
+/// The text without its byte order mark or Markdown fence, unless it is too long or was decoded wrongly.
 pub(super) fn plain(text: &str) -> Result<&str, Error> {
     if text.len() > limits::TEXT_BYTES {
         return Err(Error::too_much_text());
     }
     // UTF-16 that was read as UTF-8.
     check_encoding(text, '\0')?;
-    Ok(text.trim_start_matches('\u{feff}'))
+    let text = text.trim_start_matches('\u{feff}');
+    Ok(unfenced(text).unwrap_or(text))
+}
+
+/// What a lone Markdown code block holds, from the end of its first line, so that lines keep their numbers.
+fn unfenced(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix("```")?.trim_end().strip_suffix("```").filter(|inside| !inside.contains("\n```"))?;
+    inside.get(inside.find('\n')?..)
 }
 
 /// Recognises a format by its content. Broken JSON counts as our own, so that its reader says where it broke.
@@ -30,6 +37,9 @@ pub fn detect(text: &str) -> Result<Format, Error> {
     }
     if text.contains("createMachine(") {
         return Err(xstate::source_code());
+    }
+    if (start.starts_with("//") || start.starts_with("/*")) && start.trim_end().ends_with('}') {
+        return Ok(Format::Json);
     }
     match sheet::delimiter_of(text) {
         Some(b'\t') => Ok(Format::Tsv),

@@ -129,7 +129,9 @@ impl Draft {
             program = Program::build(&mut reader, definition, &Path::ROOT, &mut Senses::new(self.in_scene));
             for diagnostic in reader.diagnostics() {
                 let mut diagnostic = diagnostic.clone();
-                if let Some((_, key @ ("when" | "do" | "enter" | "tick" | "exit"))) = diagnostic.path.rsplit_once('.') {
+                if let Some((_, key @ ("when" | "do" | "after" | "every" | "enter" | "tick" | "exit"))) =
+                    diagnostic.path.rsplit_once('.')
+                {
                     diagnostic.message = format!("in {}, {}", quoted(key), diagnostic.message);
                 }
                 self.findings.report(at_line(self.line_of(&diagnostic.path, &row_lines), diagnostic));

@@ -7,6 +7,8 @@ use super::senses::Senses;
 use crate::compile::{Chart, Program};
 use crate::definition::text::{nfc, quoted};
 use crate::definition::{Definition, Error, Path, Reader, State, Value};
+use crate::world::Compiled;
+use crate::world::scene::Scene;
 
 pub struct Source {
     pub program: Program,
@@ -17,7 +19,13 @@ pub struct Source {
 impl Source {
     pub fn choose(document: &Value, wanted: Option<&str>, findings: &mut Findings) -> Result<Source, Error> {
         let Some(machines) = machines(document)? else { return Source::compile(document, None, Senses::new(true)) };
-        let names: Vec<&str> = machines.iter().map(|(name, _)| name.as_str()).collect();
+        // A mistake elsewhere in the scene need not stop this machine, but a newer format must.
+        let problems = check(document).err().map(|error| error.diagnostics).unwrap_or_default();
+        if let Some(newer) = problems.into_iter().find(|it| it.code == "newer-format") {
+            return Err(newer.into());
+        }
+        let named = machines.iter().filter(|(_, machine)| !matches!(machine, Value::Text(_)));
+        let names: Vec<&str> = named.map(|(name, _)| name.as_str()).collect();
         let name = wanted.or(names.first().copied()).unwrap_or_default();
         let Some((name, machine)) = machines.iter().find(|(other, _)| nfc(other) == nfc(name)) else {
             return Err(Reader::default()
@@ -44,13 +52,12 @@ impl Source {
     }
 }
 
-/// Compiles the machine, or each machine of the scene.
+/// Compiles the machine or the whole scene.
 pub fn check(document: &Value) -> Result<(), Error> {
-    match machines(document)? {
-        None => Source::compile(document, None, Senses::new(true)).map(drop),
-        Some(machines) => machines
-            .iter()
-            .try_for_each(|(name, machine)| Source::compile(machine, Some(name), Senses::among(machines)).map(drop)),
+    if Scene::is_scene(document) {
+        Compiled::from_value(document).map(drop)
+    } else {
+        Source::compile(document, None, Senses::new(true)).map(drop)
     }
 }
 

@@ -14,7 +14,8 @@ use crate::formats::naming::Unique;
 
 pub fn read(text: &str) -> Result<Draft, Error> {
     let mut draft = Draft::default();
-    let mut diagram = syntax::parse(text, &mut draft.findings)?;
+    // Text that was copied from a web page has non-breaking spaces.
+    let mut diagram = syntax::parse(&text.replace('\u{a0}', " "), &mut draft.findings)?;
     let is_export = !diagram.comments.is_empty();
     forks::dissolve_regions(&mut diagram);
     if !is_export {

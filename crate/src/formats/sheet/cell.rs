@@ -36,7 +36,7 @@ pub fn unguard(cell: &str) -> String {
 }
 
 pub fn is_none(cell: &str) -> bool {
-    matches!(cell, "" | "-" | "--" | "–" | "—" | "−" | "－")
+    matches!(cell, "" | "n/a" | "N/A" | "-" | "--" | "–" | "—" | "−" | "－")
 }
 
 fn is_number(text: &str) -> bool {
@@ -120,6 +120,9 @@ impl Cells<'_> {
         let (number, scale) = without_unit(cell);
         match self.code(number).filter(|number| is_number(number)) {
             Some(number) => Duration::Seconds(parse_number(&number) / scale),
+            None if number.chars().all(|it| it.is_ascii_digit() || it.is_whitespace() || ".,'".contains(it)) => {
+                Duration::Seconds(self.number(number).unwrap_or_default())
+            }
             None => Duration::Expression(self.code(cell).unwrap_or_default()),
         }
     }
@@ -127,7 +130,11 @@ impl Cells<'_> {
     pub fn number(&mut self, cell: &str) -> Option<f64> {
         let text = self.code(&cell.replace('−', "-"))?;
         if !is_number(&text) {
-            self.findings.error(self.line, &format!("{} is not a number", quoted(cell)), "Write it like 1500 or -0.5.");
+            self.findings.error(
+                self.line,
+                &format!("{} is not a number", quoted(cell)),
+                "Write it like 1500 or -0.5, with no thousands separator.",
+            );
         }
         Some(parse_number(&text))
     }

@@ -121,7 +121,7 @@ impl List<'_> {
     }
 
     fn add_row(&mut self, mut row: Row, record: &Record) -> Result<(), Error> {
-        if row.trigger == Trigger::Polled && row.when.is_none() && row.to.is_empty() && row.action.is_none() {
+        if is_idle(&row) {
             note_skipped(record, self.draft);
             return Ok(());
         }
@@ -137,6 +137,14 @@ impl List<'_> {
         }
         self.draft.add_row(row, record.line)
     }
+}
+
+/// A record like this is a subheading or a total, since as a row it would do nothing.
+pub fn is_idle(row: &Row) -> bool {
+    !matches!(row.trigger, Trigger::On(_) | Trigger::Always)
+        && row.when.is_none()
+        && row.to.is_empty()
+        && row.action.is_none()
 }
 
 type Get<'g, 'r> = &'g dyn Fn(Column) -> &'r str;

@@ -26,10 +26,16 @@ pub fn header(head: &[Record]) -> Option<usize> {
     });
     candidates.into_iter().find(|&index| {
         let side = side_of(&head[index + 1..]);
-        let is_labelled = head[index].cell(side).is_empty() || has_corner(&head[index]);
+        let is_labelled =
+            head[index].cell(side).is_empty() || has_corner(&head[index]) || state_column(&head[index]).is_some();
         let fit = Fit::of(&head[index], &head[index + 1..], side);
         fit.cells > 0 && (is_labelled || fit.is_square || fit.at_side.max(fit.at_top) * 3 >= fit.cells * 2)
     })
+}
+
+/// The states need not be in the first column, if theirs says so.
+fn state_column(top: &Record) -> Option<usize> {
+    top.cells.iter().position(|cell| Column::named(cell) == Some(Column::From))
 }
 
 /// The first column that is in use.
@@ -67,10 +73,16 @@ fn split<'c>(cell: &'c str, states: &Names) -> (&'c str, &'c str) {
 }
 
 pub fn read(records: &mut dyn Iterator<Item = Record>, delimiter: u8, draft: &mut Draft) -> Result<(), Error> {
-    let Some(top) = records.next() else { return Ok(()) };
-    let below: Vec<Record> = records.take(limits::ROWS + 1).filter(|record| record.cells != top.cells).collect();
+    let Some(mut top) = records.next() else { return Ok(()) };
+    let mut below: Vec<Record> = records.take(limits::ROWS + 1).filter(|record| record.cells != top.cells).collect();
     if let Some(past) = records.next() {
         return Err(too_many_rows(past.line));
+    }
+    if let Some(column) = state_column(&top).filter(|_| !has_corner(&top)) {
+        for record in below.iter_mut().chain([&mut top]) {
+            record.cells.resize(record.cells.len().max(column + 1), String::new());
+            record.cells[..=column].rotate_right(1);
+        }
     }
     let side = side_of(&below);
     let fit = Fit::of(&top, &below, side);
@@ -96,7 +108,7 @@ pub fn read(records: &mut dyn Iterator<Item = Record>, delimiter: u8, draft: &mu
     for record in &below {
         for (index, text) in record.cells.iter().enumerate().skip(side + 1).filter(|(_, text)| !cell::is_none(text)) {
             let (across, down, (inside, action)) = (top.cell(index), record.cell(side), split(text, &states.names));
-            if across.is_empty() || down.is_empty() {
+            if across.is_empty() || cell::is_none(down) {
                 let message = format!("the cell {} lacks a heading above it or beside it", quoted(text));
                 draft.findings.error(record.line, &message, "Name a state at the side and an event at the top.");
                 continue;

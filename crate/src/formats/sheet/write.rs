@@ -2,6 +2,7 @@
 
 use super::cell::{from_names, guard};
 use super::columns::{Column, Table};
+use super::list::is_idle;
 use crate::compile::Names;
 use crate::definition::{Definition, Duration, Order, Row, State, Trigger, Value};
 
@@ -93,10 +94,11 @@ fn row(row: &Row) -> Vec<String> {
 
 /// A table for each thing that the machine has and its rows do not say.
 pub fn further_tables(definition: &Definition) -> Vec<Records> {
-    let Definition { root, vars, params, order, .. } = definition;
+    let Definition { root, vars, params, order, rows, .. } = definition;
     let mut states = Vec::new();
-    if !are_implied(definition) {
-        list_states(root, "", &mut states);
+    let top = if root.states.is_empty() { &implied(rows.iter()) } else { &root.states };
+    if *top != implied(rows.iter().filter(|row| !is_idle(row))) {
+        list_states(top, "", &mut states);
     }
     let vars = vars.iter().map(|var| vec![name(&var.name), value(var.value)]);
     let params = params
@@ -120,17 +122,16 @@ pub fn further_tables(definition: &Definition) -> Vec<Records> {
     tables
 }
 
-/// Whether the states are just those that the rows name, in that order.
-fn are_implied(Definition { root, rows, .. }: &Definition) -> bool {
+/// The states of a machine that leaves them to these rows.
+fn implied<'r>(rows: impl Iterator<Item = &'r Row> + Clone) -> Vec<State> {
     let mut names = Names::default();
-    let named = rows.iter().flat_map(|row| &row.from).chain(rows.iter().flat_map(|row| &row.to));
+    let named = rows.clone().flat_map(|row| &row.from).chain(rows.flat_map(|row| &row.to));
     named.filter(|name| *name != "*").for_each(|name| _ = names.intern(name));
-    let implied: Vec<State> = names.iter().map(|name| State { name: name.to_owned(), ..State::default() }).collect();
-    root.states.is_empty() || root.states == implied
+    names.iter().map(|name| State { name: name.to_owned(), ..State::default() }).collect()
 }
 
-fn list_states(parent: &State, parent_cell: &str, records: &mut Records) {
-    for state in &parent.states {
+fn list_states(states: &[State], parent_cell: &str, records: &mut Records) {
+    for state in states {
         let (cell, kind) = (name(&state.name), state.kind.word().unwrap_or_default());
         let [enter, tick, exit] = [&state.enter, &state.tick, &state.exit].map(code);
         records.push(vec![
@@ -143,6 +144,6 @@ fn list_states(parent: &State, parent_cell: &str, records: &mut Records) {
             exit,
             text(&state.note),
         ]);
-        list_states(state, &cell, records);
+        list_states(&state.states, &cell, records);
     }
 }

@@ -224,7 +224,7 @@ impl Named {
 
 fn scalar(value: &Value) -> Option<Scalar> {
     match value {
-        Value::Number(number) => Some(Scalar::Number(*number)),
+        Value::Number(number) if !number.is_nan() => Some(Scalar::Number(*number)),
         Value::Boolean(boolean) => Some(Scalar::Boolean(*boolean)),
         _ => None,
     }
