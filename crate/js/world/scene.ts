@@ -58,7 +58,7 @@ export interface Group {
   count?: number;
   /** `spawn` adds nobody while the group has this many. */
   limit?: number;
-  /** Agents of other teams are `'enemy'`, those of this one `'ally'`. Default: the group's name. */
+  /** Agents of other teams are `'enemy'`, those of this one `'ally'`; `neutral` has no enemies and is nobody's. Default: the group's name. */
   team?: string;
   /** The first living agent of such a group is `player`. */
   player?: boolean;

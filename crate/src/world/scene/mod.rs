@@ -87,6 +87,13 @@ pub struct Group {
     pub bars: Vec<(String, f64)>,
 }
 
+impl Group {
+    /// The team `neutral` has no enemies and is nobody's.
+    pub fn is_enemy_of(&self, other: &Group) -> bool {
+        self.team != other.team && self.team != "neutral" && other.team != "neutral"
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub enum Start {
     #[default]

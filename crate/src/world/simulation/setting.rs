@@ -88,7 +88,7 @@ impl Setting {
                 turning,
                 view: Point::at_angle(body.field_of_view / 2.0).x,
                 allies: scene.groups_where(&|other| other.team == group.team),
-                enemies: scene.groups_where(&|other| other.team != group.team),
+                enemies: scene.groups_where(&|other| group.is_enemy_of(other)),
                 can_end: (1..chart.states.len() as u32).any(|state| chart.is_end(state)),
             });
         }
