@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { create_world, init } from "stateyard/world";
 import { beforeAll, expect, test } from "vitest";
+import { History } from "../../www/src/debugger/model/history.ts";
 import { Recording } from "../../www/src/debugger/model/recording.ts";
 import { setIn } from "../../www/src/model/path.ts";
 import { seeded } from "../bench/harness.mjs";
@@ -163,7 +164,7 @@ test("a world too large to save still runs, and can't be rewound", () => {
   expect([world.steps, world.state(0), recorder.start]).toEqual([300, "On", 300]);
 });
 
-test("the band and the log of an agent that changes on every step are bounded, and its flicker is flagged", () => {
+test("the log of an agent that changes on every step is bounded, and its flicker is flagged", () => {
   const { world, recording } = recorded({
     transitions: [
       { from: "A", to: "B" },
@@ -172,9 +173,20 @@ test("the band and the log of an agent that changes on every step are bounded, a
   });
   let flicker;
   recording.flickered.on((seen) => (flicker ??= seen));
-  world.step(50_000);
+  world.step(1000);
   expect(flicker).toMatchObject({ rows: [0, 1], states: ["A", "B"], agent: 0, time: 4 / 60 });
   expect(recording.journals.followed.entries).toHaveLength(500);
-  expect(recording.history.bands.get(0).length).toBeLessThanOrEqual(40_000);
-  expect(recording.history.censuses.length).toBeLessThanOrEqual(1200);
+});
+
+test("a long history is bounded, and still spans the run", () => {
+  const history = new History();
+  for (let steps = 0; steps < 200_000; steps += 2) {
+    history.noteStay(0, steps, [steps % 4 ? "A" : "B"]);
+    history.noteStep({ steps, counts: () => ({}) });
+  }
+  const gaps = history.censuses.slice(1).map(({ step }, at) => step - history.censuses[at].step);
+  expect(history.bands.get(0).length).toBeLessThanOrEqual(40_000);
+  expect(history.censuses.length).toBeLessThanOrEqual(1200);
+  expect(history.censuses[0].step).toBe(0);
+  expect(Math.max(...gaps)).toBeLessThan(2000);
 });

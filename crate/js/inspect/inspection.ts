@@ -146,7 +146,6 @@ export class Inspection implements Probe {
     const good = this.#target.state_names === this.#stateNames ? this.document.good.peek() : {};
     const [time, rows] = [this.#target.time, rowsOf(good)];
     this.journal.hear(notice, time, () => ({ vars: this.#valuesOf(good.vars), rows }));
-    if (notice.type === "dropped") return;
     if (notice.type === "transition") this.machine.fired.emit(notice);
     const flicker = this.#flickers.hear(notice, agent, time, rows);
     if (flicker && !this.flicker.peek()) this.flicker.value = flicker;

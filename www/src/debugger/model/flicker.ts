@@ -1,4 +1,4 @@
-import type { Notice, Row } from "stateyard/world/slim";
+import type { Dropped, Notice, Row } from "stateyard/world/slim";
 
 /** Two rows that were seen to undo each other. */
 export interface Flicker {
@@ -27,7 +27,7 @@ export class FlickerWatch {
   #latest: Move | undefined;
 
   /** Returns the flicker that this notice completes. */
-  hear(notice: Notice, agent: number, time: number, rows: readonly Row[]): Flicker | undefined {
+  hear(notice: Notice | Dropped, agent: number, time: number, rows: readonly Row[]): Flicker | undefined {
     if (notice.type === "transition") this.#start(notice, agent, time, rows[notice.row]);
     const [latest, moves] = [this.#latest, this.#moves.get(agent)];
     if (notice.type !== "enter" || !latest || moves?.at(-1) !== latest) return undefined;

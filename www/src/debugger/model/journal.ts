@@ -1,10 +1,10 @@
-import type { Dropped, Notice, Payload, Row, RowExplanation, Scalar } from "stateyard/world/slim";
+import type { Detail, Dropped, Notice, Row, RowExplanation, Scalar } from "stateyard/world/slim";
 
 export type Guard = NonNullable<RowExplanation["guard"]>;
 export type Values = Readonly<Record<string, Scalar>>;
 
 /** A notice as a debugger hears it. */
-export type Heard = (Notice | Dropped) & { guard?: Guard | null; payload?: Payload | null };
+export type Heard = (Notice | Dropped) & Partial<Detail>;
 
 export interface JournalEntry {
   id: number;

@@ -1,5 +1,5 @@
-import type { World } from "stateyard/world/slim";
-import { Journal, type Heard } from "./journal.ts";
+import type { World, WorldNotice } from "stateyard/world/slim";
+import { Journal } from "./journal.ts";
 
 interface Kept {
   journal: Journal;
@@ -15,7 +15,7 @@ export class Journals {
   readonly #world: World;
   readonly #kept = new Map<number | null, Kept>();
   /** Whether notices are new is known only once their step or input has ended. */
-  #pending: (Heard & { agent: number; machine: string })[] = [];
+  #pending: WorldNotice[] = [];
   #newStep: number | undefined;
 
   constructor(world: World) {
