@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { FileMenu } from "../drafts/FileMenu.tsx";
 import { blankScene } from "../model/blank.ts";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/app/index.ts";
@@ -10,7 +11,7 @@ import { Menu, MenuItem } from "../ui/Menu.tsx";
 import { theme } from "../ui/theme.ts";
 import { Gallery } from "./Gallery.tsx";
 import logo from "./logo.svg";
-import { EmbedDialog, ExchangeItems, FileMenu, ShareDialog } from "./panels.ts";
+import { EmbedDialog, ExchangeItems, ShareDialog } from "./panels.ts";
 import { pickLanguage, pickTheme } from "./preferences.ts";
 import { editorTab } from "./Workbench.tsx";
 

@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { to_scene, type Scene } from "stateyard/world/slim";
+import { restoreDraft } from "../drafts/drafts.ts";
 import { EXAMPLES, loadExample } from "../model/examples.ts";
 import { isRecord } from "../model/path.ts";
 import type { Opening, Session } from "../model/session.ts";
@@ -7,7 +8,6 @@ import { readLink } from "../share/link.ts";
 import { followServedFile } from "../share/served.ts";
 import { t } from "../text/app/index.ts";
 import { toast, toastFailure } from "../ui/toast.ts";
-import { restoreDraft } from "./panels.ts";
 
 export async function exampleOpening(id: string): Promise<Opening> {
   return { scene: await loadExample(id), origin: { kind: "example", id } };
@@ -18,7 +18,7 @@ export async function firstOpening(): Promise<Opening> {
   const example = new URLSearchParams(location.search).get("example");
   return (
     (await linkOpening()) ??
-    (await restoreDraft(example)) ??
+    restoreDraft(example) ??
     (await exampleOpening(example ?? EXAMPLES[0]).catch(toastFailure)) ??
     exampleOpening(EXAMPLES[0])
   );

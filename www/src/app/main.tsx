@@ -2,13 +2,13 @@ import "../ui/base.css";
 import { render } from "preact";
 import { init } from "stateyard/world/slim";
 import wasm from "stateyard/world.wasm?url";
+import { keepDrafts } from "../drafts/drafts.ts";
 import { Session } from "../model/session.ts";
 import { SessionProvider } from "../model/SessionProvider.tsx";
 import { explainIfUnsupported } from "../share/support.ts";
 import { t } from "../text/app/index.ts";
 import { firstOpening, followAddress } from "./address.ts";
 import { App } from "./App.tsx";
-import { attachDebugger, keepDrafts } from "./panels.ts";
 import { applyPreferences } from "./preferences.ts";
 
 async function start(root: HTMLElement): Promise<void> {
@@ -17,14 +17,14 @@ async function start(root: HTMLElement): Promise<void> {
   const [opening] = await Promise.all([firstOpening(), loading]);
   const session = new Session(opening);
   followAddress(session);
-  await keepDrafts(session);
+  keepDrafts(session);
   render(
     <SessionProvider session={session}>
       <App />
     </SessionProvider>,
     root,
   );
-  await attachDebugger(session);
+  (await import("../debugger/attach.ts")).attachDebugger(session);
 }
 
 const root = document.getElementById("app")!;

@@ -14,7 +14,7 @@ export type Selection = { kind: "row"; row: number } | { kind: "state"; name: st
 export interface Fired {
   row: number;
   from: string | null;
-  to: string | null;
+  to: string | string[] | null;
 }
 
 /** A machine in its surroundings, which is what checking, completing and renaming need. */
