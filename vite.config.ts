@@ -25,6 +25,8 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     license: { fileName: "third-party-licenses.md" },
     reportCompressedSize: false,
+    // The sample game has its wasm inline. The embed's weight is held to its limit by a test.
+    chunkSizeWarningLimit: Infinity,
     rolldownOptions: { input: ["index.html", "embed.html", "sample/index.html"].map((page) => inRoot("www", page)) },
   },
 });

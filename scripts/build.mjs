@@ -1,9 +1,10 @@
 // Usage: node scripts/build.mjs [--dev] [--no-site] [--no-wasm] [core|world|tools…]
 //
 // Writes pkg/ and www/dist/. `--dev` compiles incrementally and skips wasm-opt. Naming entries compiles only their wasm.
+import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { installNodePackages } from "./setup.mjs";
-import { fail } from "./shell.mjs";
+import { fail, inRoot } from "./shell.mjs";
 import { buildWasm, ENTRIES } from "./wasm.mjs";
 
 const { values: flags, positionals: named } = parseArgs({
@@ -16,15 +17,16 @@ if (unknown) fail(`There is no entry named "${unknown}". Choose from ${ENTRIES.j
 installNodePackages();
 
 for (const entry of ENTRIES) {
-  const isWanted = named.length === 0 || named.includes(entry);
-  if (isWanted && !flags["no-wasm"]) buildWasm(entry, flags.dev ?? false);
+  const isWanted = !flags["no-wasm"] && (named.length === 0 || named.includes(entry));
+  // The package can't be bundled without all three.
+  if (isWanted || !existsSync(inRoot(`pkg/wasm/${entry}.wasm`))) buildWasm(entry, flags.dev ?? false);
 }
 
 // Imported late, because they need node_modules.
 const { bundlePackage } = await import("./bundle.mjs");
 await bundlePackage();
 
-if (!flags["no-site"] && (await import("node:fs")).existsSync("www/index.html")) {
+if (!flags["no-site"]) {
   const { buildSite } = await import("./site.mjs");
   await buildSite();
 }

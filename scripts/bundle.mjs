@@ -1,5 +1,5 @@
 // Turns crate/js into the JavaScript and declarations in pkg/.
-import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync } from "node:fs";
 import { builtinModules } from "node:module";
 import { build } from "vite";
 import { announce, inRoot, root, runPackage } from "./shell.mjs";
@@ -20,38 +20,27 @@ const MODULES = {
 /** @param {string} file */
 const source = (file) => inRoot("crate/js", file);
 
-// Allowance for sources that are not written yet.
-/** @param {string} entry */
-const hasEntry = (entry) =>
-  existsSync(source(entry === "core" ? "slim.ts" : `${entry}/slim.ts`)) && existsSync(inRoot(`pkg/wasm/${entry}.js`));
-/** @param {string} file */
-const isReady = (file) =>
-  existsSync(source(file)) &&
-  (/^(cli|inspect)/.test(file)
-    ? hasEntry(file.startsWith("cli") ? "world" : "tools")
-    : hasEntry(/world|tools/.exec(file)?.[0] ?? "core"));
-
 export async function bundlePackage() {
   announce("Bundling the package");
   for (const name of readdirSync(inRoot("pkg"))) {
     if (name !== "wasm") rmSync(inRoot("pkg", name), { recursive: true });
   }
-  const entry = Object.fromEntries(
-    Object.entries(MODULES)
-      .filter(([, file]) => isReady(file))
-      .map(([name, file]) => [name, source(file)]),
-  );
-  if (!entry.index) return;
+  const entry = Object.fromEntries(Object.entries(MODULES).map(([name, file]) => [name, source(file)]));
   // One build, so that the entries share their classes: an error from any of them is the same StateyardError.
   await bundle(
     { entry, formats: ["es"], fileName: "[name]", cssFileName: "unused" },
     { chunkFileNames: "chunks/[name].js" },
   );
-  await bundle({ entry: entry.index, formats: ["iife"], name: "stateyard", fileName: () => "stateyard.min.js" });
+  await bundle({
+    entry: source(MODULES.index),
+    formats: ["iife"],
+    name: "stateyard",
+    fileName: () => "stateyard.min.js",
+  });
 
   // The inspector carries its styles in its script, for its shadow root.
   rmSync(inRoot("pkg/unused.css"), { force: true });
-  if (entry.cli) chmodSync(inRoot("pkg/cli.js"), 0o755);
+  chmodSync(inRoot("pkg/cli.js"), 0o755);
 
   announce("Writing type declarations");
   runPackage("typescript/bin/tsc", ["--project", "tsconfig.declarations.json"]);

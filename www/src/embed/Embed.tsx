@@ -59,31 +59,41 @@ function Panels({ player }: { player: Player }): JSX.Element {
     );
 
   return (
-    <div class="embed-columns">
-      <div class="embed-column">
-        {panel("canvas", <Stage polite />)}
-        <div class="embed-bar">
-          <div class="toolbar">
-            <Transport />
-            <Controls />
-            <span class="spacer" />
-            {player.isEdited && <Button kind="quiet" icon="undo" label={t.revert} onClick={() => player.revert()} />}
-            <OpenInPlayground options={player.options} />
+    <>
+      <div class="embed-columns">
+        <div class="embed-column">
+          {panel("canvas", <Stage polite />)}
+          <div class="embed-bar">
+            <div class="toolbar">
+              <Transport />
+              <Controls />
+              <span class="spacer" />
+              {player.isEdited && <Button kind="quiet" icon="undo" label={t.revert} onClick={() => player.revert()} />}
+              <OpenInPlayground options={player.options} />
+            </div>
+            <Census />
+            {edit !== "none" && <Sliders />}
           </div>
-          <Census />
-          {edit !== "none" && <Sliders />}
         </div>
-        {panel("timeline", [<RewindBar />, <Timeline />])}
-        {lesson && panel("lesson", <Lesson />)}
+        {(panels.includes("table") || panels.includes("diagram")) && (
+          <div class="embed-column embed-rules">
+            <Machines />
+            {panel("diagram", <Diagram polite />)}
+            {panel("table", <ShownTable />)}
+          </div>
+        )}
       </div>
-      {(panels.includes("table") || panels.includes("diagram")) && (
-        <div class="embed-column embed-rules">
-          <Machines />
-          {panel("diagram", <Diagram polite />)}
-          {panel("table", <ShownTable />)}
-        </div>
+      {panel(
+        "timeline",
+        <>
+          <div class="toolbar">
+            <RewindBar />
+          </div>
+          <Timeline />
+        </>,
       )}
-    </div>
+      {lesson && panel("lesson", <Lesson />)}
+    </>
   );
 }
 

@@ -34,7 +34,14 @@ export function OpenInPlayground({ options }: { options: EmbedOptions }): JSX.El
 
   return (
     <>
-      <a class="button quiet embed-open" href={href} target="_blank" title={t.open} onClick={onClick}>
+      <a
+        class="button quiet embed-open"
+        href={href}
+        target="_blank"
+        aria-label={t.open}
+        title={t.open}
+        onClick={onClick}
+      >
         <Icon name="external" />
         <span>{t.open}</span>
       </a>

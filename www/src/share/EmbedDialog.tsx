@@ -58,15 +58,15 @@ export function EmbedDialog({ text, example, onClose }: SharingProps): JSX.Eleme
         <div class="embedding-preview">
           {address && <Preview key={address} address={address} height={height} onHeight={setHeight} />}
         </div>
+        <Handout
+          label={t.code}
+          copyLabel={t.copyCode}
+          value={address && (form === "iframe" ? iframeSnippet(embedding, address, height) : elementSnippet(embedding))}
+          warning={fits ? undefined : t.hugeLink}
+          text={text}
+          query={new URLSearchParams(writeOptions(options)).toString()}
+        />
       </div>
-      <Handout
-        label={t.code}
-        copyLabel={t.copyCode}
-        value={address && (form === "iframe" ? iframeSnippet(embedding, address, height) : elementSnippet(embedding))}
-        warning={fits ? undefined : t.hugeLink}
-        text={text}
-        query={new URLSearchParams(writeOptions(options)).toString()}
-      />
     </Dialog>
   );
 }
