@@ -279,7 +279,7 @@ impl RawCrowd {
     }
 
     pub fn clear_notices(&mut self) {
-        self.crowd.notices_mut().clear();
+        self.crowd.clear_notices();
     }
 
     pub fn look_up(&self, table: u32, index: u32) -> JsValue {

@@ -3,6 +3,7 @@
 use super::assembler::Jumps;
 use super::lower::{Lowered, Lowering};
 use super::{Code, Comparison, LocalKind, Op, Operand, Part, Sides, Type, UNITS_PER_SECOND, scalar};
+use crate::definition::text::slice;
 use crate::definition::{Path, Value};
 use crate::expr::{Argument, Expr, ExprKind, Operator, Problem};
 
@@ -90,7 +91,7 @@ impl Lowering<'_, '_> {
             Ok(state) => self.out().jump(Op::BranchIn { state, when, target: Code::FAIL }, jumps),
             Err(mut unknown) => {
                 unknown.fix = unknown.fix.filter(|fix| !fix.contains(['\'', '"', '\\', '\n']));
-                let quotes = self.source[span.clone()].find(['\'', '"']).map_or(0, |at| at + 1);
+                let quotes = slice(self.source, span).find(['\'', '"']).map_or(0, |at| at + 1);
                 self.report(Problem::at(&(span.start + quotes..span.end - 1), *unknown));
             }
         }
@@ -124,7 +125,7 @@ impl Lowering<'_, '_> {
         self.scope.may_hold = true;
 
         let entered = self.entered();
-        let key = Value::from(&self.source[condition.span.clone()]).fingerprint();
+        let key = Value::from(slice(self.source, &condition.span)).fingerprint();
         let out = self.out();
         let (since, never) = (Operand::Column(out.next_local(state)), out.constant(f64::INFINITY));
         let first = out.compute(floor, entered, Operand::Shared(scalar::TICK_START), &Op::Max);

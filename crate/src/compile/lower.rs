@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::assembler::{Assembler, Jumps};
 use super::table::Compiler;
 use super::{Code, Form, LocalKind, Op, Operand, Slot, StateId, Type};
-use crate::definition::text::quoted;
+use crate::definition::text::{quoted, slice};
 use crate::definition::{Duration, Path, Value};
 use crate::expr::{Expr, ExprKind, Name, Operator, Problem, Statement, parse_expression, parse_statements};
 
@@ -212,7 +212,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
 
     #[cold]
     fn mismatch(&mut self, value: Lowered, span: &Range<usize>, wanted: Type) {
-        let text = &self.source[span.clone()];
+        let text = slice(self.source, span);
         let (found, help) = match (value, wanted) {
             (Lowered::Value(Type::Number, _), Type::Boolean) => {
                 ("a number", "Compare it with something, as in `hp > 0`.")

@@ -39,6 +39,8 @@ pub struct Program {
     pub(crate) columns: u32,
     /// Whether the code touches each of the columns before the variables.
     pub(crate) uses: [bool; column::FIRST_VARIABLE as usize],
+    /// Whether an agent can ever have an event queued.
+    pub(crate) posts: bool,
     /// The events that end in `.*`.
     pub(super) patterns: Vec<EventId>,
     /// Sorted; see [`Program::index_key`].
@@ -196,6 +198,10 @@ impl Program {
 
     pub fn state(&self, name: &str) -> Result<StateId, Error> {
         self.chart.find(&nfc(name), &Path::ROOT, &mut Reader::default()).map_err(|unknown| (*unknown).into())
+    }
+
+    pub(crate) fn ops(&self, code: Code) -> &[Op] {
+        &self.ops[code.start as usize..code.end as usize]
     }
 
     pub fn behaviour(&self, state: StateId) -> &Behaviour {

@@ -5,9 +5,10 @@ use super::builtins::RESERVED;
 use super::lower::{Lowering, Scope};
 use super::sort;
 use super::{
-    Behaviour, Cause, Chart, Code, EventId, Extension, Kind, Program, ROOT, Rule, RuleId, RuleKind, StateId, column,
+    Behaviour, Cause, Chart, Code, EffectKind, EventId, Extension, Kind, Program, ROOT, Rule, RuleId, RuleKind,
+    StateId, column,
 };
-use crate::definition::text::quoted;
+use crate::definition::text::{quoted, slice};
 use crate::definition::{Definition, Duration, Path, Reader, Row, Trigger, limits};
 use crate::expr::{is_identifier, tokenize};
 
@@ -43,6 +44,9 @@ impl<'a> Compiler<'a> {
             }
         }
         let mut program = self.out.program;
+        program.posts =
+            program.effects.iter().any(|effect| matches!(effect.kind, EffectKind::Raise | EffectKind::Send))
+                || program.chart.states.iter().any(|state| state.kind == Kind::Final && state.parent != ROOT);
         sort(&mut program.index);
         let patterns = program.events.iter().enumerate().filter(|(_, name)| name.ends_with(".*"));
         program.patterns = patterns.map(|(id, _)| EventId(id as u32)).collect();
@@ -196,10 +200,10 @@ impl<'a> Compiler<'a> {
 }
 
 fn count_held(guard: &str) -> usize {
-    if !guard.contains("held") {
+    if !guard.as_bytes().windows(4).any(|word| word == b"held") {
         return 0;
     }
-    tokenize(guard).iter().filter(|token| &guard[token.span.clone()] == "held").count()
+    tokenize(guard).iter().filter(|token| slice(guard, &token.span) == "held").count()
 }
 
 /// Gives `state` and its descendants columns from `first` on, and returns the first that none of them uses.

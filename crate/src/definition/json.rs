@@ -57,7 +57,7 @@ fn parse(next: u8, lexer: &mut SliceLexer, depth: usize) -> Result<Value, Broken
 }
 
 fn explain(broken: &Broken, source: &str, offset: usize) -> Error {
-    let (before, after) = source.split_at(source.floor_char_boundary(offset));
+    let (before, after) = source.split_at_checked(source.floor_char_boundary(offset)).unwrap_or_default();
     let found = after.chars().next();
     let twin = found.and_then(text::plain_twin);
     let (problem, help) = match (broken, found) {
@@ -75,8 +75,10 @@ fn explain(broken: &Broken, source: &str, offset: usize) -> Error {
         (Broken::Token(Expect::Eof), _) => ("text follows the document", "Look for one closing bracket too many."),
         _ => ("expected a value", "Put text in double quotes."),
     };
-    let line = before.matches('\n').count() + 1;
-    let column = before.rsplit('\n').next().unwrap_or("").trim_start_matches('\u{feff}').chars().count() + 1;
+    let (mut line, mut column) = (1, 1);
+    for character in before.trim_start_matches('\u{feff}').chars() {
+        (line, column) = if character == '\n' { (line + 1, 1) } else { (line, column + 1) };
+    }
     let here = before.len()..before.len() + found.map_or(0, char::len_utf8);
     let at = |problem: &str| {
         let message = format!("broken JSON at line {line}, column {column}: {problem}");
@@ -84,7 +86,7 @@ fn explain(broken: &Broken, source: &str, offset: usize) -> Error {
     };
     match twin {
         Some((plain, cause)) => {
-            let problem = format!("`{}` is {cause}", &source[here.clone()]);
+            let problem = format!("`{}` is {cause}", text::slice(source, &here));
             at(&problem).help(format!("Type `{plain}` instead.")).fix(plain).into()
         }
         None => at(problem).help(help).into(),

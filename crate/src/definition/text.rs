@@ -1,4 +1,4 @@
-//! Text services. In wasm they are JavaScript's, because Rust's would add 88 KB gzipped.
+//! Text services. In wasm they are JavaScript's, because Rust's would add 91 KB gzipped.
 
 #[cfg(target_arch = "wasm32")]
 use crate::bindings::text as host;
@@ -9,6 +9,10 @@ mod host {
 
     pub fn nfc(text: &str) -> String {
         text.nfc().collect()
+    }
+
+    pub fn is_word_character(character: char, is_first: bool) -> bool {
+        if is_first { unicode_ident::is_xid_start(character) } else { unicode_ident::is_xid_continue(character) }
     }
 
     pub fn parse_number(text: &str) -> f64 {
@@ -25,6 +29,15 @@ pub fn nfc(text: &str) -> String {
     if text.is_ascii() { text.to_owned() } else { host::nfc(text) }
 }
 
+/// Whether it can stand there in a Unicode identifier.
+pub fn is_word_character(character: char, is_first: bool) -> bool {
+    match character {
+        'a'..='z' | 'A'..='Z' | '_' => true,
+        '0'..='9' => !is_first,
+        _ => !character.is_ascii() && host::is_word_character(character, is_first),
+    }
+}
+
 /// The value of a decimal literal that the caller has already checked.
 pub fn parse_number(text: &str) -> f64 {
     text.parse::<u32>().map_or_else(|_| host::parse_number(text), f64::from)
@@ -38,9 +51,15 @@ pub fn number_text(number: f64) -> String {
 /// User text in double quotes for a message, cut short if it is long.
 pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(60) {
-        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        Some((end, _)) => format!("\"{}…\"", slice(text, &(0..end))),
         None => format!("\"{text}\""),
     }
+}
+
+/// `&text[span]`, whose panic message would add 4 KB of Unicode tables to the download.
+#[inline(never)]
+pub fn slice<'t>(text: &'t str, span: &std::ops::Range<usize>) -> &'t str {
+    text.get(span.start..span.end.min(text.len())).unwrap_or("")
 }
 
 /// As a JSON string.
@@ -69,8 +88,9 @@ pub fn plain_twin(character: char) -> Option<(&'static str, &'static str)> {
     const FULL_WIDTH: &str = "a full-width character from an input method";
     const CURLY: &str = "a curly quote, from a word processor or an input method";
     const TYPESET: &str = "a typeset symbol";
+    let wide_index = (character as usize).saturating_sub('！' as usize);
     Some(match character {
-        '！'..='～' => (&ASCII[character as usize - '！' as usize..][..1], FULL_WIDTH),
+        '！'..='～' => (slice(ASCII, &(wide_index..wide_index + 1)), FULL_WIDTH),
         '。' => (".", FULL_WIDTH),
         '、' => (",", FULL_WIDTH),
         '《' | '〈' => ("<", FULL_WIDTH),

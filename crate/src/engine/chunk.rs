@@ -3,7 +3,7 @@
 use bytemuck::{cast, cast_ref};
 use wide::{f64x2, i8x16};
 
-use super::lanes::{Lanes, One, Selection};
+use super::lanes::{Lanes, One, Selection, Spread};
 use super::memory::Memory;
 use crate::compile::{Comparison, Operand};
 
@@ -13,7 +13,7 @@ pub(super) const BLOCK: usize = 8;
 const BLOCKS: usize = WIDTH / BLOCK;
 
 type Block = [f64; BLOCK];
-type Vectors = [f64x2; BLOCK / 2];
+pub(super) type Vectors = [f64x2; BLOCK / 2];
 
 macro_rules! four {
     (|$index:ident| $item:expr) => {
@@ -29,6 +29,7 @@ macro_rules! four {
 pub(super) struct Mask([u64; WIDTH / 64]);
 
 impl Mask {
+    #[inline(always)]
     pub fn first(count: usize) -> Mask {
         Mask(four!(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32)))
     }
@@ -100,6 +101,14 @@ impl Selection for Mask {
     fn lanes(self) -> impl Iterator<Item = usize> {
         MaskLanes { mask: self, word: 0, bits: self.0[0] }
     }
+
+    fn widen(self) -> Mask {
+        self
+    }
+
+    fn narrow(mask: Mask) -> Mask {
+        mask
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -163,13 +172,20 @@ impl Chunk {
         One { slot: self.start + lane, mailbox: lane }
     }
 
+    /// Spreads a shared operand over a block, from which `source` reads it.
     #[inline(always)]
-    fn source<'m>(self, memory: &'m Memory, operand: Operand, spare: &'m mut [Vectors; 1]) -> Source<'m> {
+    fn prepare(memory: &mut Memory, operand: Operand, side: usize) {
+        if let Operand::Shared(slot) = operand {
+            let value = f64x2::splat(memory.scalars[slot as usize]);
+            let [a, b, c, d] = &mut memory.spread[side];
+            (*a, *b, *c, *d) = (value, value, value, value);
+        }
+    }
+
+    #[inline(always)]
+    fn source(self, memory: &Memory, operand: Operand, side: usize) -> Source<'_> {
         let values = match operand {
-            Operand::Shared(slot) => {
-                *spare = [[f64x2::splat(memory.scalars[slot as usize]); BLOCK / 2]];
-                return Source { blocks: cast_ref::<_, [Block; 1]>(spare), wrap: 0 };
-            }
+            Operand::Shared(_) => return Source { blocks: cast_ref::<_, [Block; 1]>(&memory.spread[side]), wrap: 0 },
             Operand::Temporary { register, .. } => &memory.registers[register as usize],
             Operand::Column(column) => memory.store.columns[column as usize].get(self.start..).unwrap_or(&[]),
         };
@@ -177,20 +193,28 @@ impl Chunk {
     }
 
     #[inline(never)]
-    fn write(self, memory: &mut Memory, on: &Mask, [to, a, b]: [Operand; 3], kernel: Kernel) {
+    fn write(self, memory: &mut Memory, on: &Mask, &[to, a, b]: &[Operand; 3], kernel: Kernel) {
+        #[inline(always)]
         fn place(memory: &mut Memory, operand: Operand) -> &mut Vec<f64> {
             match operand {
                 Operand::Temporary { register, .. } => &mut memory.registers[register as usize],
                 Operand::Column(column) | Operand::Shared(column) => &mut memory.store.columns[column as usize],
             }
         }
+        Chunk::prepare(memory, a, 0);
+        Chunk::prepare(memory, b, 1);
+        if let Operand::Shared(slot) = to {
+            let mut block = [[0.0; BLOCK]];
+            kernel(&mut block, &[self.source(memory, a, 0), self.source(memory, b, 1)], &Mask::first(BLOCK));
+            memory.scalars[slot as usize] = block[0][0];
+            return;
+        }
         // Taken out so that the others can be read; as a source it is then empty.
         let mut out = std::mem::take(place(memory, to));
         let start = if matches!(to, Operand::Column(_)) { self.start } else { 0 };
-        let (mut first, mut second) = ([[f64x2::ZERO; BLOCK / 2]], [[f64x2::ZERO; BLOCK / 2]]);
-        let sources = [self.source(memory, a, &mut first), self.source(memory, b, &mut second)];
-        kernel(out[start..][..self.len.next_multiple_of(BLOCK)].as_chunks_mut().0, &sources, on);
-        std::mem::swap(place(memory, to), &mut out);
+        let blocks = out[start..][..self.len.next_multiple_of(BLOCK)].as_chunks_mut().0;
+        kernel(blocks, &[self.source(memory, a, 0), self.source(memory, b, 1)], on);
+        std::mem::forget(std::mem::replace(place(memory, to), out));
     }
 }
 
@@ -203,42 +227,20 @@ impl Lanes for Chunk {
         self.start + lane
     }
 
-    fn lane_of(self, slot: usize) -> Option<usize> {
-        slot.checked_sub(self.start).filter(|&lane| lane < self.len)
-    }
-
-    fn mailbox(self, lane: usize) -> usize {
-        lane
-    }
-
-    #[inline(always)]
-    fn get(self, memory: &Memory, operand: Operand, lane: usize) -> f64 {
-        match operand {
-            Operand::Temporary { register, .. } => memory.registers[register as usize][lane],
-            _ => self.one(lane).get(memory, operand, 0),
-        }
-    }
-
-    #[inline(always)]
-    fn set(self, memory: &mut Memory, operand: Operand, lane: usize, value: f64) {
-        match operand {
-            Operand::Temporary { register, .. } => memory.registers[register as usize][lane] = value,
-            _ => self.one(lane).set(memory, operand, 0, value),
-        }
+    fn spread(self) -> Spread {
+        Spread { start: self.start, mailbox: 0, is_wide: true }
     }
 
     #[inline(always)]
     fn map(self, memory: &mut Memory, on: Mask, operands: [Operand; 3], f: impl Fn(f64x2, f64x2) -> f64x2) {
-        if operands[0].is_shared() {
-            return self.one(0).map(memory, true, operands, f);
-        }
-        self.write(memory, &on, operands, &|out, &[a, b], on| map_blocks(out, a, b, on, &f));
+        self.write(memory, &on, &operands, &|out, &[a, b], on| map_blocks(out, a, b, on, &f));
     }
 
     #[inline(never)]
-    fn compare(self, memory: &Memory, on: Mask, test: Comparison, a: Operand, b: Operand) -> Mask {
-        let (mut first, mut second) = ([[f64x2::ZERO; BLOCK / 2]], [[f64x2::ZERO; BLOCK / 2]]);
-        let (a, b) = (self.source(memory, a, &mut first), self.source(memory, b, &mut second));
+    fn compare(self, memory: &mut Memory, on: Mask, test: Comparison, a: Operand, b: Operand) -> Mask {
+        Chunk::prepare(memory, a, 0);
+        Chunk::prepare(memory, b, 1);
+        let (a, b) = (self.source(memory, a, 0), self.source(memory, b, 1));
         match test {
             Comparison::Less => compare_blocks(a, b, on, |a, b| a.simd_lt(b)),
             Comparison::LessOrEqual => compare_blocks(a, b, on, |a, b| a.simd_le(b)),

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::link::{Mode, Routes};
 use super::memory::Memory;
 use super::store::sum_of;
-use super::{ActiveSet, Host, Hosted, NoHost, Notices, Planner, SetId, VACANT};
+use super::{ActiveSet, Audience, Host, Hosted, NoHost, Notices, Planner, SetId, VACANT};
 use crate::compile::{Operand, Program, RuleId, Slot, StateId, UNITS_PER_SECOND, column};
 use crate::definition::text::quoted;
 use crate::definition::{Error, Scalar};
@@ -16,12 +17,15 @@ pub type AgentId = u32;
 pub struct Crowd {
     pub(super) program: Arc<Program>,
     pub(super) planner: Planner,
+    pub(super) routes: Routes,
     pub(super) memory: Memory,
     /// The last is handed out first.
     pub(super) free_ids: Vec<AgentId>,
     /// For `explain`, in which `chance` needs a tick's length.
     pub(super) last_dt: f64,
     pub(super) chain: Chain,
+    /// Set if the next call can't just begin: it is part of a chain, or the routes may be for another mode.
+    pub(super) needs_care: bool,
 }
 
 /// Calls that listeners make count toward the limits of the call that set them off.
@@ -38,7 +42,8 @@ impl Crowd {
     pub fn new(program: impl Into<Arc<Program>>, seed: u64) -> Crowd {
         let program = program.into();
         let (memory, planner) = (Memory::new(&program, seed), Planner::default());
-        Crowd { program, planner, memory, free_ids: Vec::new(), last_dt: 0.0, chain: Chain::default() }
+        let (free_ids, routes, chain) = Default::default();
+        Crowd { program, planner, routes, memory, free_ids, last_dt: 0.0, chain, needs_care: true }
     }
 
     /// The calls that run the table, for a program with an extension.
@@ -62,12 +67,29 @@ impl Crowd {
 
     /// To choose whose notices are recorded, and to clear them.
     pub fn notices_mut(&mut self) -> &mut Notices {
+        self.needs_care = true;
         &mut self.memory.notices
+    }
+
+    /// Cheaper than going through `notices_mut`.
+    pub fn clear_notices(&mut self) {
+        self.memory.notices.clear();
+    }
+
+    pub(super) fn mode(&self) -> Mode {
+        let notices = &self.memory.notices;
+        Mode {
+            is_heard: notices.audience != Audience::Nobody,
+            hears_dropped: notices.hears_dropped,
+            is_detailed: notices.detailed.is_some(),
+            ticking: notices.ticking.clone(),
+            has_delayed: self.memory.store.has(column::NEXT_SEND),
+        }
     }
 
     /// Makes the next call count toward the limits of the last one, as a listener's calls must.
     pub fn continue_call(&mut self) {
-        self.chain.continues = true;
+        (self.chain.continues, self.needs_care) = (true, true);
     }
 
     /// Seconds on the clock.
@@ -96,15 +118,20 @@ impl Crowd {
     #[inline(always)]
     fn find(&self, agent: AgentId) -> Option<usize> {
         let store = &self.memory.store;
-        store.slots.get(agent as usize).map(|&slot| slot as usize).filter(|&slot| store.sets[slot] != VACANT)
+        let slot = *store.slots.get(agent as usize)? as usize;
+        if store.sets[slot] == VACANT { None } else { Some(slot) }
     }
 
     #[inline(always)]
     pub(super) fn slot(&self, agent: AgentId) -> Result<usize, Error> {
-        self.find(agent).ok_or_else(|| self.no_agent(agent))
+        match self.find(agent) {
+            Some(slot) => Ok(slot),
+            None => Err(self.no_agent(agent)),
+        }
     }
 
     #[cold]
+    #[inline(never)]
     fn no_agent(&self, agent: AgentId) -> Error {
         let problem = if (agent as usize) < self.capacity() { "has been removed" } else { "does not exist" };
         Error::new(

@@ -19,12 +19,34 @@ pub struct Snapshot {
 
 /// A version byte, the value through postcard, and an Adler-32 of both.
 pub fn seal(format: u8, value: &impl Serialize) -> Result<Vec<u8>, Error> {
-    let size = postcard::experimental::serialized_size(value).map_err(|_| Error::out_of_memory())?;
-    let mut bytes = super::save::with_room(size + 5)?;
-    bytes.push(format);
-    let mut bytes = postcard::to_extend(value, bytes).map_err(|_| Error::out_of_memory())?;
-    bytes.extend(adler2::adler32_slice(&bytes).to_le_bytes());
+    let mut bytes =
+        postcard::serialize_with_flavor(&(format, value), Sink(Vec::new())).map_err(|_| Error::out_of_memory())?;
+    bytes.extend_from_slice(&adler2::adler32_slice(&bytes).to_le_bytes());
     Ok(bytes)
+}
+
+/// A vector that fails, and does not abort, when memory runs out.
+struct Sink(Vec<u8>);
+
+impl postcard::ser_flavors::Flavor for Sink {
+    type Output = Vec<u8>;
+
+    #[inline(never)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        // With room for the checksum.
+        self.0.try_reserve(bytes.len() + 4).map_err(|_| postcard::Error::SerializeBufferFull)?;
+        // Most are a few bytes, for which a block copy is slower.
+        bytes.iter().for_each(|&byte| self.0.push(byte));
+        Ok(())
+    }
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.try_extend(&[byte])
+    }
+
+    fn finalize(self) -> postcard::Result<Vec<u8>> {
+        Ok(self.0)
+    }
 }
 
 pub fn unseal<T: DeserializeOwned>(format: u8, bytes: &[u8]) -> Result<T, Error> {

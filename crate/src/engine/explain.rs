@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::interpret::{Activity, Interpreter};
 use super::lanes::One;
 use super::pick::{Pick, Standing};
-use super::{AgentId, Gate, GuardExplanation, Hosted, timer};
-use crate::compile::{Cause, Code, EventId, Rule, RuleId, RuleKind, UNITS_PER_SECOND, scalar};
+use super::{AgentId, Crowd, Gate, GuardExplanation, Host, Hosted, timer};
+use crate::compile::{Cause, Code, EventId, LocalKind, Program, Rule, RuleId, RuleKind, UNITS_PER_SECOND, scalar};
 use crate::definition::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -57,10 +56,10 @@ impl Hosted<'_> {
         payload: &[(u32, f64)],
     ) -> Result<Vec<RowExplanation>, Error> {
         let lane = One::at(self.crowd.slot(agent)?);
-        let (set, memory) = (self.crowd.active(agent)?.clone(), &mut self.crowd.memory);
-        if set.ended {
+        if self.crowd.active(agent)?.ended {
             return Ok(Vec::new());
         }
+        let (states, memory) = (Arc::clone(&self.crowd.active(agent)?.states), &mut self.crowd.memory);
         let values: Vec<f64> = (0..self.crowd.program.columns).map(|it| memory.store.get(it, lane.slot)).collect();
         let clock = memory.clock;
         memory.is_rehearsal = true;
@@ -69,8 +68,8 @@ impl Hosted<'_> {
         memory.set_time(clock.now, if event.is_some() { 0.0 } else { self.crowd.last_dt });
         self.load_payload(payload);
 
-        let mut rehearsal = Rehearsal { code: self.runner().code, lane, states: set.states, found: Vec::new() };
-        let rows = rehearsal.all(event, &set.samples);
+        let (program, found) = (Arc::clone(&self.crowd.program), Vec::new());
+        let rows = Rehearsal { crowd: self.crowd, host: self.host, program: &program, lane, states, found }.all(event);
 
         self.load_payload(&[]);
         let memory = &mut self.crowd.memory;
@@ -82,7 +81,9 @@ impl Hosted<'_> {
 }
 
 struct Rehearsal<'a> {
-    code: Interpreter<'a>,
+    crowd: &'a mut Crowd,
+    host: &'a mut dyn Host,
+    program: &'a Program,
     lane: One,
     states: Arc<[u32]>,
     /// By rule.
@@ -91,16 +92,16 @@ struct Rehearsal<'a> {
 
 impl Rehearsal<'_> {
     fn run(&mut self, code: Code) -> bool {
-        self.code.run(self.lane, true, code, &Activity::of(&self.states))
+        self.crowd.evaluate(self.host, self.lane, self.program.ops(code), code.start)
     }
 
-    fn all(&mut self, event: Option<EventId>, samples: &[Code]) -> Vec<RowExplanation> {
-        let program = self.code.program;
-        self.found.resize(program.rules.len(), None);
+    fn all(&mut self, event: Option<EventId>) -> Vec<RowExplanation> {
+        let program = self.program;
+        self.found.resize_with(program.rules.len(), || None);
         let mut earlier = Vec::new();
         for cause in event.map_or(vec![Cause::Always, Cause::Timers, Cause::Poll], |event| vec![Cause::Event(event)]) {
             if cause == Cause::Poll {
-                samples.iter().for_each(|&sample| _ = self.run(sample));
+                self.sample();
             }
             let mut pick = Pick::new(&program.chart, Arc::clone(&self.states), cause);
             program
@@ -110,24 +111,43 @@ impl Rehearsal<'_> {
             earlier.push(pick);
         }
         let mut rows = Vec::new();
-        for (rule, found) in program.rules.iter().zip(std::mem::take(&mut self.found)) {
-            if self.states.binary_search(&rule.from).is_ok() {
-                rows.push(found.map_or_else(|| self.describe(rule), |found| *found));
+        for (id, found) in (0..).zip(std::mem::take(&mut self.found)) {
+            if self.states.binary_search(&program.rule(id).from).is_ok() {
+                rows.push(found.map_or_else(|| self.describe(id), |found| *found));
             }
         }
         rows
     }
 
+    fn sample(&mut self) {
+        for &state in Arc::clone(&self.states).iter() {
+            for local in &self.program.behaviour(state).locals {
+                if let LocalKind::Held { sample } = local.kind {
+                    self.run(sample);
+                }
+            }
+        }
+    }
+
+    /// An `after` whose guard is false at its deadline goes on as a polled row.
+    fn matches(&mut self, rule: &Rule, gate: Gate) -> bool {
+        let matches = self.run(rule.guard);
+        if let (false, Gate::Due(column), RuleKind::After { .. }) = (matches, gate, rule.kind) {
+            *self.crowd.memory.store.cell(column, self.lane.slot) = timer::WAITING;
+        }
+        matches
+    }
+
     /// `earlier` holds the passes that come before this one in a tick.
     fn look(&mut self, id: RuleId, cause: Cause, pick: &mut Pick, earlier: &[Pick]) {
-        let program = self.code.program;
+        let program = self.program;
         let rule = program.rule(id);
         let gate = Gate::of(rule, cause);
-        let is_open = self.code.open(self.lane, true, gate);
+        let is_open = self.crowd.memory.is_open(gate, self.lane.slot);
         if !is_open && self.found[id as usize].is_some() {
             return;
         }
-        let mut row = self.describe(rule);
+        let mut row = self.describe(id);
         let left_by = earlier.iter().find_map(|pick| pick.exited_by(rule.from));
         let standing = left_by.map_or_else(|| pick.standing(program, id), Standing::Beaten);
         let (verdict, by) = match standing {
@@ -146,9 +166,7 @@ impl Rehearsal<'_> {
                 }
                 (Verdict::AlreadyThere, None)
             }
-            _ if !self.code.matches_in_full(self.lane, true, id, gate, &Activity::of(&self.states)) => {
-                (Verdict::Guard, None)
-            }
+            _ if !self.matches(rule, gate) => (Verdict::Guard, None),
             Standing::GoesOn => {
                 self.run(rule.action);
                 (Verdict::Fires, None)
@@ -163,12 +181,12 @@ impl Rehearsal<'_> {
     }
 
     fn timer(&self, column: u32) -> f64 {
-        self.code.memory.store.get(column, self.lane.slot)
+        self.crowd.memory.store.get(column, self.lane.slot)
     }
 
     /// The row as one that nothing sets off.
-    fn describe(&mut self, rule: &Rule) -> RowExplanation {
-        let program = self.code.program;
+    fn describe(&mut self, id: RuleId) -> RowExplanation {
+        let (program, rule) = (self.program, self.program.rule(id));
         let (kind, timer) = match rule.kind {
             RuleKind::Always => ("always", None),
             RuleKind::Polled => ("polled", None),
@@ -176,22 +194,22 @@ impl Rehearsal<'_> {
             RuleKind::After { column, .. } => ("after", Some(self.progress(rule, column, None))),
             RuleKind::Every { column, arm } => ("every", Some(self.progress(rule, column, Some(arm)))),
         };
-        let (lane, activity) = (self.lane, Activity::of(&self.states));
-        let guard = self.code.peek(lane, &mut |code| code.trace_guard(lane, rule, &activity));
+        let guard = self.crowd.trace_guard(self.host, self.lane, id);
         let (from, verdict) = (program.chart.name(rule.from).to_owned(), Verdict::NotTriggered);
         let reason = reason(verdict, rule, None);
         RowExplanation { row: rule.row, from, kind, fires: false, verdict, reason, by: None, guard, timer }
     }
 
     fn progress(&mut self, rule: &Rule, column: u32, arm: Option<Code>) -> TimerProgress {
-        let (now, timer) = (self.code.memory.now(), self.timer(column));
+        let (now, timer) = (self.crowd.memory.now(), self.timer(column));
         let remaining = if timer == timer::SPENT { 0.0 } else { (timer - now).max(0.0) };
-        let mut elapsed = now - self.timer(self.code.program.behaviour(rule.from).column);
+        let mut elapsed = now - self.timer(self.program.behaviour(rule.from).column);
         if let Some(arm) = arm.filter(|_| remaining.is_finite()) {
             // The last beat is not kept, so count back by the period as it would be now.
-            let (lane, activity) = (self.lane, Activity::of(&self.states));
-            self.code.peek(lane, &mut |code| code.run(lane, true, arm, &activity));
-            let next = std::mem::replace(self.code.memory.store.cell(column, lane.slot), timer);
+            let (lane, draws) = (self.lane, self.crowd.memory.draws(self.lane));
+            self.run(arm);
+            self.crowd.memory.take_back(lane, draws);
+            let next = std::mem::replace(self.crowd.memory.store.cell(column, lane.slot), timer);
             elapsed = elapsed.min((next - now - remaining).max(0.0));
         }
         TimerProgress { elapsed: elapsed / UNITS_PER_SECOND, remaining: remaining / UNITS_PER_SECOND }

@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use super::interpret::Interpreter;
 use super::lanes::One;
 use super::single::over_budget;
-use super::stages::{Call, Stages};
-use super::walk::Runner;
+use super::stages::{Errand, Stages};
 use super::{AgentId, Crowd, Host, Renames, UNBORN, timer};
-use crate::compile::{Cause, EventId, Program, Slot, column, scalar};
+use crate::compile::{EventId, Program, Slot, column, scalar};
 use crate::definition::text::{number_text, quoted};
 use crate::definition::{Error, Scalar, limits};
 
@@ -22,39 +20,45 @@ pub struct Hosted<'a> {
 }
 
 impl Hosted<'_> {
-    #[inline(always)]
-    pub(super) fn runner(&mut self) -> Runner<'_> {
-        let Crowd { program, planner, memory, .. } = &mut *self.crowd;
-        Runner { planner, code: Interpreter { program, memory, host: self.host } }
-    }
-
     /// Returns whether this call continues the last one.
     #[inline(always)]
     pub(super) fn begin(&mut self) -> Result<bool, Error> {
-        if self.crowd.chain.continues {
-            return self.go_on().map(|()| true);
+        if self.crowd.needs_care {
+            return self.begin_with_care();
         }
-        self.crowd.memory.work = 0;
-        self.crowd.planner.work = 0;
-        self.crowd.chain.fired.clear();
+        (self.crowd.memory.work, self.crowd.planner.work) = (0, 0);
         Ok(false)
     }
 
     #[cold]
-    fn go_on(&mut self) -> Result<(), Error> {
-        self.crowd.chain.continues = false;
+    #[inline(never)]
+    fn begin_with_care(&mut self) -> Result<bool, Error> {
+        let crowd = &mut *self.crowd;
+        if crowd.routes.mode != crowd.mode() {
+            crowd.forget_routes();
+        }
+        // The call after a chain has that chain to clear away.
+        crowd.needs_care = std::mem::take(&mut crowd.chain.continues);
+        if !crowd.needs_care {
+            crowd.chain.fired.clear();
+            (crowd.memory.work, crowd.planner.work) = (0, 0);
+            return Ok(false);
+        }
         // About what a listener's call costs in JavaScript.
-        self.crowd.memory.work += 100;
-        if self.crowd.memory.is_over_budget() { Err(over_budget()) } else { Ok(()) }
+        crowd.memory.work += 100;
+        if crowd.memory.is_over_budget() { Err(over_budget()) } else { Ok(true) }
     }
 
     #[inline(always)]
     pub(super) fn end(&mut self) -> Result<(), Error> {
         let memory = &mut self.crowd.memory;
-        if !memory.notices.is_empty() {
-            memory.notices.sort();
-        }
-        if memory.failure.is_none() { Ok(()) } else { memory.failure.take().map_or(Ok(()), |failure| Err(failure.1)) }
+        if memory.notices.is_empty() && memory.failure.is_none() { Ok(()) } else { self.end_with_care() }
+    }
+
+    #[inline(never)]
+    fn end_with_care(&mut self) -> Result<(), Error> {
+        self.crowd.memory.notices.sort();
+        self.crowd.memory.failure.take().map_or(Ok(()), |failure| Err(failure.1))
     }
 
     /// Starts `count` agents, with these variables in place of the definition's. Their ids are [`Crowd::next_ids`].
@@ -98,11 +102,11 @@ impl Hosted<'_> {
         }
         store.put(column::BORN, slots.clone(), crowd.memory.clock.now);
         slots.clone().for_each(|slot| crowd.relabel(slot, UNBORN));
-        self.runner().run_slots(slots, UNBORN, Call::START);
+        crowd.run_slots(self.host, slots, UNBORN, Errand::Start);
     }
 
     /// Advances every agent by `dt` seconds.
-    #[inline]
+    #[inline(always)]
     pub fn tick(&mut self, dt: f64) -> Result<(), Error> {
         let continues = self.begin()?;
         let Crowd { memory, program, last_dt, chain, .. } = &mut *self.crowd;
@@ -118,14 +122,13 @@ impl Hosted<'_> {
         memory.set_time(now, dt);
         memory.work += memory.store.len() as u64;
         *last_dt = dt;
-        memory.everywhere = memory.everywhere.with(Stages::ACT, !memory.notices.ticking.is_empty());
-        let call = Call::tick(program.definition.order);
-        self.runner().run_all(call);
+        let errand = Errand::Stages(Stages::of_tick(program.definition.order));
+        self.crowd.run_all(self.host, errand);
         self.crowd.memory.set_time(now, 0.0);
         self.end()
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn load_payload(&mut self, payload: &[(u32, f64)]) {
         let Crowd { memory, program, .. } = &mut *self.crowd;
         memory.call_payload.clear();
@@ -141,19 +144,19 @@ impl Hosted<'_> {
         if !payload.is_empty() {
             self.load_payload(payload);
         }
-        let mut runner = self.runner();
-        let taken = runner.pass_one(lane, Cause::Event(event));
-        let fired = runner.settle(lane, taken.into());
+        let (taken, fired) = self.crowd.run_one(self.host, lane, Errand::Event(event));
         if !payload.is_empty() {
             self.load_payload(&[]);
         }
         if continues {
             self.count_toward_chain(agent, lane, fired);
         }
-        self.end().map(|()| taken)
+        self.end()?;
+        Ok(taken)
     }
 
     #[cold]
+    #[inline(never)]
     fn count_toward_chain(&mut self, agent: AgentId, lane: One, fired: u32) {
         let Crowd { chain, memory, .. } = &mut *self.crowd;
         chain.fired.resize(chain.fired.len().max(agent as usize + 1), 0);
@@ -164,7 +167,7 @@ impl Hosted<'_> {
         }
         if chain.fired[agent as usize] >= limits::INSTANT_ROWS {
             let trail = chain.trail.clone();
-            self.runner().stop_loop(lane, &trail);
+            self.crowd.stop_loop(lane, &trail);
         }
     }
 
@@ -173,7 +176,7 @@ impl Hosted<'_> {
         self.begin()?;
         self.crowd.memory.work += self.crowd.capacity() as u64;
         self.load_payload(payload);
-        self.runner().run_all(Call::event(event));
+        self.crowd.run_groups(self.host, Errand::Event(event));
         self.load_payload(&[]);
         self.end()
     }

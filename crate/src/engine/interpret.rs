@@ -1,256 +1,237 @@
-//! Runs compiled code on some lanes.
+//! Follows a route on some lanes.
 
 use wide::f64x2;
 
-use super::lanes::{Lanes, Selection, Waiting};
-use super::mail::{Delayed, Message};
+use super::chunk::Mask;
+use super::lanes::{Lanes, One, Selection, Spread};
+use super::link::Linker;
 use super::memory::Memory;
-use super::notices::Tag;
-use super::{AgentId, Audience, Step};
-use crate::compile::{Code, EffectKind, EventId, Op, Operand, Program, StateId};
+use super::route::{Condition, Instruction, Leave};
+use super::stages::Errand;
+use super::{Crowd, Gate, Host, SetId, timer};
+use crate::compile::{Code, Comparison, Op, Operand};
 
-/// The run-time half of an [`Extension`](crate::compile::Extension). Agents call it in no fixed order.
-pub trait Host {
-    /// `arguments` holds the values in the order written, then the random draws. Unused results are ignored.
-    fn call(&mut self, site: u32, agent: AgentId, arguments: &[f64]) -> [f64; 2];
-}
-
-/// For programs compiled with no extension, which never call it.
-pub struct NoHost;
-
-impl Host for NoHost {
-    fn call(&mut self, _: u32, _: AgentId, _: &[f64]) -> [f64; 2] {
-        [0.0; 2]
-    }
-}
-
-/// What `in()` sees: an active set, and the steps of a transition from it that have been made so far.
-#[derive(Clone, Copy)]
-pub(super) struct Activity<'a> {
-    pub states: &'a [StateId],
-    pub steps: &'a [Step],
-}
-
-impl<'a> Activity<'a> {
-    pub fn of(states: &'a [StateId]) -> Self {
-        Self { states, steps: &[] }
+impl Crowd {
+    pub(super) fn linker(&mut self) -> Linker<'_> {
+        Linker { program: &self.program, planner: &mut self.planner, routes: &mut self.routes }
     }
 
-    #[inline(never)]
-    fn contains(&self, wanted: StateId) -> bool {
-        let changed = self.steps.iter().rev().find_map(|step| match *step {
-            Step::Enter { state, .. } if state == wanted => Some(true),
-            Step::Exit { state, .. } if state == wanted => Some(false),
-            _ => None,
-        });
-        changed.unwrap_or_else(|| self.states.binary_search(&wanted).is_ok())
-    }
-}
-
-pub(super) struct Interpreter<'a> {
-    pub program: &'a Program,
-    pub memory: &'a mut Memory,
-    pub host: &'a mut dyn Host,
-}
-
-impl Interpreter<'_> {
-    /// Returns the lanes that reach the end, which for a guard are those where it is true.
+    /// Where the route begins. No other may be under way, since this can empty the cache.
     #[inline(always)]
-    pub fn run<L: Lanes>(&mut self, lanes: L, on: L::Selection, code: Code, activity: &Activity) -> L::Selection {
-        if code.is_empty() || !on.any() { on } else { self.run_ops(lanes, on, code, activity) }
-    }
-
-    /// As `run`. Most guards are one comparison, which costs less than the call that this saves.
-    #[inline(always)]
-    pub fn test<L: Lanes>(&mut self, lanes: L, on: L::Selection, guard: Code, activity: &Activity) -> L::Selection {
-        match self.program.ops.get(guard.start as usize) {
-            Some(op @ Op::Branch { .. }) if guard.len() == 1 => {
-                self.memory.work += 1;
-                self.branch(lanes, on, op, activity).map_or(on, |(failed, _)| on.without(failed))
-            }
-            _ => self.run(lanes, on, guard, activity),
+    pub(super) fn route(&mut self, set: SetId, errand: Errand) -> u32 {
+        match self.planner.set(set).routes.get(errand.index()) {
+            Some(&start) if start != Code::FAIL && !self.planner.is_full() => start,
+            _ => self.link_route(set, errand),
         }
     }
 
+    #[cold]
     #[inline(never)]
-    fn run_ops<L: Lanes>(&mut self, lanes: L, mut on: L::Selection, code: Code, activity: &Activity) -> L::Selection {
-        self.memory.work += u64::from(code.len());
-        let ops = &self.program.ops[..code.end as usize];
-        // Lanes that have jumped wait here until the others catch up.
-        let mut ahead = Waiting::<L>::new();
-        let mut at = code.start;
-        loop {
-            if L::WIDE
-                && let Some(index) = ahead.iter().position(|waiting| waiting.0 == at)
-            {
-                on = on.or(ahead.swap_remove(index).1);
+    fn link_route(&mut self, set: SetId, errand: Errand) -> u32 {
+        if self.planner.is_full() {
+            self.forget_routes();
+        }
+        let (start, index) = (self.linker().begin(set, errand), errand.index());
+        let routes = &mut self.planner.sets.all[set as usize].routes;
+        let added = (index + 1).saturating_sub(routes.len());
+        routes.resize(routes.len() + added, Code::FAIL);
+        routes[index] = start;
+        self.planner.charge(added / 4);
+        start
+    }
+
+    /// Also frees the sets that no agent is in or remembers.
+    pub(super) fn forget_routes(&mut self) {
+        let mut remembered = vec![false; self.planner.sets.all.len()];
+        for state in &self.program.chart.states {
+            for &history in &state.histories {
+                let column = &self.memory.store.columns[self.program.behaviour(history).column as usize];
+                column.iter().for_each(|&memory| remembered[memory as usize] = true);
             }
-            let Some(op) = ops.get(at as usize) else {
-                return if at == code.end { on } else { Selection::NONE };
-            };
+        }
+        self.planner.clear(&remembered);
+        self.routes.reset(self.mode());
+    }
+
+    /// Runs some of the program's operations, which began at `origin`, for one agent. Returns whether it reached their
+    /// end, which for a guard is whether it is true.
+    pub(super) fn evaluate(&mut self, host: &mut dyn Host, agent: One, ops: &[Op], origin: u32) -> bool {
+        let (start, set) = (self.routes.here(), self.memory.store.sets[agent.slot]);
+        self.routes.append(ops, origin, &|state| self.planner.set(set).contains(state));
+        self.routes.push(Instruction::Leave(Leave { is_last: true, ..Leave::default() }));
+        self.routes.land(start);
+        self.routes.push(Instruction::Leave(Leave::default()));
+        let end = self.follow(host, agent, true, start);
+        let reached = self.leave_at(end).is_last;
+        self.routes.code.truncate(start as usize);
+        reached
+    }
+
+    #[inline(always)]
+    pub(super) fn leave_at(&self, at: u32) -> Leave {
+        if let Instruction::Leave(leave) = self.routes.code[at as usize] { leave } else { Leave::default() }
+    }
+
+    /// For one lane, returns where it left the route. A chunk's lanes that have more to do are left in `memory.left`.
+    #[inline(never)]
+    pub(super) fn follow<L: Lanes>(&mut self, host: &mut dyn Host, lanes: L, mut on: L::Selection, mut at: u32) -> u32 {
+        let mut fired = L::Selection::NONE;
+        // Lanes that have jumped wait until the others catch up. This is where the first of them are.
+        let mut rejoin = Code::FAIL;
+        loop {
+            if L::WIDE && at == rejoin {
+                let (waiting, next) = self.memory.waiting.take(at);
+                (on, rejoin) = (on.or(Selection::narrow(waiting)), next);
+            }
+            let (memory, instruction) = (&mut self.memory, &self.routes.code[at as usize]);
             at += 1;
-            let Some((taken, target)) = self.step(lanes, on, op, activity).filter(|jump| jump.0.any()) else {
-                continue;
+            let (taken, target) = match *instruction {
+                Instruction::Op(Op::Branch { test, left, right, when, target }) => {
+                    let holds = lanes.compare(memory, on, test, left, right);
+                    (if when { holds } else { on.without(holds) }, target)
+                }
+                Instruction::Op(Op::Jump { target }) => (on, target),
+                Instruction::Unless { condition, target } => {
+                    (on.without(meets(lanes, on, memory, condition, fired)), target)
+                }
+                Instruction::Leave(ref leave) => {
+                    memory.work += u64::from(leave.work);
+                    if leave.to != leave.from {
+                        let slot_sum = memory.store.relabel(on.lanes().map(|lane| lanes.slot(lane)), leave.to);
+                        self.planner.sets.transfer(Some(leave.from), leave.to, on.count(), slot_sum);
+                    }
+                    if !L::WIDE {
+                        return at - 1;
+                    }
+                    if !leave.is_last || memory.mail > 0 {
+                        memory.left.push(on.widen(), leave);
+                    }
+                    (on, Code::FAIL)
+                }
+                Instruction::Open(_) | Instruction::Recall { .. } | Instruction::Trace { .. } => {
+                    let mut taken = on.widen();
+                    let target = self.turn_aside(host, lanes.spread(), &mut taken, &mut at);
+                    (Selection::narrow(taken), target)
+                }
+                Instruction::Fire(rule) => {
+                    memory.fire_counts[rule as usize] += u64::from(on.count());
+                    (memory.last_rule, fired) = (rule, fired.or(on));
+                    continue;
+                }
+                Instruction::Stamp { column } => {
+                    let now = memory.now();
+                    on.lanes().for_each(|lane| *memory.store.cell(column, lanes.slot(lane)) = now);
+                    continue;
+                }
+                _ => {
+                    if !matches!(instruction, Instruction::Op(op) if compute(lanes, on, memory, op)) {
+                        memory.each_lane(&self.program, host, lanes.spread(), &on.widen(), instruction);
+                    }
+                    continue;
+                }
             };
-            if !L::WIDE {
+            if !taken.any() {
+                continue;
+            }
+            let stay = on.without(taken);
+            if !L::WIDE || !stay.any() && target < rejoin {
                 at = target;
                 continue;
             }
-            match ahead.iter_mut().find(|waiting| waiting.0 == target) {
-                Some(waiting) => waiting.1 = waiting.1.or(taken),
-                None if target != Code::FAIL => ahead.push((target, taken)),
-                None => {}
+            if target != Code::FAIL {
+                self.memory.waiting.add(target, taken.widen());
+                rejoin = rejoin.min(target);
             }
-            on = on.without(taken);
+            on = stay;
             if !on.any() {
-                at = ahead.iter().map(|waiting| waiting.0).min().unwrap_or(Code::FAIL);
-            }
-        }
-    }
-
-    /// For a jump, returns the lanes that take it and where to.
-    #[inline(always)]
-    fn step<L: Lanes>(
-        &mut self,
-        lanes: L,
-        on: L::Selection,
-        op: &Op,
-        activity: &Activity,
-    ) -> Option<(L::Selection, u32)> {
-        let memory = &mut *self.memory;
-        match *op {
-            Op::Copy(to, from) => lanes.copy(memory, on, to, from),
-            Op::Add(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a + b),
-            Op::Subtract(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a - b),
-            Op::Multiply(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a * b),
-            Op::Divide(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a / b),
-            Op::AddScaled(to, a, b, scale) | Op::SubtractScaled(to, a, b, scale) => {
-                let scale = memory.scalars[scale as usize];
-                let scale = f64x2::splat(if matches!(op, Op::AddScaled(..)) { scale } else { -scale });
-                lanes.map(memory, on, [to, a, b], |a, b| a + b * scale);
-            }
-            // As `f64::min` and `max`, which leave the sign of a zero to the platform.
-            Op::Min(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| (b.simd_lt(a) | a.is_nan()).select(b, a)),
-            Op::Max(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| (a.simd_lt(b) | a.is_nan()).select(b, a)),
-            Op::Abs(to, a) => lanes.map(memory, on, [to, a, a], |a, _| a.abs()),
-            Op::Sqrt(to, a) => lanes.map(memory, on, [to, a, a], |a, _| a.sqrt()),
-            Op::Apply(to, a, b, function) => self.each(lanes, on, to, |memory, lane| {
-                memory.work += 5;
-                function(lanes.get(memory, a, lane), lanes.get(memory, b, lane))
-            }),
-            Op::Random(to) => self.each(lanes, on, to, |memory, lane| memory.draw(lanes.slot(lane))),
-            Op::Arm(to, seconds) => {
-                self.each(lanes, on, to, |memory, lane| {
-                    memory.clock.arm(memory.now(), lanes.get(memory, seconds, lane))
-                });
-            }
-            Op::Effect(effect) => self.effect(lanes, on, effect),
-            Op::Host(site) => self.call_host(lanes, on, site),
-            Op::Jump { .. } | Op::Branch { .. } | Op::BranchIn { .. } => return self.branch(lanes, on, op, activity),
-        }
-        None
-    }
-
-    #[inline(always)]
-    pub fn branch<L: Lanes>(
-        &self,
-        lanes: L,
-        on: L::Selection,
-        op: &Op,
-        activity: &Activity,
-    ) -> Option<(L::Selection, u32)> {
-        match *op {
-            Op::Jump { target } => Some((on, target)),
-            Op::Branch { test, left, right, when, target } => {
-                let holds = lanes.compare(self.memory, on, test, left, right);
-                Some((if when { holds } else { on.without(holds) }, target))
-            }
-            Op::BranchIn { state, when, target } => {
-                Some((if activity.contains(state) == when { on } else { Selection::NONE }, target))
-            }
-            _ => None,
-        }
-    }
-
-    /// Works out a value lane by lane, or once if it is shared.
-    #[inline(never)]
-    fn each<L: Lanes>(&mut self, lanes: L, on: L::Selection, to: Operand, value: impl Fn(&mut Memory, usize) -> f64) {
-        for lane in on.lanes() {
-            let value = value(self.memory, lane);
-            lanes.set(self.memory, to, lane, value);
-            if to.is_shared() {
-                break;
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn call_host<L: Lanes>(&mut self, lanes: L, on: L::Selection, site: u32) {
-        let (site, memory) = (&self.program.host_sites[site as usize], &mut *self.memory);
-        let mut arguments = std::mem::take(&mut memory.host_arguments);
-        arguments.resize(site.arguments.len(), 0.0);
-        for lane in on.lanes() {
-            arguments.iter_mut().zip(&site.arguments).for_each(|(to, &from)| *to = lanes.get(memory, from, lane));
-            let results = self.host.call(site.site, memory.store.ids[lanes.slot(lane)], &arguments);
-            site.results.iter().zip(results).for_each(|(&to, value)| lanes.set(memory, to, lane, value));
-        }
-        memory.work += 10;
-        memory.host_arguments = arguments;
-    }
-
-    #[inline(never)]
-    fn effect<L: Lanes>(&mut self, lanes: L, on: L::Selection, index: u32) {
-        let effect = &self.program.effects[index as usize];
-        let on = if effect.kind == EffectKind::Emit { self.heard(lanes, on) } else { on };
-        let memory = &mut *self.memory;
-        if memory.is_rehearsal {
-            return;
-        }
-        memory.work += 5;
-        for lane in on.lanes() {
-            let slot = lanes.slot(lane);
-            let payload = effect.fields.iter().map(|field| (field.id, lanes.get(memory, field.value, lane))).collect();
-            let message = Message { event: EventId(effect.name), payload };
-            match effect.kind {
-                EffectKind::Raise | EffectKind::Send => {
-                    memory.post(slot, lanes.mailbox(lane), message, effect.kind == EffectKind::Raise);
+                if rejoin == Code::FAIL {
+                    return rejoin;
                 }
-                EffectKind::SendLater(timer) => {
-                    memory.post_later(slot, Delayed { timer: lanes.get(memory, timer, lane), message });
-                }
-                EffectKind::Cancel => {
-                    memory.edit_delayed(slot, &mut |list| list.retain(|it| it.message.event != message.event));
-                }
-                EffectKind::Emit => {
-                    memory.notify(slot, Tag::Emit, index, memory.notices.numbers.len() as u32);
-                    memory.notices.numbers.extend(message.payload.iter().map(|field| field.1));
-                }
+                at = rejoin;
             }
         }
     }
 
-    /// The lanes whose notices are recorded.
-    #[inline(always)]
-    pub fn heard<L: Lanes>(&self, lanes: L, on: L::Selection) -> L::Selection {
-        match self.memory.notices.audience {
-            Audience::Nobody => Selection::NONE,
-            Audience::Everyone => on,
-            Audience::Agent(agent) => {
-                let lane = self.memory.store.slots.get(agent as usize).and_then(|&slot| lanes.lane_of(slot as usize));
-                lane.map_or(Selection::NONE, |lane| on.and(Selection::only(lane)))
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn notify<L: Lanes>(&mut self, lanes: L, heard: L::Selection, tag: Tag, subject: u32, detail: u32) {
-        if heard.any() {
-            self.notify_each(lanes, heard, tag, subject, detail);
-        }
-    }
-
+    /// The instructions that need more than memory. Narrows `on` to the lanes that go to the place returned.
     #[inline(never)]
-    fn notify_each<L: Lanes>(&mut self, lanes: L, heard: L::Selection, tag: Tag, subject: u32, detail: u32) {
-        heard.lanes().for_each(|lane| self.memory.notify(lanes.slot(lane), tag, subject, detail));
+    fn turn_aside(&mut self, host: &mut dyn Host, lanes: Spread, on: &mut Mask, next: &mut u32) -> u32 {
+        let at = *next as usize - 1;
+        match self.routes.code[at] {
+            Instruction::Open(place) => {
+                let target = self.linker().open(place);
+                self.routes.code[at] = Instruction::Op(Op::Jump { target });
+                target
+            }
+            Instruction::Recall { history, place } => {
+                let column = self.program.behaviour(history).column;
+                let memory = |lane| self.memory.store.get(column, lanes.start + lane);
+                let first = on.lanes().next().map_or(0.0, memory);
+                *on = on.filter(|lane| memory(lane) == first);
+                // The others come round again.
+                *next -= 1;
+                self.linker().recall(place, first as SetId)
+            }
+            Instruction::Trace { rule, yes, no } => {
+                *on = self.memory.detailed(lanes, on);
+                let Some(lane) = on.lanes().next() else { return no };
+                if self.trace_match(host, One::at(lanes.start + lane), rule) { yes } else { no }
+            }
+            _ => Code::FAIL,
+        }
     }
+}
+
+#[inline(always)]
+fn meets<L: Lanes>(
+    lanes: L,
+    on: L::Selection,
+    memory: &mut Memory,
+    condition: Condition,
+    fired: L::Selection,
+) -> L::Selection {
+    match condition {
+        Condition::Fired => fired.and(on),
+        Condition::HasMail if memory.mail == 0 => Selection::NONE,
+        Condition::HasMail => on.filter(|lane| !memory.mailboxes[lanes.spread().mailbox + lane].is_empty()),
+        Condition::Open(Gate::Always) => on,
+        Condition::Open(gate @ (Gate::Due(column) | Gate::Waiting(column))) => {
+            let past = lanes.compare(memory, on, Comparison::LessOrEqual, Operand::Column(column), Operand::NOW);
+            past.filter(|lane| memory.is_open(gate, lanes.slot(lane)))
+        }
+    }
+}
+
+impl Memory {
+    /// Whether the agent's timer lets its row be looked at.
+    pub fn is_open(&self, gate: Gate, slot: usize) -> bool {
+        match gate {
+            Gate::Always => true,
+            Gate::Due(column) => self.clock.deadline(self.store.get(column, slot)) <= self.now(),
+            Gate::Waiting(column) => self.store.get(column, slot) == timer::WAITING,
+        }
+    }
+}
+
+/// Returns false for an operation that has no SIMD form.
+#[inline(always)]
+fn compute<L: Lanes>(lanes: L, on: L::Selection, memory: &mut Memory, op: &Op) -> bool {
+    match *op {
+        Op::Copy(to, from) => lanes.map(memory, on, [to, from, from], |a, _| a),
+        Op::Add(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a + b),
+        Op::Subtract(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a - b),
+        Op::Multiply(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a * b),
+        Op::Divide(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a / b),
+        Op::AddScaled(to, a, b, scale) | Op::SubtractScaled(to, a, b, scale) => {
+            let scale = memory.scalars[scale as usize];
+            let scale = f64x2::splat(if matches!(op, Op::AddScaled(..)) { scale } else { -scale });
+            lanes.map(memory, on, [to, a, b], |a, b| a + b * scale);
+        }
+        // As `f64::min` and `max`, which leave the sign of a zero to the platform.
+        Op::Min(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| (b.simd_lt(a) | a.is_nan()).select(b, a)),
+        Op::Max(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| (a.simd_lt(b) | a.is_nan()).select(b, a)),
+        Op::Abs(to, a) => lanes.map(memory, on, [to, a, a], |a, _| a.abs()),
+        Op::Sqrt(to, a) => lanes.map(memory, on, [to, a, a], |a, _| a.sqrt()),
+        _ => return false,
+    }
+    true
 }

@@ -2,6 +2,7 @@
 
 use wide::f64x2;
 
+use super::chunk::Mask;
 use super::memory::Memory;
 use crate::compile::{Comparison, Operand};
 
@@ -15,6 +16,8 @@ pub(super) trait Selection: Copy {
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
     fn lanes(self) -> impl Iterator<Item = usize>;
+    fn widen(self) -> Mask;
+    fn narrow(mask: Mask) -> Self;
 
     fn only(lane: usize) -> Self {
         let mut only = Self::NONE;
@@ -40,20 +43,18 @@ pub(super) trait Lanes: Copy {
     const WIDE: bool;
 
     fn slot(self, lane: usize) -> usize;
-    fn lane_of(self, slot: usize) -> Option<usize>;
-    fn mailbox(self, lane: usize) -> usize;
-    fn get(self, memory: &Memory, operand: Operand, lane: usize) -> f64;
-    fn set(self, memory: &mut Memory, operand: Operand, lane: usize, value: f64);
+    fn spread(self) -> Spread;
 
     /// Sets the first operand from the other two.
     fn map(self, memory: &mut Memory, on: Self::Selection, operands: [Operand; 3], f: impl Fn(f64x2, f64x2) -> f64x2);
-    fn compare(self, memory: &Memory, on: Self::Selection, test: Comparison, a: Operand, b: Operand)
-    -> Self::Selection;
-
-    #[inline(always)]
-    fn copy(self, memory: &mut Memory, on: Self::Selection, to: Operand, from: Operand) {
-        self.map(memory, on, [to, from, from], |value, _| value);
-    }
+    fn compare(
+        self,
+        memory: &mut Memory,
+        on: Self::Selection,
+        test: Comparison,
+        a: Operand,
+        b: Operand,
+    ) -> Self::Selection;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +66,22 @@ pub(super) struct One {
 impl One {
     pub fn at(slot: usize) -> Self {
         Self { slot, mailbox: 0 }
+    }
+
+    #[inline(always)]
+    pub fn get(self, memory: &Memory, operand: Operand) -> f64 {
+        match operand {
+            Operand::Column(column) => memory.store.columns[column as usize][self.slot],
+            Operand::Shared(slot) | Operand::Temporary { slot, .. } => memory.scalars[slot as usize],
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(self, memory: &mut Memory, operand: Operand, value: f64) {
+        match operand {
+            Operand::Column(column) => *memory.store.cell(column, self.slot) = value,
+            Operand::Shared(slot) | Operand::Temporary { slot, .. } => memory.scalars[slot as usize] = value,
+        }
     }
 }
 
@@ -98,6 +115,14 @@ impl Selection for bool {
     fn lanes(self) -> impl Iterator<Item = usize> {
         self.then_some(0).into_iter()
     }
+
+    fn widen(self) -> Mask {
+        Mask::first(self.into())
+    }
+
+    fn narrow(mask: Mask) -> bool {
+        mask.any()
+    }
 }
 
 /// Code is never run for a lone lane that is not selected, so these need not look.
@@ -109,39 +134,19 @@ impl Lanes for One {
         self.slot
     }
 
-    fn lane_of(self, slot: usize) -> Option<usize> {
-        (slot == self.slot).then_some(0)
-    }
-
-    fn mailbox(self, _: usize) -> usize {
-        self.mailbox
-    }
-
-    #[inline(always)]
-    fn get(self, memory: &Memory, operand: Operand, _: usize) -> f64 {
-        match operand {
-            Operand::Column(column) => memory.store.columns[column as usize][self.slot],
-            Operand::Shared(slot) | Operand::Temporary { slot, .. } => memory.scalars[slot as usize],
-        }
-    }
-
-    #[inline(always)]
-    fn set(self, memory: &mut Memory, operand: Operand, _: usize, value: f64) {
-        match operand {
-            Operand::Column(column) => *memory.store.cell(column, self.slot) = value,
-            Operand::Shared(slot) | Operand::Temporary { slot, .. } => memory.scalars[slot as usize] = value,
-        }
+    fn spread(self) -> Spread {
+        Spread { start: self.slot, mailbox: self.mailbox, is_wide: false }
     }
 
     #[inline(always)]
     fn map(self, memory: &mut Memory, _: bool, [to, a, b]: [Operand; 3], f: impl Fn(f64x2, f64x2) -> f64x2) {
-        let result = f(f64x2::splat(self.get(memory, a, 0)), f64x2::splat(self.get(memory, b, 0)));
-        self.set(memory, to, 0, result.to_array()[0]);
+        let result = f(f64x2::splat(self.get(memory, a)), f64x2::splat(self.get(memory, b)));
+        self.set(memory, to, result.to_array()[0]);
     }
 
     #[inline(always)]
-    fn compare(self, memory: &Memory, _: bool, test: Comparison, a: Operand, b: Operand) -> bool {
-        let (a, b) = (self.get(memory, a, 0), self.get(memory, b, 0));
+    fn compare(self, memory: &mut Memory, _: bool, test: Comparison, a: Operand, b: Operand) -> bool {
+        let (a, b) = (self.get(memory, a), self.get(memory, b));
         match test {
             Comparison::Less => a < b,
             Comparison::LessOrEqual => a <= b,
@@ -150,5 +155,29 @@ impl Lanes for One {
     }
 }
 
-/// Lanes that have been set aside, each with the operation or node where they go on.
-pub(super) type Waiting<L> = smallvec::SmallVec<[(u32, <L as Lanes>::Selection); 6]>;
+/// Either kind of lanes, for code that visits them singly and so need not be compiled for each.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spread {
+    /// The slot and the mailbox of lane 0.
+    pub start: usize,
+    pub mailbox: usize,
+    pub is_wide: bool,
+}
+
+impl Spread {
+    #[inline(always)]
+    pub fn get(self, memory: &Memory, operand: Operand, lane: usize) -> f64 {
+        match operand {
+            Operand::Temporary { register, .. } if self.is_wide => memory.registers[register as usize][lane],
+            _ => One::at(self.start + lane).get(memory, operand),
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(self, memory: &mut Memory, operand: Operand, lane: usize, value: f64) {
+        match operand {
+            Operand::Temporary { register, .. } if self.is_wide => memory.registers[register as usize][lane] = value,
+            _ => One::at(self.start + lane).set(memory, operand, value),
+        }
+    }
+}

@@ -1,9 +1,8 @@
 //! Everything that running code reads and writes.
 
-use super::batch::Batch;
+use super::batch::{Left, Waiting};
+use super::chunk::{Vectors, WIDTH};
 use super::mail::{Delayed, Mailbox, Message};
-use super::notices::Tag;
-use super::stages::Stages;
 use super::store::Store;
 use super::timer::{Clock, NEVER};
 use super::{AgentId, Notices, Payload};
@@ -16,12 +15,12 @@ pub(super) struct Memory {
     pub scalars: Vec<f64>,
     /// Temporaries for a chunk. Empty until a chunk runs.
     pub registers: Vec<Vec<f64>>,
-    /// Parts of the chunk that have yet to finish the call.
-    pub batches: Vec<Batch>,
+    /// The shared operands of a chunk's operation.
+    pub spread: [Vectors; 2],
+    pub waiting: Waiting,
+    pub left: Left,
     pub clock: Clock,
     pub seed: u64,
-    /// The stages that may have work whatever set an agent is in.
-    pub everywhere: Stages,
 
     /// By lane.
     pub mailboxes: Vec<Mailbox>,
@@ -53,24 +52,32 @@ impl Memory {
             store: Store::new(program.columns, program.uses),
             scalars: program.scalars.clone(),
             seed,
-            everywhere: Stages::PASS,
             mailboxes: vec![Mailbox::default()],
             fire_counts: vec![0; program.rules.len()],
             ..Self::default()
         }
     }
 
+    /// Makes room for a chunk.
+    #[cold]
+    pub fn widen(&mut self, registers: usize) {
+        self.registers.resize_with(registers, || vec![0.0; WIDTH]);
+        self.mailboxes.resize_with(WIDTH, Mailbox::default);
+    }
+
+    #[inline(always)]
     pub fn now(&self) -> f64 {
         self.scalars[scalar::NOW as usize]
     }
 
+    #[inline(always)]
     pub fn set_time(&mut self, now: f64, dt: f64) {
         self.scalars[scalar::NOW as usize] = now;
         self.scalars[scalar::DT as usize] = dt;
     }
 
     /// Makes `event.<field>` read this payload, or with `None` that of the host's event.
-    #[inline(always)]
+    #[inline(never)]
     pub fn load_fields(&mut self, program: &Program, payload: Option<&Payload>) {
         let payload = payload.unwrap_or(&self.call_payload);
         while let Some(field) = self.loaded_fields.pop() {
@@ -107,7 +114,7 @@ impl Memory {
 
     /// Of several agents' failures the lowest id's is kept, whatever order they ran in.
     #[cold]
-    pub fn fail(&mut self, slot: usize, error: impl FnOnce() -> Error) {
+    pub fn fail(&mut self, slot: usize, error: &dyn Fn() -> Error) {
         let agent = self.store.ids[slot];
         if self.failure.as_ref().is_none_or(|(earlier, _)| agent < *earlier) {
             self.failure = Some((agent, error()));
@@ -118,20 +125,11 @@ impl Memory {
         self.work > limits::WORK
     }
 
-    pub fn notify(&mut self, slot: usize, tag: Tag, subject: u32, detail: u32) {
-        // Delivering it will cost about this much.
-        self.work += 30;
-        match self.notices.records.try_reserve(1) {
-            Ok(()) => self.notices.records.push([tag as u32, self.store.ids[slot], subject, detail]),
-            Err(_) => self.fail(slot, Error::out_of_memory),
-        }
-    }
-
     pub fn post(&mut self, slot: usize, lane: usize, message: Message, is_raised: bool) {
         let mailbox = &mut self.mailboxes[lane];
         let queue = if is_raised { &mut mailbox.raised } else { &mut mailbox.sent };
         if queue.len() >= limits::WAITING_EVENTS {
-            return self.fail(slot, too_many_events);
+            return self.fail(slot, &too_many_events);
         }
         queue.push_back(message);
         self.mail += 1;
@@ -147,11 +145,10 @@ impl Memory {
         }
         let list = &mut self.delayed[agent];
         if list.len() >= limits::WAITING_EVENTS || list.try_reserve(1).is_err() {
-            return self.fail(slot, too_many_events);
+            return self.fail(slot, &too_many_events);
         }
         let next = self.store.cell(column::NEXT_SEND, slot);
         *next = next.min(delayed.timer);
-        self.everywhere = self.everywhere.with(Stages::TIMERS, true);
         list.push(delayed);
     }
 

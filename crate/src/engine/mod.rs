@@ -1,16 +1,19 @@
 //! Runs programs. There is one engine: a machine is a crowd of one.
 //!
 //! `pick` and `plan` hold the rules of a table, and `planner` caches their answers for each set of active states.
-//! `walk` and `interpret` carry those out on `lanes`: for one agent (`single`), or a chunk of them at once (`batch`).
+//! `link` turns those into a `route`, which `interpret` follows on `lanes`: one agent's, or a `chunk` of them at once.
+//! `single` and `batch` go on from where a route ends.
 
 mod batch;
 mod chunk;
 mod crowd;
+mod effects;
 mod envelope;
 mod explain;
 mod hosted;
 mod interpret;
 mod lanes;
+mod link;
 mod machine;
 mod mail;
 mod memory;
@@ -19,6 +22,7 @@ mod pick;
 mod plan;
 mod planner;
 mod restore;
+mod route;
 mod save;
 mod sets;
 mod single;
@@ -26,13 +30,12 @@ mod stages;
 mod store;
 mod timer;
 mod trace;
-mod walk;
 
 pub use crowd::{AgentId, Crowd};
+pub use effects::{Host, NoHost};
 pub use envelope::{Snapshot, seal, unseal};
 pub use explain::{RowExplanation, TimerProgress, Verdict};
 pub use hosted::Hosted;
-pub use interpret::{Host, NoHost};
 pub use machine::Machine;
 pub use mail::Payload;
 pub use notices::{Audience, Notice, Notices};

@@ -46,7 +46,7 @@ pub enum Notice<'p> {
 }
 
 /// The first word of a record. `crate/js/notices.ts` reads these too.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Tag {
     /// With the state.
     Exit,

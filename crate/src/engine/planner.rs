@@ -59,7 +59,6 @@ struct Fork {
     branches: Vec<(SetId, NodeId)>,
 }
 
-const END: NodeId = 0;
 const UNKNOWN: NodeId = NodeId::MAX;
 
 /// The cache is emptied past this weight, which is roughly its size in 16-byte words.
@@ -88,11 +87,14 @@ impl Default for Planner {
 }
 
 impl Planner {
+    pub(super) const END: NodeId = 0;
+
     fn around(sets: Sets) -> Self {
         let (plans, positions, facts, forks) = Default::default();
         Self { sets, nodes: vec![Node::End], plans, positions, facts, forks, latest: None, weight: 0, work: 0 }
     }
 
+    #[inline(always)]
     pub fn set(&self, set: SetId) -> &ActiveSet {
         &self.sets.all[set as usize]
     }
@@ -102,16 +104,14 @@ impl Planner {
     }
 
     /// Where the pass begins, or `None` if no row is looked at.
-    #[inline(always)]
     pub fn entry(&mut self, program: &Program, set: SetId, cause: Cause) -> Option<NodeId> {
         let entry = match self.set(set).entries.get(cause.index() as usize) {
             Some(&entry) if entry != UNKNOWN => entry,
             _ => self.open_entry(program, set, cause),
         };
-        (entry != END).then_some(entry)
+        (entry != Self::END).then_some(entry)
     }
 
-    #[inline(always)]
     pub fn node(&mut self, program: &Program, id: NodeId) -> &Node {
         if let Node::Open(position) = self.nodes[id as usize] {
             self.nodes[id as usize] = self.expand(program, position);
@@ -137,12 +137,12 @@ impl Planner {
 
     /// No walk may be under way.
     #[cold]
-    pub(super) fn clear(&mut self, remembered: &mut dyn Iterator<Item = SetId>) {
+    pub(super) fn clear(&mut self, remembered: &[bool]) {
         self.sets.sweep(remembered);
         *self = Self { work: self.work, ..Self::around(std::mem::take(&mut self.sets)) };
     }
 
-    fn charge(&mut self, weight: usize) {
+    pub(super) fn charge(&mut self, weight: usize) {
         self.weight += weight;
         self.work += 20 * weight as u64;
     }
@@ -155,7 +155,8 @@ impl Planner {
         let (index, known) = (cause.index() as usize, self.set(set).entries.len());
         self.charge(1 + (candidates.len() + index.saturating_sub(known)) / 4);
         let is_empty = candidates.is_empty() && cause != Cause::Start;
-        let entry = if is_empty { END } else { self.open(Position { set, cause, candidates, cursor: 0, fact: None }) };
+        let entry =
+            if is_empty { Self::END } else { self.open(Position { set, cause, candidates, cursor: 0, fact: None }) };
         let entries = &mut self.sets.all[set as usize].entries;
         entries.resize(known.max(index + 1), UNKNOWN);
         entries[index] = entry;

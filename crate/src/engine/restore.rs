@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::envelope::damaged;
-use super::interpret::Activity;
 use super::lanes::One;
 use super::mail::{Delayed, Message};
 use super::plan::Choices;
-use super::stages::Call;
+use super::stages::Errand;
 use super::timer::{Clock, SPENT};
 use super::{Crowd, Hosted, Saved, SetId, VACANT};
 use crate::compile::sort;
@@ -248,18 +247,18 @@ impl Hosted<'_> {
         memory.work =
             old.memory.work + 300 * (program.rules.len() + saved.states.len()) as u64 + saved.agents.len() as u64;
 
-        let mut runner = self.runner();
+        self.crowd.routes.reset(self.crowd.mode());
         for (slot, plan) in saved.agents.iter().map(|&old| &moves[old as usize]).enumerate() {
             for &(local, entry) in &plan.fresh {
-                runner.code.run(One::at(slot), true, local.start, &Activity::of(&runner.planner.set(plan.set).states));
-                let store = &mut runner.code.memory.store;
+                self.crowd.evaluate(self.host, One::at(slot), program.ops(local.start), local.start.start);
+                let store = &mut self.crowd.memory.store;
                 let (entered, timer) = (store.get(entry, slot), store.cell(local.column, slot));
                 if matches!(local.kind, LocalKind::Timer) && (0.0..SPENT).contains(timer) {
                     *timer = (*timer - saved.now + entered).max(saved.now);
                 }
             }
         }
-        runner.run_all(Call::START);
+        self.crowd.run_groups(self.host, Errand::Start);
         self.end()
     }
 }

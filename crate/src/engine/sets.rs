@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::NodeId;
 use super::stages::Stages;
-use crate::compile::{Code, LocalKind, Program, ROOT, StateId};
+use crate::compile::{LocalKind, Program, ROOT, StateId};
 
 pub type SetId = u32;
 
@@ -28,12 +28,12 @@ pub struct ActiveSet {
     pub(super) slot_sum: u64,
     /// Those that have something to do for it.
     pub(super) stages: Stages,
-    pub(super) ticks: Vec<Code>,
-    pub(super) samples: Vec<Code>,
     /// Columns.
     pub(super) timers: Vec<u32>,
     /// By cause: where its pass begins, once that has been asked.
     pub(super) entries: Vec<NodeId>,
+    /// By errand: where its route begins, once that has been linked.
+    pub(super) routes: Vec<u32>,
 }
 
 impl ActiveSet {
@@ -47,16 +47,13 @@ impl ActiveSet {
         for &state in if set.ended { &[] } else { &*states } {
             let behaviour = program.behaviour(state);
             set.stages = set.stages.with(Stages::LOOK, behaviour.has_always).with(Stages::POLL, behaviour.has_polled);
-            set.ticks.extend(Some(behaviour.tick).filter(|tick| !tick.is_empty()));
-            for local in &behaviour.locals {
-                match local.kind {
-                    LocalKind::Timer => set.timers.push(local.column),
-                    LocalKind::Held { sample } => set.samples.push(sample),
-                }
+            set.stages = set.stages.with(Stages::ACT, behaviour.has_always || !behaviour.tick.is_empty());
+            for timer in behaviour.locals.iter().filter(|local| matches!(local.kind, LocalKind::Timer)) {
+                set.timers.push(timer.column);
+                set.stages = set.stages.with(Stages::TIMERS, true);
             }
         }
-        let acts = !set.ticks.is_empty() || set.stages.has(Stages::LOOK);
-        Self { states, stages: set.stages.with(Stages::ACT, acts).with(Stages::TIMERS, !set.timers.is_empty()), ..set }
+        Self { states, ..set }
     }
 }
 
@@ -99,13 +96,11 @@ impl Sets {
         (to.agents, to.slot_sum) = (to.agents + count, to.slot_sum + slot_sum);
     }
 
-    /// Frees the sets that no agent is in or remembers, and forgets where every pass begins.
-    pub fn sweep(&mut self, remembered: &mut dyn Iterator<Item = SetId>) {
-        let mut wanted: Vec<bool> = self.all.iter().map(|set| set.agents > 0).collect();
-        remembered.for_each(|set| wanted[set as usize] = true);
+    /// Frees the sets that no agent is in or remembers, and forgets where every pass and route begins.
+    pub fn sweep(&mut self, remembered: &[bool]) {
         for (id, set) in self.all.iter_mut().enumerate() {
-            set.entries = Vec::new();
-            if !wanted[id] && !set.states.is_empty() {
+            (set.entries, set.routes) = Default::default();
+            if set.agents == 0 && !remembered[id] && !set.states.is_empty() {
                 self.ids.remove(&std::mem::take(set).states);
                 self.free.push(id as SetId);
             }

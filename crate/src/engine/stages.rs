@@ -1,13 +1,11 @@
-//! A call is a list of stages. After each, an agent settles: `always` rows, then queued events.
+//! A tick is a list of stages. After each, an agent settles: `always` rows, then queued events.
 
-use crate::compile::{Cause, EventId};
+use crate::compile::EventId;
 use crate::definition::Order;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Stage {
-    /// A pass that the call itself sets off: start-up or an event.
-    Pass,
-    /// Only settles.
+    /// Looks at the `always` rows, and then for queued events.
     Look,
     ActFirst,
     Timers,
@@ -20,7 +18,7 @@ pub(super) enum Stage {
 pub(super) struct Stages(u8);
 
 impl Stages {
-    pub const PASS: Stages = Stages(1 << Stage::Pass as u8);
+    pub const NONE: Stages = Stages(0);
     pub const LOOK: Stages = Stages(1 << Stage::Look as u8);
     pub const ACT: Stages = Stages(1 << Stage::ActFirst as u8 | 1 << Stage::ActLast as u8);
     pub const TIMERS: Stages = Stages(1 << Stage::Timers as u8);
@@ -39,44 +37,32 @@ impl Stages {
         self.0 & other.0 != 0
     }
 
-    /// Takes the first stage that has work to do, and drops those before it.
+    pub fn take_first(&mut self) -> Option<Stage> {
+        let first = self.0.trailing_zeros() as usize;
+        self.0 &= self.0.wrapping_sub(1);
+        [Stage::Look, Stage::ActFirst, Stage::Timers, Stage::Poll, Stage::ActLast].get(first).copied()
+    }
+}
+
+/// What agents are taken through. Each has a route from each active set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Errand {
+    Stages(Stages),
+    Start,
+    /// One pass among the timers that are due.
+    Timers,
+    Event(EventId),
+}
+
+impl Errand {
+    /// Small and dense, to index a table.
     #[inline(always)]
-    pub fn next(&mut self, with_work: Stages) -> Option<Stage> {
-        let index = (u32::from(self.0 & with_work.0) | 1 << 6).trailing_zeros();
-        self.0 &= !1 << index;
-        Some(match index {
-            0 => Stage::Pass,
-            1 => Stage::Look,
-            2 => Stage::ActFirst,
-            3 => Stage::Timers,
-            4 => Stage::Poll,
-            5 => Stage::ActLast,
-            _ => return None,
-        })
-    }
-}
-
-/// What one call does for each agent.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Call {
-    pub stages: Stages,
-    /// Of its pass, which in a tick is the poll.
-    pub cause: Cause,
-}
-
-impl Call {
-    pub const START: Call = Call { stages: Stages::PASS, cause: Cause::Start };
-
-    pub fn event(event: EventId) -> Call {
-        Call { stages: Stages::PASS, cause: Cause::Event(event) }
-    }
-
-    /// Whether agents settle after its pass even if no row fired.
-    pub fn settles_anyway(self) -> bool {
-        matches!(self.cause, Cause::Event(_))
-    }
-
-    pub fn tick(order: Order) -> Call {
-        Call { stages: Stages::of_tick(order), cause: Cause::Poll }
+    pub fn index(self) -> usize {
+        match self {
+            Errand::Stages(stages) => stages.0.into(),
+            Errand::Start => 32,
+            Errand::Timers => 33,
+            Errand::Event(event) => 34 + event.0 as usize,
+        }
     }
 }

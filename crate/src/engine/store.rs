@@ -56,6 +56,22 @@ impl Store {
         self.columns[column as usize].get_mut(slots).unwrap_or_default().fill(value);
     }
 
+    /// Puts the slots in another set, and returns their sum.
+    #[inline(always)]
+    pub fn relabel(&mut self, slots: impl Iterator<Item = usize>, set: SetId) -> u64 {
+        let mut sum = 0;
+        for slot in slots {
+            self.sets[slot] = set;
+            sum += slot as u64;
+        }
+        self.is_grouped = false;
+        sum
+    }
+
+    pub fn has(&self, column: u32) -> bool {
+        self.needed[column as usize]
+    }
+
     pub fn clear(&mut self, slot: usize) {
         for column in 0..self.columns.len() {
             self.put(column as u32, slot..slot + 1, blank(column));

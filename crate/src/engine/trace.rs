@@ -1,13 +1,15 @@
 //! Evaluates a guard part by part, keeping the values that it saw.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::interpret::{Activity, Interpreter};
-use super::lanes::{Lanes, One, Selection};
-use crate::compile::{Code, Part, Rule, RuleId, column};
-use crate::definition::text::utf16_offset;
+use super::lanes::One;
+use super::memory::Memory;
+use super::{Crowd, Host};
+use crate::compile::{Code, Op, Part, Program, RuleId, column};
+use crate::definition::text::{slice, utf16_offset};
 use crate::definition::{Scalar, Value};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -45,100 +47,86 @@ pub struct Detail {
     pub payload: Value,
 }
 
-impl Interpreter<'_> {
-    /// Runs `body`, and takes back the random numbers that it draws.
-    pub fn peek<T>(&mut self, agent: One, body: &mut dyn FnMut(&mut Self) -> T) -> T {
-        let draws = self.memory.store.get(column::DRAWS, agent.slot);
-        let result = body(self);
-        self.memory.store.put(column::DRAWS, agent.slot..agent.slot + 1, draws);
-        result
-    }
-
-    /// Has the effects of running the guard once. A rehearsal also peeks at the parts that are not reached.
-    pub fn trace_guard(&mut self, agent: One, rule: &Rule, activity: &Activity) -> Option<GuardExplanation> {
-        let source = self.program.definition.rows[rule.row as usize].when.as_deref()?;
+impl Crowd {
+    /// Has the effects of running the guard once. A rehearsal draws nothing, and also shows the parts not reached.
+    pub(super) fn trace_guard(&mut self, host: &mut dyn Host, agent: One, rule: RuleId) -> Option<GuardExplanation> {
+        let (program, is_rehearsal) = (Arc::clone(&self.program), self.memory.is_rehearsal);
+        let rule = program.rule(rule);
+        let source = program.definition.rows[rule.row as usize].when.as_deref()?;
         let (mut next, mut parts) = (rule.guard.start, Vec::new());
         let mut offsets = Offsets { source, byte: 0, unit: 0 };
-        for part in &self.program.parts[rule.parts.clone()] {
-            let reached = part.code.start == next;
-            let mut trace = |this: &mut Self| this.trace_part(agent, part, reached, &mut offsets, activity);
-            if reached {
-                let (traced, after) = trace(self);
-                parts.push(traced);
-                next = after;
-            } else if self.memory.is_rehearsal {
-                parts.push(self.peek(agent, &mut trace).0);
+        let first_draws = self.memory.draws(agent);
+        for part in &program.parts[rule.parts.clone()] {
+            let (reached, draws) = (part.code.start == next, self.memory.draws(agent));
+            if reached || is_rehearsal {
+                let (traced, after) = self.trace_part(host, agent, &program, part, &mut offsets);
+                parts.push(PartExplanation { reached, ..traced });
+                if reached { next = after } else { self.memory.take_back(agent, draws) }
             }
+        }
+        if is_rehearsal {
+            self.memory.take_back(agent, first_draws);
         }
         Some(GuardExplanation { text: source.to_owned(), value: next == rule.guard.end, parts })
     }
 
     /// Also returns where the guard goes on.
-    #[inline(never)]
     fn trace_part(
         &mut self,
+        host: &mut dyn Host,
         agent: One,
+        program: &Program,
         part: &Part,
-        reached: bool,
         offsets: &mut Offsets,
-        activity: &Activity,
     ) -> (PartExplanation, u32) {
-        let (branch, source) = (part.code.end - 1, offsets.source);
-        self.run(agent, true, Code { end: branch, ..part.code }, activity);
-        let (taken, target) =
-            self.branch(agent, true, &self.program.ops[branch as usize], activity).unwrap_or_default();
-        let [left, right] = [0, 1].map(|index| {
+        let (last, source) = (part.code.end - 1, offsets.source);
+        self.evaluate(host, agent, program.ops(Code { end: last, ..part.code }), part.code.start);
+        let (mut branch, mut after) = (program.ops[last as usize], Code::FAIL);
+        if let Op::Branch { target, .. } | Op::BranchIn { target, .. } = &mut branch {
+            std::mem::swap(target, &mut after);
+        }
+        let taken = !self.evaluate(host, agent, &[branch], last);
+        let side = |index: usize| {
             let sides = part.comparison.as_ref()?;
-            let value = agent.get(self.memory, sides.values[index], 0);
+            let value = agent.get(&self.memory, sides.values[index]);
             let value = if sides.are_booleans { Scalar::Boolean(value != 0.0) } else { Scalar::Number(value) };
-            Some(Side { text: source[sides.spans[index].clone()].to_owned(), value: value.into() })
-        });
-        let (text, span) = (source[part.span.clone()].to_owned(), offsets.of(&part.span));
+            Some(Side { text: slice(source, &sides.spans[index]).to_owned(), value: value.into() })
+        };
+        let (text, span) = (slice(source, &part.span).to_owned(), offsets.of(&part.span));
         let (value, operator) = (taken == part.jumps_when, part.comparison.as_ref().map(|it| it.operator.symbol()));
-        (
-            PartExplanation { text, span, value, reached, left, operator, right },
-            if taken { target } else { part.code.end },
-        )
+        let traced = PartExplanation { text, span, value, reached: true, left: side(0), operator, right: side(1) };
+        (traced, if taken { after } else { part.code.end })
     }
 
-    /// The selected lane, if any, of the agent whose notices come with details.
-    fn detailed_lane<L: Lanes>(&self, lanes: L, on: L::Selection) -> Option<usize> {
-        let agent = self.memory.notices.detailed.filter(|_| !self.memory.is_rehearsal)?;
-        let lane = lanes.lane_of(*self.memory.store.slots.get(agent as usize)? as usize)?;
-        self.heard(lanes, on.and(Selection::only(lane))).any().then_some(lane)
+    /// Runs a guard for the agent whose notices come with details, and keeps what it saw until its row fires.
+    pub(super) fn trace_match(&mut self, host: &mut dyn Host, agent: One, rule: RuleId) -> bool {
+        let Some(guard) = self.trace_guard(host, agent, rule) else { return true };
+        let (matched, value) = (&mut self.memory.notices.matched_guards, guard.value);
+        if value {
+            matched.push((rule, guard));
+        }
+        value
+    }
+}
+
+impl Memory {
+    pub fn draws(&self, agent: One) -> f64 {
+        self.store.get(column::DRAWS, agent.slot)
     }
 
-    /// Runs a guard, and traces it for that agent.
-    #[cold]
-    #[inline(never)]
-    pub fn run_traced<L: Lanes>(
-        &mut self,
-        lanes: L,
-        on: L::Selection,
-        id: RuleId,
-        activity: &Activity,
-    ) -> L::Selection {
-        let rule = self.program.rule(id);
-        let Some(lane) = self.detailed_lane(lanes, on) else { return self.run(lanes, on, rule.guard, activity) };
-        let guard = self.trace_guard(One::at(lanes.slot(lane)), rule, activity);
-        let own = if guard.as_ref().is_none_or(|guard| guard.value) { Selection::only(lane) } else { Selection::NONE };
-        let matched = &mut self.memory.notices.matched_guards;
-        matched.retain(|earlier| earlier.0 != id);
-        matched.extend(guard.filter(|guard| guard.value).map(|guard| (id, guard)));
-        self.run(lanes, on.without(Selection::only(lane)), rule.guard, activity).or(own)
+    /// Takes back the random numbers drawn since the count was `draws`.
+    pub fn take_back(&mut self, agent: One, draws: f64) {
+        self.store.put(column::DRAWS, agent.slot..agent.slot + 1, draws);
     }
 
     /// Goes with each notice of a transition, and of a dropped event, which has no rule.
     #[cold]
     #[inline(never)]
-    pub fn note_detail<L: Lanes>(&mut self, lanes: L, on: L::Selection, rule: Option<RuleId>) {
-        if self.detailed_lane(lanes, on).is_some() {
-            let payload = self.memory.loaded_payload(self.program);
-            let notices = &mut self.memory.notices;
-            let traced = notices.matched_guards.iter().position(|matched| Some(matched.0) == rule);
-            let guard = traced.map(|at| notices.matched_guards.swap_remove(at).1);
-            notices.details.push(Detail { guard, payload });
-        }
+    pub fn note_detail(&mut self, program: &Program, rule: Option<RuleId>) {
+        let (payload, notices) = (self.loaded_payload(program), &mut self.notices);
+        let traced = notices.matched_guards.iter().rposition(|matched| Some(matched.0) == rule);
+        let guard = traced.map(|at| notices.matched_guards.remove(at).1);
+        notices.details.push(Detail { guard, payload });
     }
 }
 
@@ -152,7 +140,7 @@ struct Offsets<'s> {
 impl Offsets<'_> {
     fn of(&mut self, span: &Range<usize>) -> [u32; 2] {
         [span.start, span.end].map(|byte| {
-            self.unit += utf16_offset(&self.source[self.byte..], byte - self.byte);
+            self.unit += utf16_offset(slice(self.source, &(self.byte..byte)), usize::MAX);
             self.byte = byte;
             self.unit as u32
         })

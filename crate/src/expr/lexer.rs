@@ -1,9 +1,7 @@
 use std::ops::Range;
 
-use unicode_ident::{is_xid_continue, is_xid_start};
-
 use super::Operator;
-use crate::definition::text::plain_twin;
+use crate::definition::text::{is_word_character, plain_twin, slice};
 
 pub const KEYWORDS: [&str; 7] = ["and", "or", "not", "true", "false", "if", "else"];
 
@@ -36,23 +34,27 @@ pub struct Token {
 
 /// Whether the text can name a variable.
 pub fn is_identifier(text: &str) -> bool {
-    text.starts_with(starts_word) && text.chars().all(is_xid_continue) && !KEYWORDS.contains(&text)
+    text.starts_with(starts_word) && text.chars().all(continues_word) && !KEYWORDS.contains(&text)
 }
 
 fn starts_word(character: char) -> bool {
-    character == '_' || is_xid_start(character)
+    is_word_character(character, true)
+}
+
+fn continues_word(character: char) -> bool {
+    is_word_character(character, false)
 }
 
 /// Never fails, so that an editor can colour broken text too.
 pub fn tokenize(source: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
     let mut start = 0;
-    while let Some(first) = source[start..].chars().next() {
+    while let Some((rest, first)) = source.get(start..).and_then(|rest| Some((rest, rest.chars().next()?))) {
         if first != '\n' && (first.is_whitespace() || first == '\u{feff}') {
             start += first.len_utf8();
             continue;
         }
-        let (kind, length) = token(first, &source[start..]);
+        let (kind, length) = token(first, rest);
         tokens.push(Token { kind, span: start..start + length });
         start += length;
     }
@@ -100,8 +102,8 @@ fn single(character: char) -> TokenKind {
 }
 
 fn word(rest: &str) -> (TokenKind, usize) {
-    let length = rest.find(|character| !is_xid_continue(character)).unwrap_or(rest.len());
-    let kind = match &rest[..length] {
+    let length = rest.find(|character| !continues_word(character)).unwrap_or(rest.len());
+    let kind = match slice(rest, &(0..length)) {
         "and" => TokenKind::Operator(Operator::And),
         "or" => TokenKind::Operator(Operator::Or),
         word if KEYWORDS.contains(&word) => TokenKind::Keyword,
@@ -136,7 +138,7 @@ fn text(bytes: &[u8]) -> (TokenKind, usize) {
 
 /// What a string token stands for. A backslash escapes a quote or a backslash, and `\n` is a new line.
 pub(super) fn unquote(token: &str) -> String {
-    let mut characters = token[1..token.len() - 1].chars().peekable();
+    let mut characters = slice(token, &(1..token.len() - 1)).chars().peekable();
     let mut text = String::new();
     while let Some(character) = characters.next() {
         let escaped = characters.next_if(|next| character == '\\' && matches!(next, '\\' | '\'' | '"' | 'n'));
@@ -147,7 +149,7 @@ pub(super) fn unquote(token: &str) -> String {
 
 /// Why a token can't stand anywhere.
 pub(super) fn stray_problem(token: &Token, source: &str) -> Option<super::Problem> {
-    let text = &source[token.span.clone()];
+    let text = slice(source, &token.span);
     let problem = |message: &str, help: &str| super::Problem::new("syntax", &token.span, message, help);
     let look_alike = |at: usize, character: char| {
         let (plain, cause) = plain_twin(character)?;

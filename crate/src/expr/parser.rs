@@ -3,7 +3,7 @@ use std::ops::Range;
 use super::lexer::{stray_problem, unquote};
 use super::{Argument, Expr, ExprKind, Name, Operator, Problem, Statement, Token, TokenKind, tokenize};
 use crate::definition::limits;
-use crate::definition::text::{nfc, parse_number, quoted};
+use crate::definition::text::{nfc, parse_number, quoted, slice};
 
 type Parsed<T> = Result<T, Problem>;
 
@@ -63,7 +63,7 @@ impl<'s> Parser<'s> {
     }
 
     fn text(&self) -> &'s str {
-        &self.source[self.span()]
+        slice(self.source, &self.span())
     }
 
     fn take(&mut self) -> &'s str {
@@ -88,8 +88,8 @@ impl<'s> Parser<'s> {
     #[cold]
     fn unexpected(&mut self, wanted: &str) -> Problem {
         let kind = self.peek();
-        let (span, rest) = (self.span(), &self.source[self.span().start..]);
-        let before = &self.source[..span.start];
+        let span = self.span();
+        let (before, rest) = self.source.split_at_checked(span.start).unwrap_or_default();
         let around = |behind: usize, ahead: usize| span.start - behind..span.start + ahead;
         let rewrite = |span, message, help, fix| Problem::new("syntax", &span, message, help).fix(fix);
         match kind {
@@ -122,7 +122,7 @@ impl<'s> Parser<'s> {
             }
             Some(_) => {
                 let help = match self.text() {
-                    "," if rest[1..].starts_with(|next: char| next.is_ascii_digit()) => "Write decimals with a point.",
+                    "," if rest.as_bytes().get(1).is_some_and(u8::is_ascii_digit) => "Write decimals with a point.",
                     ")" | "}" => "Check that the brackets pair up.",
                     "if" => "Leave `if` out of a condition. For a value, write `c ? a : b`.",
                     ";" if self.open_brackets > 0 => "Join conditions with `and`.",
