@@ -1,6 +1,10 @@
+// node scripts/optimise.mjs <in.wasm> <out.wasm>. Set STATEYARD_NAMES=1 to keep function names for a profiler.
+import { readFileSync, writeFileSync } from "node:fs";
 import binaryen from "binaryen";
 
 const { Features } = binaryen;
+/** Binaryen's type declarations leave this out. */
+const { setBody } = /** @type {{ setBody(found: number, body: number): void }} */ (Reflect.get(binaryen, "Function"));
 
 /** What rustc may emit, and every browser with SIMD runs. */
 const FEATURES =
@@ -21,7 +25,7 @@ const PANICS =
  * @param {Uint8Array} bytes
  * @param {boolean} keepNames For a profiler.
  */
-export function optimise(bytes, keepNames = false) {
+function optimise(bytes, keepNames) {
   const module = binaryen.readBinary(bytes);
   module.setFeatures(FEATURES);
   trapInPlace(module);
@@ -50,10 +54,13 @@ function trapInPlace(module) {
     const { name, body, results } = binaryen.getFunctionInfo(found);
     // Binaryen does not inline a bare `unreachable`.
     if (body && results === binaryen.none && PANICS.test(name)) {
-      binaryen.Function.setBody(found, module.if(module.i32.const(1), module.unreachable()));
+      setBody(found, module.if(module.i32.const(1), module.unreachable()));
     }
   }
   binaryen.setAlwaysInlineMaxSize(3);
   binaryen.setOneCallerInlineMaxSize(3);
   module.runPasses(["inlining"]);
 }
+
+const [input = "", output = ""] = process.argv.slice(2);
+writeFileSync(output, optimise(readFileSync(input), Boolean(process.env.STATEYARD_NAMES)));

@@ -3,21 +3,10 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, readdirSync, statSyn
 import { homedir } from "node:os";
 import path from "node:path";
 import { installWasmTools, WASM_TARGET } from "./setup.mjs";
-import { announce, inRoot, output, root, run, runPackage } from "./shell.mjs";
+import { announce, inRoot, output, root, run } from "./shell.mjs";
 
 /** Each but `core` is also the name of a cargo feature. */
 export const ENTRIES = ["core", "world", "tools"];
-
-const OPTIMISER_FLAGS = [
-  "-Oz",
-  // Big merged functions compress worse, and like functions compress better side by side.
-  "--one-caller-inline-max-function-size=20",
-  "--reorder-functions-by-name",
-  "--strip-producers",
-  "--enable-simd",
-  "--enable-bulk-memory",
-  "--enable-nontrapping-float-to-int",
-];
 
 /**
  * Writes pkg/wasm/<entry>.wasm, with its glue and declarations, unless they were made from the same inputs.
@@ -36,7 +25,7 @@ export function buildWasm(entry, dev) {
   run(
     "wasm-pack",
     [
-      ...["--log-level", "warn", "build", "crate", dev ? "--dev" : "--release", "--target", "web"],
+      ...["--log-level", "warn", "build", "crate/wasm", dev ? "--dev" : "--release", "--target", "web"],
       ...["--mode", "no-install", "--no-pack", "--no-opt", "--out-dir", staging, "--out-name", entry],
       ...["--", "--config", hideMachinePaths(), ...(entry === "core" ? [] : ["--features", entry])],
     ],
@@ -50,7 +39,7 @@ export function buildWasm(entry, dev) {
     copyFileSync(compiled, built(".wasm"));
   } else {
     announce(`Optimising ${entry}.wasm`);
-    runPackage("binaryen/bin/wasm-opt", [compiled, ...OPTIMISER_FLAGS, "-o", built(".wasm")]);
+    run(process.execPath, [inRoot("scripts/optimise.mjs"), compiled, built(".wasm")]);
   }
   copyFileSync(path.join(staging, `${entry}.d.ts`), built(".d.ts"));
   writeFileSync(built(".js"), withoutDefaultPath(readFileSync(path.join(staging, `${entry}.js`), "utf8")));
@@ -74,7 +63,16 @@ function hideMachinePaths() {
 
 function hashInputs() {
   const sources = readdirSync(inRoot("crate/src"), { recursive: true }).map((file) => `crate/src/${file}`);
-  const settings = ["Cargo.toml", "Cargo.lock", "crate/Cargo.toml", ".cargo/config.toml", "scripts/wasm.mjs"];
+  const settings = [
+    "Cargo.toml",
+    "Cargo.lock",
+    "crate/Cargo.toml",
+    "crate/wasm/Cargo.toml",
+    "crate/wasm/lib.rs",
+    ".cargo/config.toml",
+    "scripts/wasm.mjs",
+    "scripts/optimise.mjs",
+  ];
   const hash = createHash("sha256");
   for (const file of [...settings, ...sources.sort()]) {
     if (statSync(inRoot(file)).isFile()) hash.update(file).update(readFileSync(inRoot(file)));

@@ -12,7 +12,3 @@ pub mod text;
 mod values;
 #[cfg(feature = "world")]
 mod world;
-
-#[cfg(feature = "allocator")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
