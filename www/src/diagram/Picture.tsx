@@ -63,7 +63,7 @@ function StateBox({ placed, ...shared }: PartProps & { placed: Placed }): JSX.El
   const state = classes(
     `diagram-state ${node.kind}`,
     hasChildren && "holder",
-    node.parent!.kind === "parallel" && "region",
+    node.parent!.kind === "parallel" && !(node.kind in BADGES) && "region",
     live && board.machine.active.value.has(node.id.normalize()) && "active",
   );
   return (

@@ -38,9 +38,9 @@ export function* sizeBoxes(shapes: Shapes, cells: Cells, pins?: Pins): Work<Boxe
       const box = boxes.get(node)!;
       children.set(node, { box, room: footprint(node, box, shapes), cell: cells.get(node)! });
     }
-    const xOf = spread(ACROSS, children, links);
+    const xOf = spread(ACROSS, children, links, shapes.slack.x);
     if (pins) yield;
-    const yOf = spread(DOWN, children, links);
+    const yOf = spread(DOWN, children, links, shapes.slack.y);
     if (pins) yield;
     children.forEach((child, node) => {
       const center = centerOf(child.box);

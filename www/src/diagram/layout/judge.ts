@@ -6,6 +6,7 @@ import {
   distance,
   exitPoint,
   inflate,
+  overlaps,
   scaleToFit,
   segmentHits,
   segmentsCross,
@@ -18,6 +19,14 @@ import { markOf, type Shapes } from "./shapes.ts";
 
 /** The largest that a diagram is shown unless someone zooms in. */
 export const LARGEST_FIT = 1.15;
+/** Below this scale, labels are shortened so that they can be larger. */
+export const READABLE_SCALE = 0.8;
+
+/** How much harder to read a diagram of this size is for having to fit the frame. */
+export function smallness(size: Size, frame: Size): number {
+  const scale = scaleToFit(size, frame);
+  return -16 * (Math.log(Math.min(LARGEST_FIT, scale)) + Math.log(Math.min(READABLE_SCALE, scale)));
+}
 
 /** How hard an arrangement is to read, judged with straight arrows. */
 export function judge({ graph, labels, links }: Shapes, frame: Size): (boxes: Boxes, cells: Cells) => number {
@@ -38,7 +47,7 @@ export function judge({ graph, labels, links }: Shapes, frame: Size): (boxes: Bo
   const allLinks = [...links.values()].flat();
 
   return ({ boxes, bounds }, cells) => {
-    let cost = -16 * Math.log(Math.min(LARGEST_FIT, scaleToFit(bounds, frame)));
+    let cost = smallness(bounds, frame);
     cost += (bounds.width + bounds.height) / 400;
     const lines: { start: Point; end: Point; label: Rect }[] = [];
     for (const { from, to, size, inTheWay } of pairs) {
@@ -55,6 +64,7 @@ export function judge({ graph, labels, links }: Shapes, frame: Size): (boxes: Bo
       const label = around(between(start, end), size);
       for (const other of lines) {
         if (segmentsCross(start, end, other.start, other.end)) cost += 3.5;
+        if (overlaps(label, other.label)) cost += 0.5;
         if (segmentHits(start, end, other.label)) cost += 1;
         if (segmentHits(other.start, other.end, label)) cost += 1;
       }

@@ -86,7 +86,7 @@ export function wrap(text: string, { width, lines: most }: Detail, font: Font, m
     if (fits === rest.length) return [...lines, rest.join("")];
     if (lines.length === most - 1) {
       const shown = rest.slice(0, fitting(width - measure("…", font)));
-      return [...lines, `${shown.join("").trimEnd()}…`];
+      return [...lines, `${shown.join("").replace(/[ …]+$/, "")}…`];
     }
     const end = breakIn(rest, fits);
     lines.push(rest.slice(0, end).join(""));

@@ -52,11 +52,12 @@ interface Lane {
   pushes: { from: Lane; length: number }[];
 }
 
-/** The middle of each child's column, or of its row, with the whole centred on 0. */
+/** The middle of each child's column, or of its row, with the whole centred on 0. `slack` lengthens links. */
 export function spread(
   axis: Axis,
   children: ReadonlyMap<Node, Child>,
   links: readonly Link[],
+  slack: number,
 ): (child: Child) => number {
   const lanes = new Map<number, Lane>();
   function widen({ cell }: Child, before: number, after: number): Lane {
@@ -79,7 +80,7 @@ export function spread(
     if (axis.lane(a.cell) === axis.lane(b.cell)) widen(a, axis.across(link) / 2, axis.across(link) / 2);
     // A slanting link gets its room between the rows, where a label needs least.
     else if (axis === DOWN || a.cell.row === b.cell.row) {
-      const length = after(first) + axis.along(link) + SHAFTS + before(second);
+      const length = after(first) + axis.along(link) + SHAFTS + slack + before(second);
       widen(second, 0, 0).pushes.push({ from: widen(first, 0, 0), length });
     }
   }

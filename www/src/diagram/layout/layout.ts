@@ -3,6 +3,7 @@ import { sizeBoxes, type Cells, type Pins } from "./boxes.ts";
 import { chooseCells, keptCells } from "./cells.ts";
 import { boundsOf, scaleToFit, type Point, type Rect, type Size } from "./geometry.ts";
 import { graphOf, type Graph, type Node, type Work } from "./graph.ts";
+import { READABLE_SCALE, smallness } from "./judge.ts";
 import { DETAILS } from "./labels.ts";
 import { routeArrows, type Arrow } from "./routes.ts";
 import { measureShapes, type Head, type Lettering, type Shapes } from "./shapes.ts";
@@ -41,28 +42,53 @@ export interface LayoutOptions extends Lettering {
   previous?: Arrangement;
 }
 
-/** Below this scale, labels are shortened so that they can be larger. */
-const READABLE_SCALE = 0.8;
-/** The same once a diagram is on show, so that it does not change its look with each edit. */
+/** Stands in for `READABLE_SCALE` once a diagram is on show, so that it does not change its look with each edit. */
 const BEARABLE_SCALE = 0.68;
 /** A diagram that needs zooming whatever its labels say keeps their words. */
 const HOPELESS_SCALE = 0.45;
 const MOST_TO_FIT = 40;
 const ZOOMED_DETAIL = 1;
+const NO_SLACK: Point = { x: 0, y: 0 };
+const SLACKS: readonly Point[] = [
+  { x: 0, y: 28 },
+  { x: 70, y: 0 },
+  { x: 70, y: 28 },
+  { x: 30, y: 60 },
+  { x: 140, y: 40 },
+];
+/** An arrow that costs this much is worth spreading a new diagram for, and one on show. */
+const UNTIDY = 25;
+const AWKWARD = 150;
 
 export function* layOut(definition: Definition, options: LayoutOptions): Work<Layout> {
   const graph = yield* graphOf(definition);
   const arrangement = yield* arrange(graph, options);
-  const { shapes, cells } = arrangement;
-  const boxes = yield* sizeBoxes(shapes, cells, options.pins ?? { at: new Map(), loose: false });
-  const arrows = yield* routeArrows(shapes, boxes);
-  const states = graph.nodes.map((node) => ({
+  const slack = options.previous && arrangement.continued ? options.previous.shapes.slack : NO_SLACK;
+  let best = yield* draw(arrangement, slack, options.pins);
+  if (options.pins?.at.size || graph.edges.length > MOST_TO_FIT) return best;
+
+  // Labels of slanting arrows share the gaps with others, and only routing them shows whether those are wide enough.
+  const costOf = ({ arrows, bounds }: Layout): number =>
+    smallness(bounds, options.frame) + arrows.reduce((sum, { cost }) => sum + cost / 30, 0);
+  for (const other of SLACKS) {
+    if (best.arrows.every(({ cost }) => cost < (arrangement.continued ? AWKWARD : UNTIDY))) break;
+    const next = yield* draw(arrangement, other, options.pins);
+    if (costOf(next) < costOf(best)) best = next;
+  }
+  return best;
+}
+
+function* draw(arrangement: Arrangement, slack: Point, pins: Pins = { at: new Map(), loose: false }): Work<Layout> {
+  const shapes = { ...arrangement.shapes, slack };
+  const { boxes, origins, bounds } = yield* sizeBoxes(shapes, arrangement.cells, pins);
+  const arrows = yield* routeArrows(shapes, boxes, bounds);
+  const states = shapes.graph.nodes.map((node) => ({
     node,
     head: shapes.heads.get(node)!,
-    box: boxes.boxes.get(node)!,
-    origin: boxes.origins.get(node)!,
+    box: boxes.get(node)!,
+    origin: origins.get(node)!,
   }));
-  return { ...arrangement, states, arrows, bounds: boundsOf([boxes.bounds, ...arrows.map(({ bounds }) => bounds)]) };
+  return { ...arrangement, shapes, states, arrows, bounds: boundsOf([bounds, ...arrows.map((arrow) => arrow.bounds)]) };
 }
 
 function* arrange(graph: Graph, options: LayoutOptions): Work<Arrangement> {

@@ -1,4 +1,4 @@
-import { LOOP_HEIGHT, type Boxes } from "./boxes.ts";
+import { LOOP_HEIGHT } from "./boxes.ts";
 import {
   advance,
   around,
@@ -33,6 +33,8 @@ export interface Arrow {
   curve: Curve;
   /** Holds the curve and the label. */
   bounds: Rect;
+  /** How far it bends and how much it crosses: 0 for a straight arrow in the clear. */
+  cost: number;
 }
 
 interface Route extends Arrow {
@@ -43,11 +45,13 @@ interface Route extends Arrow {
 /** Beyond this many, arrows take the nearest free place for their label and cross what they must. */
 const MOST_TO_WEIGH = 120;
 const CLEARANCE = 3;
+/** The cost of an arrow whose label found no room near it. */
+const LOST = 400;
 const SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
 const SWERVES = [0, 6, 13, 22, 33, 46, 62, 82, 108, 140].flatMap((by) => (by ? [by, -by] : 0));
 
 /** An arrow is a curve through its label, so routing one is choosing where its label goes. */
-export function* routeArrows(shapes: Shapes, { boxes, bounds }: Boxes): Work<Arrow[]> {
+export function* routeArrows(shapes: Shapes, boxes: ReadonlyMap<Node, Rect>, bounds: Rect): Work<Arrow[]> {
   const { nodes, edges } = shapes.graph;
   const space = new Space();
   const solids = new Map<Node, Rect>();
@@ -68,7 +72,15 @@ export function* routeArrows(shapes: Shapes, { boxes, bounds }: Boxes): Work<Arr
     const curve = curveThrough(boxes.get(edge.from)!, boxes.get(edge.to)!, via, isLoop(edge));
     const box = around(via, label);
     const points = flatten(curve);
-    return { edge, label, box, curve, points, bounds: boundsOf([box, ...points.map((at) => around(at, TIP))]) };
+    return {
+      edge,
+      label,
+      box,
+      curve,
+      points,
+      cost: LOST,
+      bounds: boundsOf([box, ...points.map((at) => around(at, TIP))]),
+    };
   }
 
   function trouble({ edge, box, points, bounds: reach }: Route): number {
@@ -108,16 +120,16 @@ export function* routeArrows(shapes: Shapes, { boxes, bounds }: Boxes): Work<Arr
     const offers = isLoop(edge)
       ? loopOffers(from, to, label)
       : lineOffers(from, to, back && shapes.labels.get(back), weigh);
-    let best: { route: Route; cost: number } | undefined;
+    let best: Route | undefined;
     for (const { via, cost: least } of offers.sort((a, b) => a.cost - b.cost)) {
       if (best && least >= best.cost) break;
       if (!space.isFree(around(via, room))) continue;
       const route = routeThrough(edge, via);
-      const cost = least + (weigh ? trouble(route) : 0);
-      if (!best || cost < best.cost) best = { route, cost };
+      route.cost = least + (weigh ? trouble(route) : 0);
+      if (!best || route.cost < best.cost) best = route;
       yield;
     }
-    return best?.route ?? routeThrough(edge, space.freeSpot(offers[0]!.via, room));
+    return best ?? routeThrough(edge, space.freeSpot(offers[0]!.via, room));
   }
 
   const weigh = edges.length <= MOST_TO_WEIGH && nodes.length <= MOST_TO_WEIGH;

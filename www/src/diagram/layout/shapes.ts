@@ -1,4 +1,4 @@
-import type { Rect, Size } from "./geometry.ts";
+import type { Point, Rect, Size } from "./geometry.ts";
 import { isWithin, type Edge, type Graph, type Node, type Work } from "./graph.ts";
 import { labelOf, widthOf, wrap, type Detail, type Label, type Measure } from "./labels.ts";
 
@@ -34,6 +34,8 @@ export interface Shapes {
   links: Map<Node, Link[]>;
   /** The room above a box for the arrows that leave it and come back. */
   loops: Map<Node, Size>;
+  /** How much longer links are than their own labels need, across and down. */
+  slack: Point;
 }
 
 export interface Lettering {
@@ -43,7 +45,14 @@ export interface Lettering {
 }
 
 export function* measureShapes(graph: Graph, detail: Detail, lettering: Lettering): Work<Shapes> {
-  const shapes: Shapes = { graph, heads: new Map(), labels: new Map(), links: new Map(), loops: new Map() };
+  const shapes: Shapes = {
+    graph,
+    heads: new Map(),
+    labels: new Map(),
+    links: new Map(),
+    loops: new Map(),
+    slack: { x: 0, y: 0 },
+  };
   for (const node of graph.nodes) {
     shapes.heads.set(node, headOf(node, labelOf(node.rows, graph.rows, detail, lettering.measure), lettering));
     yield;
