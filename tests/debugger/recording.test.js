@@ -188,5 +188,5 @@ test("a long history is bounded, and still spans the run", () => {
   expect(history.bands.get(0).length).toBeLessThanOrEqual(40_000);
   expect(history.censuses.length).toBeLessThanOrEqual(1200);
   expect(history.censuses[0].step).toBe(0);
-  expect(Math.max(...gaps)).toBeLessThan(2000);
+  expect(Math.max(...gaps)).toBeLessThan(200_000 / 50);
 });

@@ -83,14 +83,14 @@ impl Search<'_> {
         };
         let (cause, remedy) = match () {
             () if possible(false, &overlap) => {
-                ("both can be true at once", "Make the guards exclude each other, with a gap")
+                ("both can be true at once", "Make the guards exclude each other and leave a gap")
             }
-            () if possible(true, &touch) => ("they share one threshold", "Leave a gap between the two thresholds"),
+            () if possible(true, &touch) => ("they share one threshold", "Leave a gap"),
             () => return None,
         };
         let (rows, a, b) = (table.rows_text(&pair), table.name(rules[0].from), table.name(rules[1].from));
         let message = format!("{rows} can flicker between {a} and {b}: {cause}");
-        let help = format!("{remedy}, as in `x < 30` one way and `x > 35` back, or wrap one guard in `held(…, 0.5)`.");
+        let help = format!("{remedy}, such as 30 one way and 35 back.");
         let key = table.row(rules[1]).when.as_ref().map(|_| "when");
         Some(table.warning("flicker", rules[1], key, message).help(help))
     }

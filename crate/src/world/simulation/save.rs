@@ -93,8 +93,9 @@ impl World {
                     let [target, sender] = [mind.target.wrapping_add(1), mind.sender.wrapping_add(1)];
                     let marks = u32::from(mind.waypoint) << 1 | u32::from(mind.is_lit);
                     wholes.extend_from_slice(&[heading[0].to_bits(), heading[1].to_bits(), target, sender, marks]);
-                    let (speech, until) = if extras.silent_at > *steps { (extras.speech, extras.silent_at) } else { (0, 0) };
-wholes.extend_from_slice(&[extras.color, speech, until, extras.leaves_at]);
+                    let (speech, until) =
+                        if extras.silent_at > *steps { (extras.speech, extras.silent_at) } else { (0, 0) };
+                    wholes.extend_from_slice(&[extras.color, speech, until, extras.leaves_at]);
                 }
             }
         }
