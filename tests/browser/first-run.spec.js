@@ -116,21 +116,12 @@ test("a paused page asks for no frames", async ({ page }) => {
   expect(await framesIn(5000)).toBe(0);
 });
 
-test("a scene that outruns the device is slowed, and says so", async ({ page }) => {
-  const machines = { busy: { states: [{ name: "Busy", tick: "move_to(nearest('all'), 5)" }] } };
-  await open(
-    page,
-    linkTo({
-      format: 1,
-      arena: { size: [4000, 4000] },
-      machines,
-      groups: [{ name: "all", machine: "busy", count: 150_000 }],
-    }),
-  );
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+test("frames that come too seldom slow the scene, and the page says so", async ({ page }) => {
+  await open(page);
+  await freezeClock(page);
+  for (let frame = 0; frame < 10; frame++) await page.clock.fastForward(1000);
   await expect(page.getByText("Slowed down")).toBeVisible();
-  await button(page, "Pause").click();
+  await watch(page, 5);
   await expect(page.getByText("Slowed down")).toBeHidden();
 });
 

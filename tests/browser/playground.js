@@ -61,7 +61,8 @@ export async function watch(page, seconds) {
     window.watcher = new MutationObserver(look);
     window.watcher.observe(document.body, { subtree: true, attributes: true, characterData: true });
   });
-  await page.clock.runFor(seconds * 1000);
+  // Long frames, each of several steps, spare the test most of the drawing.
+  for (let frame = 0; frame < seconds * 5; frame++) await page.clock.fastForward(200);
   return page.evaluate(() => {
     window.watcher.disconnect();
     return { followed: window.seen.followed, occupied: [...window.seen.occupied].sort() };

@@ -10,7 +10,7 @@ import { toastFailure } from "../ui/toast.ts";
 import { exampleOpening } from "./address.ts";
 
 /** A preview shows its scene a little way in, but no scene may hold up the page to get there. */
-const PREVIEW = { steps: 200, milliseconds: 40 };
+const PREVIEW = { steps: 90, milliseconds: 40, width: 360 };
 
 export function Gallery({ onClose }: { onClose: () => void }): JSX.Element {
   const session = useSession();
@@ -51,7 +51,11 @@ function Preview({ id }: { id: string }): JSX.Element {
     const world = create_world(scene);
     const deadline = performance.now() + PREVIEW.milliseconds;
     while (world.steps < PREVIEW.steps && performance.now() < deadline) world.step();
-    world.draw(canvas.current!, { theme: theme.peek(), reduced_motion: true });
+    // Drawn large and then shrunk, or its labels would crowd out the scene.
+    const element = canvas.current!;
+    element.style.width = `${PREVIEW.width}px`;
+    world.draw(element, { theme: theme.peek(), reduced_motion: true });
+    element.style.width = "";
     world.dispose();
   }, [scene]);
   return <canvas ref={canvas} aria-hidden="true" />;

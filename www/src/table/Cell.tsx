@@ -4,7 +4,6 @@ import { Code } from "../expression/Code.tsx";
 import { Field } from "../expression/Field.tsx";
 import { namesOf } from "../model/definition.ts";
 import { t } from "../text/table/index.ts";
-import { isTap } from "../ui/keys.ts";
 import { StateChip } from "../ui/StateChip.tsx";
 import { keyOf, textOf, type Column } from "./cells.ts";
 import { suggesterFor } from "./choices.ts";
@@ -27,7 +26,6 @@ export function Cell({ sheet, at, row, column, problems, current, editing }: Cel
   const hint = column === "note" ? t.note : t.hints[column];
   const invalid = problems.some(({ severity }) => severity === "error");
   const flags = column === "to" ? (["continue", "reenter"] as const).filter((flag) => row[flag]) : [];
-  const begin = (): void => void (editing ?? sheet.begin(at, column));
   return (
     <div
       role="gridcell"
@@ -38,8 +36,6 @@ export function Cell({ sheet, at, row, column, problems, current, editing }: Cel
       data-stop={column}
       data-heading={column === "note" ? undefined : t.columns[column]}
       tabIndex={current && !editing ? 0 : -1}
-      onDblClick={begin}
-      onClick={(event) => isTap(event) && begin()}
     >
       {editing ? (
         <Field

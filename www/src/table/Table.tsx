@@ -10,8 +10,8 @@ import { reveal, useRowWindow } from "../ui/window.ts";
 import { COLUMNS } from "./cells.ts";
 import { listenForClipboard } from "./clipboard.ts";
 import { flashFiredRows } from "./flash.ts";
-import { handleKey } from "./keyboard.ts";
-import { Sheet, STOPS } from "./sheet.ts";
+import { gridHandlers } from "./pointing.ts";
+import { Sheet } from "./sheet.ts";
 import { TableRow } from "./TableRow.tsx";
 import { columnWidths } from "./widths.ts";
 import "./table.css";
@@ -33,6 +33,7 @@ export function Table(): JSX.Element {
     [cursor, state, rows],
   );
   const view = useRowWindow(scroller, rows.length, shown);
+  const handlers = useMemo(() => gridHandlers(sheet), [sheet]);
   const widths = useMemo(() => columnWidths(rows), [rows]);
 
   useLayoutEffect(() => listenForClipboard(root.current!, sheet), [sheet]);
@@ -49,23 +50,6 @@ export function Table(): JSX.Element {
     root.current!.querySelector<HTMLElement>(rows.length > 0 ? '.sheet-row [tabindex="0"]' : ".add-row")?.focus();
   }, [sheet.focusRequests.value]);
 
-  function placeOf({ target }: Event): { row: number; stop: (typeof STOPS)[number] } | undefined {
-    if ((target as Element).closest(".field, .popover, .problems")) return;
-    const cell = (target as Element).closest<HTMLElement>("[data-stop]");
-    const row = cell?.closest<HTMLElement>("[data-row]")?.dataset.row;
-    return row ? { row: Number(row), stop: STOPS.find((stop) => stop === cell!.dataset.stop) ?? "number" } : undefined;
-  }
-
-  function onMouseDown(event: MouseEvent): void {
-    const place = placeOf(event);
-    if (!place) return;
-    const withinRange = count > 1 && place.row >= first && place.row < first + count;
-    if (event.shiftKey) {
-      event.preventDefault();
-      sheet.extendTo(place.row);
-    } else if (!withinRange || (place.stop !== "number" && place.stop !== "menu")) sheet.moveTo(place.row, place.stop);
-  }
-
   return (
     <div ref={root} class={`sheet ${view.windowed ? "windowed" : ""} ${machine.editable.value ? "editable" : ""}`}>
       <div ref={scroller} class="sheet-scroller">
@@ -76,24 +60,7 @@ export function Table(): JSX.Element {
           aria-rowcount={rows.length + 1}
           aria-multiselectable
           aria-readonly={!machine.editable.value}
-          onMouseDown={onMouseDown}
-          onFocusIn={(event) => {
-            // The focus can also arrive by Tab, or from a screen reader.
-            const place = placeOf(event);
-            if (place && (sheet.row.peek() === null || (count === 1 && place.row !== sheet.row.peek()))) {
-              sheet.moveTo(place.row, place.stop);
-            }
-          }}
-          onKeyDown={(event) => placeOf(event) && handleKey(sheet, event) && event.preventDefault()}
-          onContextMenu={(event) => {
-            const place = placeOf(event);
-            const menu = place && root.current!.querySelector<HTMLElement>(`[data-row="${place.row}"] [aria-haspopup]`);
-            if (!menu) return;
-            event.preventDefault();
-            // Where the menu is asked for as the button goes down, its coming up would dismiss it.
-            if (event.buttons === 0) menu.click();
-            else addEventListener("mouseup", () => menu.click(), { once: true });
-          }}
+          {...handlers}
         >
           <Head editable={machine.editable.value} />
           <div role="rowgroup" style={view.listStyle}>

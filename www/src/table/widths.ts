@@ -23,6 +23,12 @@ export function columnWidths(rows: readonly Row[]): Record<string, string> {
   const track = (pixels: number, share: number): string => `minmax(0, min(${Math.ceil(pixels)}px, ${share}%))`;
   // Guards are read more than actions, so Do takes what is left.
   const when = track(code("when", 28), texts("do").some(Boolean) ? 33 : 45);
-  const tracks = [track(state("from"), 19), track(code("on", 7), 19), when, track(state("to"), 19), "minmax(15%, 1fr)"];
+  const tracks = [
+    track(state("from"), 19),
+    track(code("on", 7), texts("when").some(Boolean) ? 15 : 30),
+    when,
+    track(state("to"), 19),
+    "minmax(15%, 1fr)",
+  ];
   return { "--columns": tracks.join(" "), "--digits": `${String(rows.length).length}ch` };
 }

@@ -13,18 +13,37 @@ interface ProblemProps {
   children?: ComponentChildren;
 }
 
+/** An error in full. A warning takes one line until it is opened, since the scene runs as it is. */
 export function Problem({ diagnostic, where, onFix, children }: ProblemProps): JSX.Element {
   const { severity, message, help, fix } = diagnostic;
+  const what = (
+    <>
+      {where && <strong>{where}: </strong>}
+      {withCode(message)}.{" "}
+    </>
+  );
   return (
     <div class={`callout ${severity}`} role={severity === "error" ? "alert" : undefined}>
-      <span class="callout-text">
-        {where && <strong>{where}: </strong>}
-        {message}. {help}
-      </span>
+      {severity === "error" ? (
+        <p class="callout-text">
+          {what}
+          {withCode(help ?? "")}
+        </p>
+      ) : (
+        <details class="callout-text">
+          <summary>{what}</summary>
+          {withCode(help ?? "")}
+        </details>
+      )}
       {onFix && fix !== null && <Button onClick={onFix}>{fix ? t.useFix(fix) : t.removeFix}</Button>}
       {children}
     </div>
   );
+}
+
+/** Messages put code between backticks. */
+function withCode(text: string): ComponentChildren {
+  return text.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? <code>{part}</code> : part));
 }
 
 /** The text with the diagnostic's suggestion put in. */
