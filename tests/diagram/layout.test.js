@@ -81,7 +81,7 @@ describe("random machines", () => {
       const machine = randomMachine(seed, 7, 10);
       const previous = lay(machine, { detail: 1 });
       const transitions = [...machine.transitions.slice(1), { from: machine.states[0].name, on: "new", to: "New" }];
-      const next = lay({ ...machine, states: [...machine.states, "New"], transitions }, { previous });
+      const next = lay({ ...machine, states: [...machine.states, "New"], transitions }, { previous, detail: 1 });
       const cells = ({ cells }) => Object.fromEntries([...cells].map(([node, cell]) => [node.id, cell]));
       const kept = Object.entries(cells(previous)).filter(([id]) => id in cells(next));
       expect(kept.length).toBeGreaterThanOrEqual(7);
@@ -110,6 +110,12 @@ test("a renamed state stays where it was", () => {
   const previous = lay(DOOR);
   const renamed = JSON.parse(JSON.stringify(DOOR).replaceAll("Moving", "Travel").replaceAll("Shut", "Fast"));
   expect(lay(renamed, { previous }).states.map(({ box }) => box)).toEqual(previous.states.map(({ box }) => box));
+});
+
+test("another machine of the same size is arranged afresh", () => {
+  const other = { transitions: [..."ABCDE"].map((from) => ({ from, on: "go", to: "C" })) };
+  const boxes = (options) => lay(other, options).states.map(({ box }) => box);
+  expect(boxes({ previous: lay(DOOR) })).toEqual(boxes());
 });
 
 test("pinning every state where it is moves none, and moving one pin moves only that state", () => {

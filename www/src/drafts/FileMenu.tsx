@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ACCEPT } from "../exchange/accept.ts";
-import { typedJson } from "../json/typed.ts";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/drafts/index.ts";
 import { Icon } from "../ui/Icon.tsx";
@@ -12,7 +11,7 @@ import "./drafts.css";
 import { DropZone } from "./DropZone.tsx";
 import { downloadScene, openFile } from "./files.ts";
 import { MyScenes } from "./MyScenes.tsx";
-import { unsaved } from "./shelf.ts";
+import { removed, unsaved } from "./shelf.ts";
 
 /** The File menu, with `children` as its last items, and beside it whether the scene is saved. */
 export function FileMenu({ children }: { children: ComponentChildren }): JSX.Element {
@@ -22,7 +21,7 @@ export function FileMenu({ children }: { children: ComponentChildren }): JSX.Ele
   const draft = currentDraft.value;
   const example = exampleOf(session.origin.value);
   const open = (): void => picker.current!.click();
-  const save = (): void => downloadScene(session.document.value.peek(), typedJson.peek());
+  const save = (): void => downloadScene(session.document.value.peek());
 
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
@@ -76,7 +75,7 @@ export function FileMenu({ children }: { children: ComponentChildren }): JSX.Ele
 
 function SaveState(): JSX.Element {
   const draft = currentDraft.value;
-  const failed = draft !== null && unsaved.value.has(draft);
+  const failed = draft !== null && (unsaved.value.has(draft) || removed.value.has(draft));
   return (
     <span class={failed ? "save-state failed" : "save-state"} role="status" title={failed ? undefined : t.where}>
       {draft !== null && <Icon name={failed ? "warning" : "check"} />}

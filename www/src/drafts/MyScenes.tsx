@@ -8,18 +8,18 @@ import { language } from "../text/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { currentDraft, openingOf, whyUnreadable } from "./drafts.ts";
-import { downloadScene } from "./files.ts";
-import { listDrafts, readDraft, removeDraft, unsaved, writeDraft, type Draft, type Shelved } from "./shelf.ts";
+import { downloadJson, downloadScene } from "./files.ts";
+import { listDrafts, readDraft, removed, removeDraft, unsaved, writeDraft, type Draft, type Shelved } from "./shelf.ts";
 
 const STATES_NAMED = 6;
 
 export function MyScenes({ onClose }: { onClose: () => void }): JSX.Element {
   const session = useSession();
-  const [drafts, setDrafts] = useState(listDrafts);
   // A deleted draft stays in the list until it is closed, so that it can be put back.
-  const [deleted, setDeleted] = useState<ReadonlySet<string>>(new Set());
+  const [drafts, setDrafts] = useState(listDrafts);
   const current = currentDraft.value;
-  useEffect(() => void (deleted.size === 0 && setDrafts(listDrafts())), [current]);
+  // The first edit may be saved a moment after the list opens.
+  useEffect(() => setDrafts(listDrafts()), [current]);
 
   function open(shelved: Shelved): void {
     onClose();
@@ -28,14 +28,9 @@ export function MyScenes({ onClose }: { onClose: () => void }): JSX.Element {
   }
 
   function toggleDeleted({ id, text }: Shelved): void {
-    const next = new Set(deleted);
-    if (next.delete(id)) writeDraft(id, text);
-    else {
-      setDrafts(drafts.map((shelved) => (shelved.id === id && readDraft(id)) || shelved));
-      removeDraft(id);
-      next.add(id);
-    }
-    setDeleted(next);
+    if (removed.value.has(id)) return void writeDraft(id, text);
+    setDrafts(drafts.map((shelved) => (shelved.id === id && readDraft(id)) || shelved));
+    removeDraft(id);
   }
 
   return (
@@ -45,7 +40,7 @@ export function MyScenes({ onClose }: { onClose: () => void }): JSX.Element {
         {drafts.map((shelved) => {
           const { id, draft, text } = shelved;
           const title = typeof draft?.scene.title === "string" && draft.scene.title ? draft.scene.title : t.untitled;
-          const gone = deleted.has(id);
+          const gone = removed.value.has(id);
           return (
             <li key={id} class={gone ? "gone" : ""}>
               <button
@@ -62,7 +57,7 @@ export function MyScenes({ onClose }: { onClose: () => void }): JSX.Element {
                 kind="quiet"
                 icon="download"
                 label={t.downloadNamed(title)}
-                onClick={() => downloadScene(draft?.scene ?? {}, draft ? draft.json : text)}
+                onClick={() => (draft ? downloadScene(draft.scene) : downloadJson("draft", text))}
               />
               <Button
                 kind="quiet"

@@ -160,7 +160,7 @@ class Keeper {
     const refusal = writeDraft(id, text);
     this.#become({ id, text, draft });
     if (refusal && !this.#warned) {
-      const run = (): void => downloadScene(this.#session.document.value.peek(), typedJson.peek());
+      const run = (): void => downloadScene(this.#session.document.value.peek());
       toast({ kind: "warning", text: t.storage[refusal], action: { label: t.download, run } });
     }
     this.#warned = refusal !== undefined;

@@ -32,6 +32,9 @@ export interface Shelved {
 /** Drafts that storage refused. They last as long as this tab does. */
 export const unsaved = signal<ReadonlyMap<string, string>>(new Map());
 
+/** Drafts that this tab has deleted, and not written again. */
+export const removed = signal<ReadonlySet<string>>(new Set());
+
 // Each draft has a key of its own, so that tabs which save different ones never write the same place.
 
 export function readDraft(id: string): Shelved | undefined {
@@ -50,6 +53,7 @@ export function listDrafts(): Shelved[] {
 
 /** Returns why storage refused it, if it did. */
 export function writeDraft(id: string, text: string): "full" | "blocked" | undefined {
+  if (removed.peek().has(id)) removed.value = new Set([...removed.peek()].filter((other) => other !== id));
   try {
     localStorage.setItem(PREFIX + id, text);
     return void forget(id);
@@ -61,6 +65,7 @@ export function writeDraft(id: string, text: string): "full" | "blocked" | undef
 
 export function removeDraft(id: string): void {
   forget(id);
+  removed.value = new Set(removed.peek()).add(id);
   fromStorage((storage) => storage.removeItem(PREFIX + id));
   // There may be room now.
   for (const [other, text] of unsaved.peek()) writeDraft(other, text);

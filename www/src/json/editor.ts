@@ -52,6 +52,8 @@ export class JsonEditor {
           ...closeBracketsKeymap,
           ...defaultKeymap,
           ...historyKeymap,
+          // The page saves the file; it must have what was just typed.
+          { key: "Mod-s", run: () => (this.#apply(), false) },
           // Reached when there is no typing left to undo.
           { key: "Mod-z", run: () => (document.undo(), true), shift: () => (document.redo(), true) },
         ]),

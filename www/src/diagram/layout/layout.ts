@@ -94,7 +94,9 @@ function* draw(arrangement: Arrangement, slack: Point, pins: Pins = { at: new Ma
 function* arrange(graph: Graph, options: LayoutOptions): Work<Arrangement> {
   const { frame, previous } = options;
   const known = previous ? keptCells(graph, previous.shapes.graph, previous.cells) : new Map();
-  const continued = previous !== undefined && known.size * 2 >= graph.nodes.length;
+  const ids = new Set(previous?.shapes.graph.nodes.map(({ id }) => id));
+  const continued =
+    previous !== undefined && graph.nodes.filter(({ id }) => ids.has(id)).length * 2 >= graph.nodes.length;
 
   function* at(detail: number): Work<Arrangement & { scale: number }> {
     const shapes = yield* measureShapes(graph, DETAILS[detail]!, options);
@@ -111,7 +113,15 @@ function* arrange(graph: Graph, options: LayoutOptions): Work<Arrangement> {
     if (next.scale >= (continued && detail === previous.detail ? BEARABLE_SCALE : READABLE_SCALE)) return next;
     tried.push(next);
     // Words in small type say more than bare numbers in large.
-    if (detail === DETAILS.length - 2 && next.scale >= BEARABLE_SCALE) return next;
+    if (detail !== DETAILS.length - 2) continue;
+    if (next.scale >= BEARABLE_SCALE) return next;
+    // A diagram that has grown state by state is rearranged rather than lose its words.
+    const fresh =
+      continued &&
+      previous.detail <= detail &&
+      next.scale >= HOPELESS_SCALE &&
+      (yield* arrange(graph, { ...options, previous: undefined }));
+    if (fresh && fresh.detail <= detail) return fresh;
   }
   return tried.at(-1)!.scale < HOPELESS_SCALE ? tried[ZOOMED_DETAIL]! : tried.at(-1)!;
 }

@@ -136,12 +136,14 @@ export function* routeArrows(shapes: Shapes, boxes: ReadonlyMap<Node, Rect>, bou
   const span = ({ from, to }: Edge): number => distance(centerOf(boxes.get(from)!), centerOf(boxes.get(to)!));
   // Short arrows have the fewest choices, so they choose first. In later rounds each sees where all the others went.
   const inOrder = weigh ? edges.toSorted((a, b) => span(a) - span(b)) : edges;
-  for (let round = 0; round < (weigh ? 3 : 1); round++) {
+  for (let round = 0, moved = true; moved && round < (weigh ? 3 : 1); round++) {
+    moved = false;
     for (const edge of inOrder) {
       const earlier = routes.get(edge);
       if (earlier) space.release(earlier.box);
       routes.delete(edge);
       const route = yield* bestRoute(edge, weigh);
+      moved ||= !earlier || distance(earlier.box, route.box) > 0;
       routes.set(edge, route);
       space.take(route.box);
       yield;
