@@ -1,15 +1,28 @@
-import { defineConfig, type Plugin } from "vite";
+import { defineConfig, type Plugin, type Rolldown } from "vite";
 import { inRoot } from "./scripts/shell.mjs";
 
 /** Starts the largest download with the page, and not only once a script has come and asked for it. */
 const preloadWasm: Plugin = {
   name: "preload-wasm",
   apply: "build",
-  transformIndexHtml(_html, { bundle = {}, path }) {
+  transformIndexHtml(_html, { bundle = {} }) {
     const href = Object.keys(bundle).find((file) => /\/world-[\w-]+\.wasm$/.test(file));
-    if (!href || path.startsWith("/sample/")) return;
+    if (!href) return;
     return [{ tag: "link", attrs: { rel: "preload", as: "fetch", crossorigin: true, href }, injectTo: "head" }];
   },
+};
+
+/** Whether the embed imports this module before it can start. */
+function startsEmbed(id: string, graph: Rolldown.ChunkingContext): boolean {
+  const importers = new Set([id]);
+  for (const module of importers) graph.getModuleInfo(module)?.importers.forEach((other) => importers.add(other));
+  return [...importers].some((module) => module.endsWith("/www/embed.html"));
+}
+
+/** All that the embed shares with the playground, as one file. Left alone it is twenty, which compress far worse. */
+const startChunk: Rolldown.CodeSplittingGroup = {
+  debugName: "start",
+  name: (id, graph) => (startsEmbed(id, graph) && !/\/www\/(embed\.html|src\/embed\/)/.test(id) ? "start" : null),
 };
 
 export default defineConfig({
@@ -25,8 +38,9 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     license: { fileName: "third-party-licenses.md" },
     reportCompressedSize: false,
-    // The sample game has its wasm inline. The embed's weight is held to its limit by a test.
-    chunkSizeWarningLimit: Infinity,
-    rolldownOptions: { input: ["index.html", "embed.html", "sample/index.html"].map((page) => inRoot("www", page)) },
+    rolldownOptions: {
+      input: ["index.html", "embed.html"].map((page) => inRoot("www", page)),
+      output: { codeSplitting: { groups: [startChunk] } },
+    },
   },
 });

@@ -1,4 +1,4 @@
-// Writes www/dist: the playground, the embed in its three forms, and the docs.
+// Writes www/dist: the playground, the embed in its three forms, the sample game and the docs.
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "vite";
 import { buildDocs } from "./docs.mjs";
@@ -9,6 +9,13 @@ export async function buildSite() {
   await build({ configFile: inRoot("vite.config.ts"), logLevel: "warn" });
   writeFileSync(inRoot("www/dist/embed.js"), (await bundleWhole("src/embed/element.ts")).script);
   writeFileSync(inRoot("www/dist/offline.html"), offlinePage(await bundleWhole("src/embed/main.tsx")));
+  await build({
+    configFile: false,
+    root: inRoot("www/sample"),
+    base: "./",
+    logLevel: "warn",
+    build: { outDir: inRoot("www/dist/sample"), emptyOutDir: true, chunkSizeWarningLimit: Infinity },
+  });
   buildDocs();
 }
 
