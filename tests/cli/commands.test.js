@@ -101,6 +101,11 @@ describe("run", () => {
     expect(lines.slice(-3)).toEqual(["0  Shut", "1  Open", ""]);
   });
 
+  test("notes an event that nobody takes, and an agent that is not there", () => {
+    const { stderr } = cli.run(["run", door, "--send", "psh@1.5", "--agent", "7"]);
+    expect(stderr).toBe('note: no row took "psh" at 1.5 s.\nnote: there is no agent 7.\n');
+  });
+
   test("--agent narrows the trace", () => {
     const { stdout } = cli.run(["run", guard, "--seconds", "60", "--agent", "1", "--json"]);
     const trace = stdout.trim().split("\n").slice(0, -1).map(JSON.parse);

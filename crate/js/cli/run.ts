@@ -47,9 +47,11 @@ Runs in steps of 1/60 s, then prints how many agents are in each state, and the 
     const sends = values.send.map((text) => sendOf(text, steps)).sort((a, b) => a.step - b.step);
 
     const trace: string[] = [];
+    let isTraced = false;
     function record(notice: WorldNotice): void {
       if (notice.type !== "transition" && notice.type !== "emit") return;
       if (agent !== undefined && notice.agent !== agent) return;
+      isTraced = true;
       const time = notice.step / STEPS_PER_SECOND;
       trace.push(values.json ? JSON.stringify({ time, ...notice }) : printable(describe(notice, time)));
     }
@@ -58,6 +60,7 @@ Runs in steps of 1/60 s, then prints how many agents are in each state, and the 
     await init(await readFile(inPackage("world.wasm")));
     const world = await withInput(file, undefined, (json) => create_world(json, { seed, counts, listener }));
     await simulate(world, steps, sends, trace);
+    if (agent !== undefined && !isTraced && !world.has(agent)) console.error(`note: there is no agent ${agent}.`);
     const result = { time: world.time, steps: world.steps, hash: world.hash(), counts: world.counts() };
     console.log(values.json ? JSON.stringify(result) : summarise(world));
   },
@@ -75,7 +78,7 @@ async function simulate(world: World, steps: number, sends: Send[], trace: strin
     const deadline = performance.now() + BATCH_MS;
     try {
       do {
-        while (sends[0]?.step === world.steps) world.send(null, sends.shift()!.event);
+        while (sends[0]?.step === world.steps) deliver(world, sends.shift()!.event);
       } while (world.steps < steps && world.step() && performance.now() < deadline);
     } finally {
       // What led up to a failure is the part of a trace that is most wanted.
@@ -85,6 +88,12 @@ async function simulate(world: World, steps: number, sends: Send[], trace: strin
   } while (world.steps < steps || sends.length > 0);
   progress.clear();
 }
+
+function deliver(world: World, event: string): void {
+  if (!world.send(null, event)) console.error(`note: no row took "${event}" at ${rounded(world.time)} s.`);
+}
+
+const rounded = (seconds: number): number => Number(seconds.toFixed(3));
 
 function stepsOf(option: string, seconds: string): number {
   return Math.round(numberOf(option, seconds, { whole: false, most: 10_000_000 }) * STEPS_PER_SECOND);
@@ -105,7 +114,9 @@ function sendOf(text: string, steps: number): Send {
 
 function describe(notice: WorldNotice & { type: "transition" | "emit" }, time: number): string {
   const who = `${time.toFixed(3).padStart(9)}  ${notice.group} #${notice.agent}`;
-  if (notice.type === "emit") return `${who}  emits ${notice.name} ${JSON.stringify(notice.data)}`;
+  if (notice.type === "emit") {
+    return `${who}  emits ${notice.name}${Object.keys(notice.data).length > 0 ? ` ${JSON.stringify(notice.data)}` : ""}`;
+  }
   const { row, from, to, event } = notice;
   return `${who}  row ${row + 1}: ${from ?? "*"} ${to === null ? "stays" : `→ ${to}`}${event === null ? "" : ` on ${event}`}`;
 }
@@ -115,6 +126,6 @@ function summarise(world: World): string {
     group,
     ...Object.entries(states).map(([state, count]) => `${String(count).padStart(9)}  ${state}`),
   ]);
-  const heading = `After ${Number(world.time.toFixed(3))} s (${world.steps} steps), hash ${world.hash()}`;
+  const heading = `After ${rounded(world.time)} s (${world.steps} steps), hash ${world.hash()}`;
   return [heading, ...groups].map(printable).join("\n");
 }

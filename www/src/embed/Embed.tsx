@@ -68,7 +68,9 @@ function Panels({ player }: { player: Player }): JSX.Element {
               <Transport />
               <Controls />
               <span class="spacer" />
-              {player.isEdited && <Button kind="quiet" icon="undo" label={t.revert} onClick={() => player.revert()} />}
+              {edit !== "none" && player.isEdited && (
+                <Button kind="quiet" icon="undo" label={t.revert} onClick={() => player.revert()} />
+              )}
               <OpenInPlayground options={player.options} />
             </div>
             <Census />

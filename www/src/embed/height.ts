@@ -4,23 +4,29 @@
  */
 export function watchHeight(root: HTMLElement, onHeight: (height: number) => void): () => void {
   let last = 0;
-  const resizing = new ResizeObserver(() => {
+  function measure(): void {
     root.classList.add("natural");
     const height = Math.ceil(root.getBoundingClientRect().height);
     root.classList.remove("natural");
-    if (height !== last) onHeight(height);
-    last = height;
-  });
+    if (height !== last && innerWidth > 0) onHeight((last = height));
+  }
+
   // The root keeps the frame's size, so it is its parts that show a change.
-  const observeParts = (): void => {
+  function watchParts(): void {
     resizing.disconnect();
-    for (const part of root.querySelectorAll(":scope > *, .embed-column > *")) resizing.observe(part);
-    for (const holder of [root, ...root.querySelectorAll(".embed-column")]) adding.observe(holder, { childList: true });
-  };
-  const adding = new MutationObserver(observeParts);
-  observeParts();
+    for (const part of [root, ...root.querySelectorAll(":scope > *, .embed-column, .embed-column > *")]) {
+      resizing.observe(part);
+      arriving.observe(part, { childList: true });
+    }
+    // A frame that is off screen hears of no resizing, and should have its height before the reader gets to it.
+    measure();
+  }
+
+  const resizing = new ResizeObserver(measure);
+  const arriving = new MutationObserver(watchParts);
+  watchParts();
   return () => {
     resizing.disconnect();
-    adding.disconnect();
+    arriving.disconnect();
   };
 }
