@@ -93,7 +93,7 @@ export function ExportDialog({ format }: { format: Format }): JSX.Element | null
           <Notes notes={notes} />
           <div class="dialog-actions">
             <Button icon={copied === format ? "check" : "copy"} onClick={() => void copy(text).catch(toastFailure)}>
-              <span role="status">{copied === format ? t.copied : t.copy}</span>
+              <span aria-live="polite">{copied === format ? t.copied : t.copy}</span>
             </Button>
             <Button kind="primary" icon="download" onClick={() => save(text)}>
               {t.download}

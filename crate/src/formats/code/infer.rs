@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::compile::Names;
 use crate::definition::text::quoted;
-use crate::definition::{Duration, Scalar, Trigger};
+use crate::definition::{Duration, Scalar, Trigger, Value};
 use crate::expr::{Expr, ExprKind, Operator, Statement, parse_expression};
 use crate::formats::draft::Draft;
 use crate::formats::findings::Line;
@@ -33,14 +34,14 @@ pub fn declare_unknown(draft: &mut Draft, open_events: bool) {
         }
         uses.block(&super::statements(row.action.as_deref()));
     }
-    for Unknown { name, line, starts_true, is_plain } in uses.merged() {
+    for Unknown { name, line, starts_true } in uses.unknown {
         // `target` and the like are the scene's, unless they are used as a number or a boolean.
-        if !is_plain && senses::is_name(&name) {
+        if !uses.types.contains_key(&name) && senses::is_name(&name) {
             continue;
         }
         let is_boolean = uses.types.get(&name) == Some(&1);
         let value = if is_boolean { Scalar::Boolean(starts_true) } else { Scalar::Number(0.0) };
-        let start = crate::definition::Value::from(value).describe();
+        let start = Value::from(value).describe();
         draft.findings.note(line, format!("{} is now a variable that starts as {start}.", quoted(&name)));
         draft.add_variable(&name, value, line);
     }
@@ -50,28 +51,20 @@ struct Unknown {
     name: String,
     line: Line,
     starts_true: bool,
-    /// Whether some use shows that it is a number or a boolean.
-    is_plain: bool,
 }
 
 #[derive(Default)]
 struct Uses {
     /// 1 for a boolean and 0 for a number, where that is known.
     types: FxHashMap<String, u32>,
-    /// Each name that is not declared, and its place in `unknown`.
-    places: FxHashMap<String, u32>,
+    /// The names in `unknown`.
+    seen: Names,
     unknown: Vec<Unknown>,
     line: Line,
     starts_true: bool,
 }
 
 impl Uses {
-    fn merged(&mut self) -> Vec<Unknown> {
-        let mut unknown = std::mem::take(&mut self.unknown);
-        unknown.iter_mut().for_each(|it| it.is_plain = self.types.contains_key(&it.name));
-        unknown
-    }
-
     fn source(&mut self, source: Option<&str>, is_boolean: Option<bool>) {
         if let Some(Ok(expr)) = source.map(parse_expression) {
             self.expression(&expr, is_boolean);
@@ -105,13 +98,12 @@ impl Uses {
         if !is_variable_name(name) {
             return Some(false);
         }
-        if !self.places.contains_key(name) {
-            self.places.insert(name.to_owned(), self.unknown.len() as u32);
+        if self.seen.intern(name) as usize == self.unknown.len() {
             self.unknown.push(Unknown {
                 name: name.to_owned(),
                 line: self.line,
                 starts_true: self.starts_true,
-                is_plain: false,
+                
             });
         }
         self.types.extend(wanted.map(|is_boolean| (name.to_owned(), u32::from(is_boolean))));

@@ -69,11 +69,15 @@ pub fn from_names(names: &[String]) -> String {
             && !is_any_state(name)
             && timer_words(name).is_none()
             && !name.eq_ignore_ascii_case("always")
-            && super::columns::Column::named(name).is_none_or(|column| !column.starts_header())
+            && !["from", "state", "variable", "param", "machine"].iter().any(|header| name.eq_ignore_ascii_case(header))
     };
     if names.iter().all(is_plain) {
         return names.join(", ");
     }
+    exactly(names)
+}
+
+pub fn exactly(names: &[String]) -> String {
     Value::List(names.iter().map(|name| name.as_str().into()).collect()).to_json()
 }
 

@@ -81,6 +81,11 @@ impl Column {
         WORDS.iter().find(|(_, words)| words.split(' ').any(|known| known == word)).map(|entry| entry.0)
     }
 
+    /// A record that started with one of these words could be taken for a header.
+    pub fn starts_header(self) -> bool {
+        matches!(self, Column::From | Column::Variable | Column::Param | Column::Machine)
+    }
+
     /// As an export writes it.
     pub fn word(self) -> &'static str {
         WORDS[self as usize].1.split(' ').next().unwrap_or_default()
@@ -105,6 +110,10 @@ pub enum Table {
 }
 
 impl Table {
+    pub fn word(self, column: Column) -> &'static str {
+        if self == Table::States && column == Column::From { "state" } else { column.word() }
+    }
+
     pub fn columns(self) -> &'static [Column] {
         use Column::*;
         match self {
@@ -171,18 +180,5 @@ impl Header {
     pub fn cell<'r>(&self, record: &'r Record, column: Column) -> &'r str {
         let cell = self.columns.iter().position(|&other| other == Some(column)).map_or("", |index| record.cell(index));
         if super::cell::is_none(cell) { "" } else { cell }
-    }
-}
-
-impl Table {
-    pub fn word(self, column: Column) -> &'static str {
-        if self == Table::States && column == Column::From { "state" } else { column.word() }
-    }
-}
-
-impl Column {
-    /// A record that started with one of these words could be taken for a header.
-    pub fn starts_header(self) -> bool {
-        matches!(self, Column::From | Column::Variable | Column::Param | Column::Machine)
     }
 }

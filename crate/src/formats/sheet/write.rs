@@ -1,6 +1,6 @@
 //! A machine as tables.
 
-use super::cell::{from_names, guard};
+use super::cell::{exactly, from_names, guard};
 use super::columns::{Column, Table};
 use super::list::is_idle;
 use crate::compile::Names;
@@ -37,7 +37,11 @@ fn value(value: impl Into<Value>) -> String {
 }
 
 fn name(name: &String) -> String {
-    if name.is_empty() { String::new() } else { from_names(std::slice::from_ref(name)) }
+    match Column::named(name) {
+_ if name.is_empty() => String::new(),
+Some(column) if column.starts_header() => exactly(std::slice::from_ref(name)),
+_ => from_names(std::slice::from_ref(name)),
+}
 }
 
 /// Code as it was written, unless its commas would read as decimal ones.
