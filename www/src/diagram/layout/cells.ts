@@ -7,7 +7,7 @@ import type { Shapes } from "./shapes.ts";
 
 /** Larger machines keep their first arrangement: trying others would take seconds. */
 const MOST_TO_IMPROVE = 160;
-const MOST_TRIES = 2400;
+const MOST_TRIES = 2000;
 const MIRROR_SHARE = 0.12;
 const MIRRORS: readonly ((cell: Cell) => Cell)[] = [
   ({ column, row }) => ({ column: -column, row }),
@@ -32,14 +32,17 @@ export function keptCells(graph: Graph, before: Graph, cells: Cells): Cells {
   return kept;
 }
 
-/** Gives every node a cell. Those in `kept` stay; the others go where arrows are short and the whole fits `frame`. */
-export function* chooseCells(shapes: Shapes, kept: Cells, frame: Size): Work<Cells> {
+/**
+ * Gives every node a cell. Those in `kept` stay; the others go where arrows are short and the whole fits `frame`.
+ * `effort` is the share of the usual search to make.
+ */
+export function* chooseCells(shapes: Shapes, kept: Cells, frame: Size, effort = 1): Work<Cells> {
   const { root, nodes, edges } = shapes.graph;
   const cells = new Map(kept);
   for (const parent of [root, ...nodes]) if (parent.children.length > 0) yield* fill(parent, shapes, cells, frame);
   const movable = nodes.filter((node) => !kept.has(node) && node.parent!.children.length > 1);
   if (movable.length === 0 || nodes.length + edges.length > MOST_TO_IMPROVE) return cells;
-  return yield* anneal(shapes, cells, movable, frame);
+  return yield* anneal(shapes, cells, movable, frame, effort);
 }
 
 /** Puts each child that has no cell in the free one nearest to a neighbour, breadth first. */
@@ -89,11 +92,11 @@ function keyOf(nodes: readonly Node[], cells: Cells): string {
 }
 
 /** Simulated annealing, seeded so that a machine always gets the same diagram. */
-function* anneal(shapes: Shapes, cells: Cells, movable: readonly Node[], frame: Size): Work<Cells> {
+function* anneal(shapes: Shapes, cells: Cells, movable: readonly Node[], frame: Size, effort: number): Work<Cells> {
   let seed = 1;
   const random = (): number => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
   const pick = <T>(list: readonly T[]): T => list[Math.floor(random() * list.length)]!;
-  const tries = Math.min(MOST_TRIES, 20 * movable.length * (movable.length + 4));
+  const tries = effort * Math.min(MOST_TRIES, 20 * movable.length * (movable.length + 4));
   const costOf = judge(shapes, frame);
   // As it cools, it tries the same few changes again and again.
   const known = new Map<string, number>();

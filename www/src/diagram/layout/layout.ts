@@ -48,6 +48,7 @@ const BEARABLE_SCALE = 0.68;
 const HOPELESS_SCALE = 0.45;
 const MOST_TO_FIT = 40;
 const ZOOMED_DETAIL = 1;
+const GLANCE = 0.12;
 const NO_SLACK: Point = { x: 0, y: 0 };
 const SLACKS: readonly Point[] = [
   { x: 0, y: 28 },
@@ -98,30 +99,30 @@ function* arrange(graph: Graph, options: LayoutOptions): Work<Arrangement> {
   const continued =
     previous !== undefined && graph.nodes.filter(({ id }) => ids.has(id)).length * 2 >= graph.nodes.length;
 
-  function* at(detail: number): Work<Arrangement & { scale: number }> {
+  function* at(detail: number, effort?: number): Work<Arrangement & { scale: number }> {
     const shapes = yield* measureShapes(graph, DETAILS[detail]!, options);
-    const cells = yield* chooseCells(shapes, continued ? known : new Map(), frame);
+    const cells = yield* chooseCells(shapes, continued ? known : new Map(), frame, effort);
     const scale = fixed === undefined ? scaleToFit((yield* sizeBoxes(shapes, cells)).bounds, frame) : 1;
     return { shapes, cells, detail, continued, scale };
   }
 
   const fixed = options.detail ?? (graph.nodes.length > MOST_TO_FIT ? ZOOMED_DETAIL : undefined);
   if (fixed !== undefined) return yield* at(fixed);
-  const tried = [];
-  for (const detail of DETAILS.keys()) {
-    const next = yield* at(detail);
-    if (next.scale >= (continued && detail === previous.detail ? BEARABLE_SCALE : READABLE_SCALE)) return next;
-    tried.push(next);
+  const numbersOnly = DETAILS.length - 1;
+  for (let detail = 0; detail < numbersOnly; detail++) {
     // Words in small type say more than bare numbers in large.
-    if (detail !== DETAILS.length - 2) continue;
-    if (next.scale >= BEARABLE_SCALE) return next;
+    const lastWords = detail === numbersOnly - 1;
+    const enough = lastWords || (continued && detail === previous.detail) ? BEARABLE_SCALE : READABLE_SCALE;
+    // A glance is enough to see that labels are far too long.
+    if (!continued && (yield* at(detail, GLANCE)).scale < 0.88 * enough) continue;
+    const next = yield* at(detail);
+    if (next.scale >= enough) return next;
     // A diagram that has grown state by state is rearranged rather than lose its words.
-    const fresh =
-      continued &&
-      previous.detail <= detail &&
-      next.scale >= HOPELESS_SCALE &&
-      (yield* arrange(graph, { ...options, previous: undefined }));
-    if (fresh && fresh.detail <= detail) return fresh;
+    if (lastWords && continued && previous.detail < numbersOnly && next.scale >= HOPELESS_SCALE) {
+      const fresh = yield* arrange(graph, { ...options, previous: undefined });
+      if (fresh.detail < numbersOnly) return fresh;
+    }
   }
-  return tried.at(-1)!.scale < HOPELESS_SCALE ? tried[ZOOMED_DETAIL]! : tried.at(-1)!;
+  const bare = yield* at(numbersOnly);
+  return bare.scale < HOPELESS_SCALE ? yield* at(ZOOMED_DETAIL) : bare;
 }
