@@ -1,8 +1,10 @@
 // The bugs that docs/debugging.md walks through are real, and its fixes fix them.
 import { readFileSync } from "node:fs";
-import { create_machine, init } from "stateyard";
 import * as tools from "stateyard/tools";
+import { create_machine, create_world, init } from "stateyard/world";
 import { beforeAll, expect, test } from "vitest";
+import { Recording } from "../../www/src/debugger/model/recording.ts";
+import { setIn } from "../../www/src/model/path.ts";
 
 beforeAll(() => Promise.all([init(), tools.init()]));
 
@@ -32,4 +34,27 @@ test("the sniper", () => {
   machine.update(sniper);
   machine.tick(3);
   expect(machine.fire_counts()[2]).toBe(1);
+});
+
+test("the guard", () => {
+  const scene = setIn(JSON.parse(readFileSync("www/examples/guard.json", "utf8")), ["groups", 0, "count"], 1);
+  const world = create_world(scene);
+  const recording = new Recording(world);
+  const flickers = [];
+  recording.flickered.on(({ rows }) => flickers.push(rows));
+  const chasesIn = ({ bands }) => bands.get(0).filter(({ leaves }) => leaves[0] === "Chase").length;
+  // The player walks up to the guard, and backs off whenever it gives chase.
+  while (chasesIn(recording.history) < 4 && world.steps < 1200) {
+    const [guard, player] = [0, 1].map((id) => world.agent(id).position);
+    world.point(world.state(0) === "Patrol" ? guard : player.map((at, axis) => 2 * at - guard[axis]));
+    world.step(6);
+  }
+  expect(flickers[0]).toEqual([0, 2]);
+
+  const end = world.steps;
+  recording.recorder.seek(0);
+  flickers.length = 0;
+  world.update(setIn(scene, ["machines", "guard", "params", "lose", "value"], 35));
+  recording.recorder.seek(end);
+  expect([chasesIn(recording.before.history), chasesIn(recording.history), flickers]).toEqual([4, 1, []]);
 });

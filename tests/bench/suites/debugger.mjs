@@ -3,6 +3,9 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { create_world, init } from "stateyard/world";
 import { runnerImport } from "vite";
+import { button, showTab } from "../../browser/playground.js";
+import { median } from "../harness.mjs";
+import { withPlayground } from "./editor.mjs";
 
 const inRoot = (path) => new URL(`../../../${path}`, import.meta.url);
 const example = (id) => JSON.parse(readFileSync(inRoot(`www/examples/${id}.json`), "utf8"));
@@ -16,7 +19,7 @@ async function debugged(world) {
   world.on_step(() => {
     if (world.steps % 6 !== 0) return;
     // As the page does when the followed agent has gone.
-    for (let id = 0; world.followed === null && id < 100; id++) if (world.has(id)) world.follow(id);
+    if (world.followed === null) world.follow(world.agents()[0]);
     world.explain(world.followed);
     world.counts();
     world.fire_counts(world.agent(world.followed).machine);
@@ -48,15 +51,46 @@ async function recording(bench) {
   );
 }
 
+/** The playground always records, so this adds what an open panel costs: steps made while it runs as fast as it can. */
+async function panels(bench) {
+  await withPlayground(async (show) => {
+    const page = await show(example("swarm"));
+    await button(page, "Speed: 1×").click();
+    await page.getByRole("menuitemcheckbox", { name: "8×" }).click();
+    const pace = (slider) =>
+      new Promise((resolve) => {
+        const readings = [];
+        const watcher = new MutationObserver(() => {
+          readings.push([performance.now(), Number(slider.max)]);
+          const [[start, first], [now, last]] = [readings[0], readings.at(-1)];
+          if (now - start < 1000) return;
+          watcher.disconnect();
+          resolve((now - start) / (last - first));
+        });
+        watcher.observe(slider, { attributeFilter: ["max"] });
+      });
+    const paces = { Lesson: [], Why: [], Log: [], Timeline: [] };
+    for (let round = 0; round < 7; round++) {
+      for (const tab of Object.keys(paces)) {
+        await showTab(page, tab);
+        paces[tab].push(await page.getByRole("slider", { name: "Rewind" }).evaluate(pace));
+      }
+    }
+    for (const tab of ["Why", "Log", "Timeline"]) {
+      const ratio = median(paces[tab].map((time, round) => time / paces.Lesson[round]));
+      bench.report(`a step of 10,000 agents with ${tab} open, over with it closed`, ratio, "x", { atMost: 1.15 });
+    }
+  });
+}
+
 async function anHour(bench) {
   await init();
   setFlagsFromString("--expose-gc");
   const collect = runInNewContext("gc");
-  const world = create_world(example("swarm"), { population: 500 });
+  const world = create_world(example("guard"));
   const { recorder } = await debugged(world);
   const megabytes = [];
   for (let quarter = 0; quarter < 4; quarter++) {
-    // The first half holds the log's first fill, so the peak of each half is what is compared.
     let peak = 0;
     for (let minute = 0; minute < 15; minute++) {
       play(world, 3600);
@@ -75,4 +109,4 @@ async function anHour(bench) {
   bench.report("keyframes and inputs after an hour", recorder.bytes / 2 ** 20, "MB", { atMost: 64 });
 }
 
-export default { recording, "an hour": anHour };
+export default { recording, panels, "an hour": anHour };

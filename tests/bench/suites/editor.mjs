@@ -10,7 +10,7 @@ import { median } from "../harness.mjs";
 const FRAME_MS = 1000 / 60;
 const EDITS = 7;
 
-async function withPlayground(use) {
+export async function withPlayground(use) {
   const server = await preview({ configFile: inRoot("vite.config.ts"), preview: { port: 0 } });
   const browser = await chromium.launch(chromiumOptions());
   const baseURL = server.resolvedUrls.local[0];

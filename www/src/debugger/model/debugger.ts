@@ -11,6 +11,9 @@ import { Recording } from "./recording.ts";
 /** A long seek is spread over frames, so that the page stays alive and a newer one can replace it. */
 const SEEK_SLICE_MS = 24;
 
+/** While the scene can't keep up, the panels are drawn for only one in this many read-outs. */
+const BUSY_READOUTS = 5;
+
 const debuggers = new WeakMap<Session, Debugger>();
 
 /** The session's debugger. It records from the first time that this is called. */
@@ -39,7 +42,8 @@ export class Debugger implements Probe {
   constructor(session: Session) {
     const { simulation } = session;
     this.#session = session;
-    this.revision = simulation.revision;
+    const { revision, slowed } = simulation;
+    this.revision = computed(() => revision.value - (slowed.value ? revision.value % BUSY_READOUTS : 0));
     this.breakpoints = new Breakpoints(() => session.machineName.value);
     effect(() => {
       const world = simulation.world.value;
