@@ -52,7 +52,8 @@ export async function readInput(file: string, format?: tools.ImportFormat): Prom
   const text = await readText(file);
   const { detect_format, import_machine, export_machine } = await loadTools();
   format ??= detect_format(text);
-  if (format === "json") return { json: text, converted: false, notes: [] };
+  // JSON inside a Markdown fence has to be taken out of it first.
+  if (format === "json" && text.trimStart().startsWith("{")) return { json: text, converted: false, notes: [] };
   const { definition, notes } = import_machine(text, format);
   return { json: export_machine(definition, "json"), converted: true, notes };
 }

@@ -4,6 +4,7 @@ import { useSession } from "../model/session.ts";
 import { SessionProvider } from "../model/SessionProvider.tsx";
 import { Census } from "../stage/Census.tsx";
 import { Controls } from "../stage/Controls.tsx";
+import { MachinePicker } from "../stage/MachinePicker.tsx";
 import { Sliders } from "../stage/Sliders.tsx";
 import { Stage } from "../stage/Stage.tsx";
 import { Transport } from "../stage/Transport.tsx";
@@ -45,7 +46,8 @@ export function Embed({ player }: { player: Player }): JSX.Element {
 
 function Panels({ player }: { player: Player }): JSX.Element {
   const { panels, edit } = player.options;
-  const { title, lesson } = useSession().document.good.value;
+  const { document: edited, machineNames } = useSession();
+  const { title, lesson } = edited.good.value;
   // The canvas is drawn before any other panel's code is asked for.
   const [drawn, setDrawn] = useState(false);
   useEffect(() => setDrawn(true), []);
@@ -79,7 +81,7 @@ function Panels({ player }: { player: Player }): JSX.Element {
         </div>
         {(panels.includes("table") || panels.includes("diagram")) && (
           <div class="embed-column embed-rules">
-            <Machines />
+            {machineNames.value.length > 1 && <MachinePicker label={t.machines} />}
             {panel("diagram", <Diagram polite />)}
             {panel("table", <ShownTable />)}
           </div>
@@ -102,24 +104,4 @@ function Panels({ player }: { player: Player }): JSX.Element {
 /** Keyed, so that a field that is open never carries over to another machine. */
 function ShownTable(): JSX.Element {
   return <Table key={useSession().machineName.value} />;
-}
-
-function Machines(): JSX.Element | null {
-  const session = useSession();
-  const names = session.machineNames.value;
-  if (names.length < 2) return null;
-  return (
-    <div class="toolbar embed-machines" role="group" aria-label={t.machines}>
-      {names.map((name) => (
-        <Button
-          key={name}
-          kind="quiet"
-          aria-pressed={name === session.machineName.value}
-          onClick={() => session.showMachine(name)}
-        >
-          {name}
-        </Button>
-      ))}
-    </div>
-  );
 }
