@@ -57,7 +57,7 @@ impl Frame<'_> {
             if let [at] = points[..] {
                 let radius = (self.view.scale * 4.5).clamp(8.0, 60.0);
                 self.pen.circle(at, radius).fill(theme.grid).dashes(theme.wall, 1.0);
-                self.pen.text(&route.name, at - point(0.0, radius + 8.0), theme.muted, theme.floor);
+                self.pen.text(&route.name, at, theme.muted, theme.grid);
                 continue;
             }
             if self.options.shows_routes {

@@ -40,13 +40,15 @@ pub(super) struct Frame<'a> {
     colors: &'a [Vec<Color>],
     /// Where text has been put.
     written: Vec<Rect>,
+    /// Text that is written last, so that it gives way to labels.
+    pub footnotes: Vec<(String, Point)>,
 }
 
 impl Renderer {
     pub fn draw(&mut self, world: &World, context: &CanvasRenderingContext2d, options: Options) {
         let (canvas, view) = (self.camera.canvas, self.camera.view(world.size()));
         let (pen, theme) = (Pen::new(context, options.density), if options.is_dark { &DARK } else { &LIGHT });
-        let mut frame = Frame { pen, world, view, canvas, theme, options, colors: &self.colors, written: Vec::new() };
+        let mut frame = Frame { pen, world, view, canvas, theme, options, colors: &self.colors, written: Vec::new(), footnotes: Vec::new() };
         let mut agents = frame.agents_in_view();
         if agents.len() > MOST_SHAPES {
             frame.pixels(&mut self.pixels);
@@ -61,6 +63,9 @@ impl Renderer {
         frame.routes();
         frame.pointer();
         frame.figures(&agents);
+        for (text, at) in std::mem::take(&mut frame.footnotes) {
+            frame.caption(&text, at, theme.muted);
+        }
     }
 }
 

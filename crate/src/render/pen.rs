@@ -61,13 +61,6 @@ impl<'c> Pen<'c> {
         self
     }
 
-    /// A slice of a circle, `spread` radians to each side of `angle`.
-    pub fn wedge(&mut self, center: Point, radius: f64, angle: f64, spread: f64) -> &mut Self {
-        self.line(&[center]);
-        let _ = self.context.arc(center.x, center.y, radius, angle - spread, angle + spread);
-        self
-    }
-
     pub fn line(&mut self, points: &[Point]) -> &mut Self {
         self.context.begin_path();
         for at in points {

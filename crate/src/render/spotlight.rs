@@ -8,7 +8,7 @@ use crate::world::scene::Ring;
 
 impl Frame<'_> {
     pub fn spotlight(&mut self) -> Option<()> {
-        let (world, theme) = (self.world, self.theme);
+        let world = self.world;
         let agent = world.followed()?;
         let ((group, slot), body) = (world.address(agent).ok()?, world.body(agent).ok()?);
         let (at, kind) = (self.place_of(agent), &world.setting.kinds[group]);
@@ -18,8 +18,8 @@ impl Frame<'_> {
         let rings = self.rings(agent, group);
         if kind.body.field_of_view < 360.0 {
             let reach = rings.iter().map(|ring| ring.0).reduce(f64::max).unwrap_or(kind.body.radius * 10.0);
-            let spread = (kind.body.field_of_view / 2.0).to_radians();
-            self.pen.opacity(0.14).wedge(at, reach * self.view.scale, body.heading.radians(), spread).fill(color);
+            let cone = self.cone(at, body.heading, kind.body.field_of_view, reach);
+            self.pen.opacity(0.16).polygon(&cone).fill(color);
         }
         for (radius, name) in &rings {
             let pixels = radius * self.view.scale;
@@ -28,7 +28,7 @@ impl Frame<'_> {
             let side = if at.y - pixels < 12.0 { 1.0 } else { -1.0 };
             let label = format!("{name}{}", number_text((radius * 10.0).round() / 10.0));
             if pixels > 32.0 {
-                self.caption(&label, at + point(0.0, pixels * side), theme.muted);
+                self.footnotes.push((label, at + point(0.0, pixels * side)));
             }
         }
         self.pen.opacity(1.0);
@@ -50,6 +50,21 @@ impl Frame<'_> {
             self.pen.line(&[corner - point(x * 5.0, 0.0), corner, corner - point(0.0, y * 5.0)]).stroke(color, 1.5);
         }
         Some(())
+    }
+
+    /// The outline of what can be seen from a point of the screen: it stops at walls, as sight does.
+    fn cone(&self, apex: Point, heading: Point, degrees: f64, reach: f64) -> Vec<Point> {
+        const RAYS: u32 = 160;
+        let (eye, sight) = (self.view.to_arena(apex), &self.world.setting.sight);
+        let (mut ray, turn) = (heading.turned(Point::at_angle(-degrees / 2.0)), Point::at_angle(degrees / f64::from(RAYS)));
+        let mut outline = vec![apex];
+        for _ in 0..=RAYS {
+            let share = sight.blocked_at(eye, eye + ray * reach).unwrap_or(1.0);
+            outline.push(self.view.to_screen(sight.bounds.clamp(eye + ray * (reach * share))));
+            ray = ray.turned(turn);
+        }
+        sight.take_work();
+        outline
     }
 
     /// Each radius, with the names of all the rings that have it.
