@@ -1,0 +1,5 @@
+#![cfg(feature = "world")]
+
+mod determinism;
+mod reference;
+mod walls;
