@@ -59,7 +59,12 @@ describe("beacon", () => {
 
   test("Blink to Dark ends dark, and each beacon has its own state", () => {
     const world = start("beacon");
-    for (const [to, event] of [["left", "toggle"], ["right", "toggle"], ["left", "off"]]) world.send(to, event);
+    for (const [to, event] of [
+      ["left", "toggle"],
+      ["right", "toggle"],
+      ["left", "off"],
+    ])
+      world.send(to, event);
     expect(look(world)).toEqual(["Dark off", "Steady on", "Blink on"]);
   });
 });
@@ -91,7 +96,11 @@ describe("guard", () => {
     const hits = record(world, (it) => it.agent === 1 && it.event === "hit");
     standOff(19);
     until(world, () => shots.length === 4);
-    expect(intervals(shots).slice(1).every((steps) => Math.abs(steps - 60) <= 1)).toBe(true);
+    expect(
+      intervals(shots)
+        .slice(1)
+        .every((steps) => Math.abs(steps - 60) <= 1),
+    ).toBe(true);
     // Half a second would take it to the player's centre; it touches the rim a little sooner.
     expect(hits[0].step - shots[0].step).toBe(Math.ceil(30 * (1 - 2.6 / apart(world, 0, 1))));
 
@@ -118,7 +127,10 @@ describe("guard", () => {
     expect(world.agent(0)).toMatchObject({ state: "Dead", done: true });
   });
 
-  test.each([[30, 20], [35, 1]])("with lose at %i, dithering on the ring changes state %i times", (lose, changes) => {
+  test.each([
+    [30, 20],
+    [35, 1],
+  ])("with lose at %i, dithering on the ring changes state %i times", (lose, changes) => {
     const { world, standOff } = duel("guard", "guards", [80, 50]);
     world.set_param({ group: "guards" }, "lose", lose);
     const states = entered(world, 0);
@@ -141,7 +153,10 @@ describe("soldiers", () => {
   }
 
   test("takes the nearest first, hits every 2 s across a change of target, wins, and fights again", () => {
-    const world = skirmish([[60, 30], [50, 30]]);
+    const world = skirmish([
+      [60, 30],
+      [50, 30],
+    ]);
     const [states, blows] = [entered(world, 0), record(world, (it) => it.agent === 0 && it.row === 6)];
     until(world, () => world.state(0) === "Attack");
     expect([world.agent(0).target, world.steps]).toEqual([2, 1 + Math.ceil((37 / 50) * 60) + 1]);

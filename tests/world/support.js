@@ -10,7 +10,8 @@ export const EXAMPLES = readdirSync(folder).map((file) => file.replace(".json", 
 export const example = (id) => JSON.parse(readFileSync(new URL(`${id}.json`, folder), "utf8"));
 
 /** The swarm is cut down, so that tests of every example stay quick. */
-export const start = (id, options) => create_world(example(id), { ...(id === "swarm" && { population: 500 }), ...options });
+export const start = (id, options) =>
+  create_world(example(id), { ...(id === "swarm" && { population: 500 }), ...options });
 
 /** A scene with a machine for each group. Each is given as `name: [machine, the group's other keys]`. */
 export function scene(groups, rest = {}) {

@@ -48,7 +48,17 @@ impl Renderer {
     pub fn draw(&mut self, world: &World, context: &CanvasRenderingContext2d, options: Options) {
         let (canvas, view) = (self.camera.canvas, self.camera.view(world.size()));
         let (pen, theme) = (Pen::new(context, options.density), if options.is_dark { &DARK } else { &LIGHT });
-        let mut frame = Frame { pen, world, view, canvas, theme, options, colors: &self.colors, written: Vec::new(), footnotes: Vec::new() };
+        let mut frame = Frame {
+            pen,
+            world,
+            view,
+            canvas,
+            theme,
+            options,
+            colors: &self.colors,
+            written: Vec::new(),
+            footnotes: Vec::new(),
+        };
         let mut agents = frame.agents_in_view();
         if agents.len() > MOST_SHAPES {
             frame.pixels(&mut self.pixels);

@@ -56,7 +56,8 @@ impl Frame<'_> {
     fn cone(&self, apex: Point, heading: Point, degrees: f64, reach: f64) -> Vec<Point> {
         const RAYS: u32 = 160;
         let (eye, sight) = (self.view.to_arena(apex), &self.world.setting.sight);
-        let (mut ray, turn) = (heading.turned(Point::at_angle(-degrees / 2.0)), Point::at_angle(degrees / f64::from(RAYS)));
+        let (mut ray, turn) =
+            (heading.turned(Point::at_angle(-degrees / 2.0)), Point::at_angle(degrees / f64::from(RAYS)));
         let mut outline = vec![apex];
         for _ in 0..=RAYS {
             let share = sight.blocked_at(eye, eye + ray * reach).unwrap_or(1.0);

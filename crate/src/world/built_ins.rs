@@ -57,9 +57,13 @@ macro_rules! built_ins {
             signature: $signature,
             help: $help,
             #[cfg(feature = "world")]
-            run: Run::$run($function),
+            run: built_ins!(@run $run $function),
         }),*]
     };
+    // Each gets a loop of its own, so that a crowd pays for one indirect call and not one for each agent.
+    (@run Sense $function:path) => { Run::Sense(|stage, batch| batch.each(stage, $function)) };
+    (@run Act $function:path) => { Run::Act(|stage, batch| batch.each(stage, $function)) };
+    (@run Effect $function:path) => { Run::Effect($function) };
     (@returns) => { None };
     (@returns $returns:ident) => { Some(Type::$returns) };
 }

@@ -3,7 +3,9 @@ use stateyard::world::{Recipient, Start, World};
 fn examples() -> Vec<(String, String)> {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../www/examples")).unwrap();
     let paths = folder.map(|entry| entry.unwrap().path());
-    paths.map(|path| (path.file_stem().unwrap().to_str().unwrap().into(), std::fs::read_to_string(path).unwrap())).collect()
+    paths
+        .map(|path| (path.file_stem().unwrap().to_str().unwrap().into(), std::fs::read_to_string(path).unwrap()))
+        .collect()
 }
 
 /// tests/world/determinism.test.js compares what this prints with Node and the browsers.

@@ -18,7 +18,9 @@ fn walls() -> impl Strategy<Value = Vec<Wall>> {
 fn body() -> impl Strategy<Value = (f64, String)> {
     let turning = prop::sample::select(vec!["null", "0", "60", "400"]);
     (prop_oneof![Just(1.0), Just(2.0), 0.2..3.0], turning, prop_oneof![Just(0.0), Just(1.0), 0.0..1.0]).prop_map(
-        |(radius, turn, apart)| (radius, format!(r#"{{"radius": {radius}, "turn_rate": {turn}, "separation": {apart}}}"#)),
+        |(radius, turn, apart)| {
+            (radius, format!(r#"{{"radius": {radius}, "turn_rate": {turn}, "separation": {apart}}}"#))
+        },
     )
 }
 

@@ -69,7 +69,9 @@ async function memory(bench) {
   const world = settled(100_000);
   world.step(480);
   const grown = instance.exports.memory.buffer.byteLength - before;
-  bench.report("swarm: wasm memory per agent at 100,000, after 10 s", grown / world.population, "bytes", { atMost: 300 });
+  bench.report("swarm: wasm memory per agent at 100,000, after 10 s", grown / world.population, "bytes", {
+    atMost: 300,
+  });
 }
 
 /** What else a page or a debugger asks of a large world. */
@@ -119,7 +121,9 @@ async function drawing(bench) {
     if (time <= 1000 / 60) held = population;
     else if (population > 1_000) break;
   }
-  bench.report("swarm: most agents tried that hold 60 steps a second with drawing", held, "agents", { atLeast: 100_000 });
+  bench.report("swarm: most agents tried that hold 60 steps a second with drawing", held, "agents", {
+    atLeast: 100_000,
+  });
 }
 
 export default { "2,000": againstYuka(2_000), "10,000": againstYuka(10_000), scaling, memory, calls, drawing };

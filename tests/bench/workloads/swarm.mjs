@@ -10,7 +10,9 @@ export function yukaSwarm(scene, [width, depth], counts, perCell) {
   const random = seeded(1);
   const between = (low, high) => low + (high - low) * random();
   const params = (machine) => Object.fromEntries(Object.entries(machine.params).map(([name, it]) => [name, it.value]));
-  const [{ notice, speed: fleeing, grass }, { sight, speed: hunting, hunger }] = Object.values(scene.machines).map(params);
+  const [{ notice, speed: fleeing, grass }, { sight, speed: hunting, hunger }] = Object.values(scene.machines).map(
+    params,
+  );
   const [low, high] = [new Vector3(-width / 2, 0, -depth / 2), new Vector3(width / 2, 0, depth / 2)];
   const found = [];
 
@@ -93,7 +95,10 @@ export function yukaSwarm(scene, [width, depth], counts, perCell) {
 
     roam(radius) {
       const [angle, out] = [between(0, 2 * Math.PI), radius * Math.sqrt(random())];
-      this.goal.set(out * Math.cos(angle), 0, out * Math.sin(angle)).add(this.position).clamp(low, high);
+      this.goal
+        .set(out * Math.cos(angle), 0, out * Math.sin(angle))
+        .add(this.position)
+        .clamp(low, high);
     }
   }
 

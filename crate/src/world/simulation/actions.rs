@@ -42,7 +42,9 @@ fn steer(call: &Call, pose: &mut Pose, direction: Point) -> f64 {
 fn go(stage: &mut Stage, call: &Call, pose: Pose, to: Point, course: Course) {
     let at = call.kind.terrain.walls.slide(pose.at, to);
     stage.agents.next[call.agent as usize] = Pose { at, ..pose };
-    stage.agents.courses[call.agent as usize] = course;
+    if stage.keeps_courses || call.agent == stage.followed {
+        stage.agents.courses[call.agent as usize] = course;
+    }
 }
 
 /// With no way there, it goes straight and gets as near as the walls let it.

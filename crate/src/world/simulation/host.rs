@@ -12,9 +12,9 @@ use crate::world::{Selection, Site, limits};
 /// What a built-in does, and when.
 #[derive(Clone, Copy, Debug)]
 pub enum Run {
-    Sense(fn(&mut Stage, &Call) -> [f64; 2]),
+    Sense(fn(&mut Stage, Batch)),
     /// Changes only the agent itself, at once.
-    Act(fn(&mut Stage, &Call)),
+    Act(fn(&mut Stage, Batch)),
     /// Touches others, so it waits for the end of the step and runs in order of id.
     Effect(fn(&mut World, &Call)),
 }
@@ -78,47 +78,95 @@ impl Call<'_> {
     }
 }
 
+/// The calls that some agents of one group make at one site.
+pub struct Batch<'a> {
+    /// With the arguments of them all, one after another.
+    call: Call<'a>,
+    agents: &'a [AgentId],
+    results: &'a mut [[f64; 2]],
+}
+
+/// What a built-in returns: a sense's value, or an action's nothing.
+pub trait Outcome {
+    fn store(self, result: &mut [f64; 2]);
+}
+
+impl Outcome for [f64; 2] {
+    #[inline(always)]
+    fn store(self, result: &mut [f64; 2]) {
+        *result = self;
+    }
+}
+
+impl Outcome for () {
+    #[inline(always)]
+    fn store(self, _: &mut [f64; 2]) {}
+}
+
+impl Batch<'_> {
+    #[inline(always)]
+    pub fn each<T: Outcome>(self, stage: &mut Stage, run: impl Fn(&mut Stage, &Call) -> T) {
+        let Batch { call, agents, results } = self;
+        let (width, results) = (call.arguments.len() / agents.len().max(1), &mut results[..agents.len()]);
+        for index in 0..agents.len() {
+            let arguments = &call.arguments[index * width..index * width + width];
+            run(stage, &Call { agent: agents[index], arguments, ..call }).store(&mut results[index]);
+        }
+    }
+}
+
 /// The host of one group's crowd.
 struct Actor<'a> {
     stage: &'a mut Stage,
     setting: &'a Setting,
-    sites: &'a [Site],
-    kind: &'a Kind,
     group: usize,
 }
 
 impl Host for Actor<'_> {
-    fn call(&mut self, site_index: u32, slot: u32, arguments: &[f64]) -> [f64; 2] {
-        let (stage, setting, kind) = (&mut *self.stage, self.setting, self.kind);
-        let site = &self.sites[site_index as usize];
+    fn call(&mut self, site: u32, slot: u32, arguments: &[f64]) -> [f64; 2] {
+        let mut results = [[0.0; 2]];
+        self.call_all(site, &[slot], arguments, &mut results);
+        results[0]
+    }
+}
+
+impl Actor<'_> {
+    fn call_all(&mut self, site_index: u32, slots: &[u32], arguments: &[f64], results: &mut [[f64; 2]]) {
+        let (stage, setting) = (&mut *self.stage, self.setting);
+        let (site, kind) = (&setting.compiled().sites[site_index as usize], &setting.kinds[self.group]);
         if stage.work > limits::WORK {
-            return match site.built_in.returns {
+            return results.fill(match site.built_in.returns {
                 Some(Type::Agent) => agent_value(NOBODY),
                 Some(Type::Place) => NO_PLACE,
                 _ => [0.0; 2],
-            };
+            });
         }
-        let call = Call { setting, kind, site, agent: stage.casts[self.group].ids[slot as usize], arguments };
-        let mut result = [0.0; 2];
+        let mut callers = std::mem::take(&mut stage.callers);
+        if callers.len() < slots.len() {
+            callers.resize(slots.len(), NOBODY);
+        }
+        let (agents, ids) = (&mut callers[..slots.len()], &stage.casts[self.group].ids[..]);
+        for index in 0..slots.len() {
+            agents[index] = ids[slots[index] as usize];
+        }
+        let batch = Batch { call: Call { setting, kind, site, agent: NOBODY, arguments }, agents, results };
         match site.built_in.run {
-            Run::Sense(sense) => result = sense(stage, &call),
+            Run::Sense(sense) => sense(stage, batch),
             _ if stage.is_rehearsal => {}
-            Run::Act(act) => act(stage, &call),
-            Run::Effect(_) => stage.outbox.push(call.agent, site_index, arguments),
+            Run::Act(act) => act(stage, batch),
+            Run::Effect(_) => {
+                batch.each(stage, |stage, call| stage.outbox.push(call.agent, site_index, call.arguments))
+            }
         }
-        if !setting.arena.walls.is_empty() {
-            stage.work += kind.terrain.walls.take_work() + setting.sight.take_work();
-        }
-        result
+        stage.callers = callers;
+        stage.work += kind.terrain.walls.take_work() + setting.sight.take_work();
     }
 }
 
 impl World {
     /// Lends a group's crowd out with its host.
     pub(super) fn host<T>(&mut self, group: usize, body: impl FnOnce(Hosted) -> T) -> T {
-        let setting = &*self.setting;
-        let (sites, kind) = (&setting.compiled().sites, &setting.kinds[group]);
-        body(self.crowds[group].with(&mut Actor { stage: &mut self.stage, setting, sites, kind, group }))
+        body(self.crowds[group].with(&mut Actor { stage: &mut self.stage, setting: &self.setting, group }))
     }
 
     /// Runs part of a call on one crowd. The call goes on whatever happens, and reports the first failure at its end.

@@ -11,7 +11,7 @@ use crate::compile::Slot;
 use crate::engine::Crowd;
 use crate::world::geometry::Point;
 use crate::world::scene::Groups;
-use crate::world::space::{Grid, Spot};
+use crate::world::space::{Grid, Places, Spot};
 
 #[derive(Debug, Default)]
 pub struct Stage {
@@ -30,6 +30,11 @@ pub struct Stage {
     pub spare_ids: Vec<AgentId>,
     /// Those that have had an event or were added in this call.
     pub touched: Vec<AgentId>,
+    /// Courses matter only to separation and drawing, so a large crowd with none keeps just the followed agent's.
+    pub keeps_courses: bool,
+    pub followed: AgentId,
+    /// Room for the ids in a batch of calls.
+    pub callers: Vec<AgentId>,
     /// Agents and walls looked at in this call.
     pub work: u64,
     /// While it is set, calls change nothing.
@@ -65,12 +70,19 @@ impl Cast {
     #[inline(never)]
     fn fill_grid(&mut self, agents: &Agents) {
         self.has_grid = true;
-        self.grid.fill(&self.ids, |agent| agents.is_alive(agent).then(|| agents.poses[agent as usize].at));
+        self.grid.fill(&self.ids, agents);
     }
 
     /// The grid as [`Cast::grid`] last filled it.
     pub fn filled_grid(&self) -> &Grid {
         &self.grid
+    }
+}
+
+impl Places for Agents {
+    #[inline(always)]
+    fn place(&self, agent: AgentId) -> Option<Point> {
+        if self.is_alive(agent) { Some(self.poses[agent as usize].at) } else { None }
     }
 }
 

@@ -8,6 +8,8 @@ use crate::definition::text::number_text;
 use crate::world::limits;
 
 const UNITS_PER_STEP: f64 = UNITS_PER_SECOND / STEPS_PER_SECOND;
+/// Few enough that any of them may be picked, while paused, to see its path.
+const FEW: usize = 1_000;
 
 impl World {
     /// Lets `dt` seconds pass, and returns how many steps are now due. It is for the caller to make or drop them.
@@ -36,7 +38,7 @@ impl World {
     pub fn step(&mut self) -> Result<(), Error> {
         self.begin();
         self.stage.steps = self.stage.steps.saturating_add(1);
-        self.stage.agents.courses.fill(Course::STANDING);
+        self.clear_courses();
         self.stage.pointer.advance(&self.setting);
         self.press_unattended();
         for group in 0..self.crowds.len() {
@@ -67,6 +69,17 @@ impl World {
         }
         self.watch.trip = self.find_trip();
         self.failure.take().map_or(Ok(()), Err)
+    }
+
+    fn clear_courses(&mut self) {
+        let stage = &mut self.stage;
+        if stage.keeps_courses || !self.setting.separating.is_empty() {
+            stage.agents.courses.fill(Course::STANDING);
+        } else if let Some(course) = stage.agents.courses.get_mut(stage.followed as usize) {
+            *course = Course::STANDING;
+        }
+        stage.keeps_courses = !self.setting.separating.is_empty() || stage.agents.len() <= FEW;
+        stage.followed = self.watch.followed.unwrap_or(NOBODY);
     }
 
     fn press_unattended(&mut self) {
@@ -119,11 +132,8 @@ impl World {
             }
         };
         for mind in &mut stage.agents.minds {
-            for agent in [&mut mind.target, &mut mind.sender] {
-                if *agent != NOBODY {
-                    forget(agent);
-                }
-            }
+            forget(&mut mind.target);
+            forget(&mut mind.sender);
         }
         stage.bullets.iter_mut().for_each(|bullet| forget(&mut bullet.shooter));
         stage.leaving.retain(|&agent| lives[agent as usize] != Life::Absent);

@@ -2,9 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use wide::f64x2;
+
 use crate::world::geometry::{Point, Rect, greater, lesser, point};
 
-const SPOTS_PER_CELL: f64 = 1.5;
+const SPOTS_PER_CELL: f64 = 2.0;
+const SAMPLE: usize = 128;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spot {
@@ -12,76 +15,99 @@ pub struct Spot {
     pub agent: u32,
 }
 
+pub trait Places {
+    /// `None` for an agent that is to be left out.
+    fn place(&self, agent: u32) -> Option<Point>;
+}
+
+/// How points map to cells. Those outside go in the cells at the edge.
+#[derive(Clone, Copy, Debug, Default)]
+struct Cells {
+    origin: Point,
+    per_unit: f64,
+    columns: usize,
+    /// The last column and row.
+    last: Point,
+}
+
+impl Cells {
+    /// About `count` square cells that cover a box.
+    fn covering(area: Rect, count: f64) -> Cells {
+        let size = area.size();
+        // The second term keeps the cells few when everyone stands in a line.
+        let side = greater(greater(1e-6, (size.x * size.y / count).sqrt()), greater(size.x, size.y) / count);
+        let last = point((size.x / side).floor(), (size.y / side).floor());
+        Cells { origin: area.min, per_unit: 1.0 / side, columns: last.x as usize + 1, last }
+    }
+
+    #[inline(always)]
+    fn column_and_row(&self, at: Point) -> (usize, usize) {
+        // Adding 2^52 leaves the nearest whole number in the low bits: far quicker in wasm than `as`, which saturates.
+        const SHIFT: f64 = 4_503_599_627_370_496.0;
+        let cells = f64x2::from_array(((at - self.origin) * self.per_unit).into());
+        let [x, y] = (cells.fast_max(f64x2::ZERO).fast_min(f64x2::from_array(self.last.into())) + SHIFT).to_array();
+        (x.to_bits() as u32 as usize, y.to_bits() as u32 as usize)
+    }
+}
+
 /// Covers just the box that its spots are in, so a tight army on a wide field still gets small cells.
 #[derive(Debug, Default)]
 pub struct Grid {
+    /// Holds every spot.
     bounds: Rect,
-    cell: f64,
-    per_unit: f64,
-    columns: usize,
-    rows: usize,
+    cells: Cells,
     /// Cell `i` holds `spots[starts[i]..starts[i + 1]]`. Cells go row by row, so a run of them is one slice.
     starts: Vec<u32>,
     spots: Vec<Spot>,
 }
 
 impl Grid {
-    /// `locate` gives the place of each agent that belongs in it.
     #[inline(always)]
-    pub fn fill(&mut self, agents: &[u32], locate: impl Fn(u32) -> Option<Point>) {
-        let far = point(f64::INFINITY, f64::INFINITY);
-        let (mut count, mut bounds) = (0, Rect { min: far, max: far * -1.0 });
+    pub fn fill(&mut self, agents: &[u32], places: &impl Places) {
+        // A sample is enough to lay out the cells, which saves a pass over everyone.
+        let mut area = None;
+        let mut index = 0;
+        while index < agents.len() {
+            let place = places.place(agents[index]);
+            area = place.map(|at| area.unwrap_or(Rect::around(at, 0.0)).including(at)).or(area);
+            index += if place.is_some() { 1 + agents.len() / SAMPLE } else { 1 };
+        }
+        let Some(area) = area else { return self.spots.clear() };
+        let cells = Cells::covering(area, agents.len() as f64 / SPOTS_PER_CELL);
+        let length = cells.columns * (cells.last.y as usize + 1) + 2;
+        self.starts.resize(length, 0);
+        let starts = &mut self.starts[..];
+        starts.fill(0);
+
+        let (mut low, mut high) = (f64x2::from_array(area.min.into()), f64x2::from_array(area.max.into()));
         for &agent in agents {
-            if let Some(at) = locate(agent) {
-                (count, bounds) = (count + 1, bounds.including(at));
+            if let Some(at) = places.place(agent) {
+                let (column, row) = cells.column_and_row(at);
+                starts[row * cells.columns + column + 2] += 1;
+                (low, high) = (low.fast_min(f64x2::from_array(at.into())), high.fast_max(f64x2::from_array(at.into())));
             }
         }
+        let mut total = 0;
+        for start in &mut *starts {
+            total += *start;
+            *start = total;
+        }
+        let count = total as usize;
         if self.spots.capacity() < count {
             self.spots.reserve_exact(count + count / 8 - self.spots.len());
         }
         self.spots.resize(count, Spot::default());
-        if count == 0 {
-            return;
-        }
-        let size = bounds.size();
-        let share = SPOTS_PER_CELL / count as f64;
-        // The second term keeps the cells few when everyone stands in a line.
-        self.cell = greater((size.x * size.y * share).sqrt(), greater(greater(size.x, size.y) * share, 1e-6));
-        (self.bounds, self.per_unit) = (bounds, 1.0 / self.cell);
-        (self.columns, self.rows) = ((size.x * self.per_unit) as usize + 1, (size.y * self.per_unit) as usize + 1);
-
-        self.starts.clear();
-        self.starts.resize(self.columns * self.rows + 2, 0);
+        let spots = &mut self.spots[..];
         for &agent in agents {
-            if let Some(at) = locate(agent) {
-                let cell = self.cell_of(at);
-                self.starts[cell + 2] += 1;
+            if let Some(at) = places.place(agent) {
+                let (column, row) = cells.column_and_row(at);
+                let start = &mut starts[row * cells.columns + column + 1];
+                spots[*start as usize] = Spot { at, agent };
+                *start += 1;
             }
         }
-        let mut total = 0;
-        for start in &mut self.starts {
-            total += *start;
-            *start = total;
-        }
-        for &agent in agents {
-            if let Some(at) = locate(agent) {
-                let cell = self.cell_of(at);
-                self.spots[self.starts[cell + 1] as usize] = Spot { at, agent };
-                self.starts[cell + 1] += 1;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn column_and_row(&self, at: Point) -> (usize, usize) {
-        let cells = (at - self.bounds.min) * self.per_unit;
-        ((cells.x as u32 as usize).min(self.columns - 1), (cells.y as u32 as usize).min(self.rows - 1))
-    }
-
-    #[inline(always)]
-    fn cell_of(&self, at: Point) -> usize {
-        let (column, row) = self.column_and_row(at);
-        row * self.columns + column
+        let ([left, top], [right, bottom]) = (low.to_array(), high.to_array());
+        (self.cells, self.bounds) = (cells, Rect { min: point(left, top), max: point(right, bottom) });
     }
 
     /// One copy of [`Grid::visit`] for all callers that are not in a hurry.
@@ -106,11 +132,12 @@ impl Grid {
         }
         // From outside the bounds, only a cap of the circle reaches in.
         let reach = point((limit - gap.y * gap.y).sqrt(), (limit - gap.x * gap.x).sqrt());
-        let ((left, top), (right, bottom)) = (self.column_and_row(center - reach), self.column_and_row(center + reach));
+        let ((left, top), (right, bottom)) =
+            (self.cells.column_and_row(center - reach), self.cells.column_and_row(center + reach));
         let surely = radius * radius * (1.0 - 1e-12);
         let mut work = 0;
         for row in top..bottom + 1 {
-            let first = row * self.columns;
+            let first = row * self.cells.columns;
             work += 1;
             for spot in &self.spots[self.starts[first + left] as usize..self.starts[first + right + 1] as usize] {
                 work += 1;
@@ -132,7 +159,7 @@ impl Grid {
         }
         let gap = self.bounds.clamp(center).distance(center);
         let everything = self.bounds.size().x + self.bounds.size().y;
-        let (mut work, mut depth) = (0, self.cell);
+        let (mut work, mut depth) = (0, 1.0 / self.cells.per_unit);
         loop {
             let reach = lesser(gap + depth, radius);
             work += self.visit(center, reach, |spot, squared| {
@@ -155,13 +182,19 @@ mod tests {
 
     use super::*;
 
+    impl Places for Vec<Spot> {
+        fn place(&self, agent: u32) -> Option<Point> {
+            Some(self[agent as usize].at)
+        }
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
         /// Whole coordinates make ties, and spots exactly on the rim, common.
         #[test]
         fn the_grid_agrees_with_looking_at_everyone(
-            places in prop::collection::vec((0..40, 0..25), 0..80),
+            places in prop::collection::vec((0..40, 0..25), 0..400),
             center in (-60..100, -60..100),
             radius in prop_oneof![(0..70).prop_map(f64::from), Just(f64::INFINITY)],
         ) {
@@ -169,7 +202,7 @@ mod tests {
             let spots: Vec<_> = places.into_iter().zip(0..).map(|(xy, agent)| Spot { at: at(xy), agent }).collect();
             let center = at(center);
             let mut grid = Grid::default();
-            grid.fill(&spots.iter().map(|spot| spot.agent).collect::<Vec<_>>(), |agent| Some(spots[agent as usize].at));
+            grid.fill(&spots.iter().map(|spot| spot.agent).collect::<Vec<_>>(), &spots);
             let near = spots.iter().filter(|spot| spot.at.distance(center) <= radius);
 
             let mut visited = Vec::new();
