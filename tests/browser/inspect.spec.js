@@ -1,3 +1,4 @@
+/* global closeIt, create_crowd, create_machine, crowd, inspect, keys, m -- in the game's page */
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
 

@@ -87,6 +87,19 @@ test.each(EXAMPLES)("in %s, going back and replaying gives the same hash at ever
   }
 });
 
+test.each(EXAMPLES.filter((file) => file !== "guard.json"))(
+  "%s is not seen to flicker",
+  (file) => {
+    const scene = example(file);
+    const world = create_world(scene, scene.population && { population: 40 });
+    const seen = new Set();
+    new Recording(world).flickered.on(({ machine, states }) => seen.add(`${machine} ${states}`));
+    world.step(3600);
+    expect([...seen]).toEqual([]);
+  },
+  30_000,
+);
+
 test("a replay adds nothing to the band or the log", () => {
   const { world, recording, recorder } = lamp();
   const seen = () => [bandOf(recording.history), logOf(recording), recording.before];

@@ -167,7 +167,8 @@ export class Debugger implements Probe {
         world.update(edited);
         world.reset(input.options);
       }
-      this.#noteStop();
+      // A mouse on its way across the canvas must not take the notice away.
+      if (world.stopped || input.type === "reset") this.#noteStop();
     });
   }
 
