@@ -18,7 +18,6 @@ pub struct RawCrowd {
     payload: Vec<(u32, f64)>,
     /// Arrays by id pass through here.
     numbers: Vec<f64>,
-    indexes: Vec<i32>,
     failure: Option<Error>,
 }
 
@@ -91,7 +90,7 @@ impl RawCrowd {
         // Whole seeds mean the same here as in Rust.
         let seed = if seed as i64 as f64 == seed { seed as i64 as u64 } else { seed.to_bits() };
         let crowd = Crowd::new(Arc::clone(&program.0), seed);
-        RawCrowd { crowd, payload: Vec::new(), numbers: Vec::new(), indexes: Vec::new(), failure: None }
+        RawCrowd { crowd, payload: Vec::new(), numbers: Vec::new(), failure: None }
     }
 
     pub fn take_failure(&mut self) -> JsValue {
@@ -253,12 +252,14 @@ impl RawCrowd {
         self.crowd.write(self.slot_at(slot), &self.numbers)
     }
 
-    /// Where each id's index into `state_names` now is; -1 for a removed one.
-    pub fn states(&mut self) -> Result<*const i32, Error> {
-        self.indexes.clear();
-        self.indexes.try_reserve_exact(self.crowd.capacity())?;
-        self.indexes.extend(self.crowd.active_sets().map(|set| set.map_or(0, |set| set.first_leaf) as i32 - 1));
-        Ok(self.indexes.as_ptr())
+    /// Where each id's index into `state_names` now is, in 32 bits; -1 for a removed one.
+    pub fn states(&mut self) -> Result<*const f64, Error> {
+        let start = self.numbers()?;
+        let indexes: &mut [i32] = bytemuck::cast_slice_mut(&mut self.numbers);
+        for (index, set) in indexes.iter_mut().zip(self.crowd.active_sets()) {
+            *index = set.map_or(0, |set| set.first_leaf) as i32 - 1;
+        }
+        Ok(start)
     }
 
     /// `audience` is an id, -1 for nobody or -2 for everyone; `detailed` is an id or -1.

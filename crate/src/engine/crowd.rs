@@ -41,7 +41,7 @@ impl Crowd {
     /// A crowd with no agents yet.
     pub fn new(program: impl Into<Arc<Program>>, seed: u64) -> Crowd {
         let program = program.into();
-        let (memory, planner) = (Memory::new(&program, seed), Planner::default());
+        let (memory, planner) = (Memory::new(&program, seed), Planner::bounded(&program));
         let (free_ids, routes, chain) = Default::default();
         Crowd { program, planner, routes, memory, free_ids, last_dt: 0.0, chain, needs_care: true }
     }

@@ -49,7 +49,7 @@ impl Crowd {
                 column.iter().for_each(|&memory| remembered[memory as usize] = true);
             }
         }
-        self.planner.clear(&remembered);
+        self.planner.clear(&self.program, &remembered);
         self.routes.reset(self.mode());
     }
 

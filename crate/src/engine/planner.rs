@@ -61,8 +61,10 @@ struct Fork {
 
 const UNKNOWN: NodeId = NodeId::MAX;
 
-/// The cache is emptied past this weight, which is roughly its size in 16-byte words.
-const CAPACITY: usize = 1 << 20;
+/// How much may be cached, routes included, in words of about 16 bytes. A pass down the whole table must fit.
+fn capacity(program: &Program) -> isize {
+    (1 << 20) + 64 * program.rules.len() as isize + 4 * program.ops.len() as isize
+}
 
 #[derive(Clone, Debug)]
 pub struct Planner {
@@ -75,23 +77,29 @@ pub struct Planner {
     forks: Vec<Fork>,
     /// The pick as it stood at this fact. A walk mostly goes on from there, so it need not be replayed.
     latest: Option<(usize, Pick)>,
-    weight: usize,
+    /// What is left of the capacity.
+    room: isize,
     /// Effort spent on planning since this was last taken, in operations.
     pub(super) work: u64,
 }
 
 impl Default for Planner {
     fn default() -> Self {
-        Self::around(Sets::default())
+        Self::around(Sets::default(), isize::MAX)
     }
 }
 
 impl Planner {
     pub(super) const END: NodeId = 0;
 
-    fn around(sets: Sets) -> Self {
+    /// One that asks to be cleared when it has grown large.
+    pub(super) fn bounded(program: &Program) -> Self {
+        Self::around(Sets::default(), capacity(program))
+    }
+
+    fn around(sets: Sets, room: isize) -> Self {
         let (plans, positions, facts, forks) = Default::default();
-        Self { sets, nodes: vec![Node::End], plans, positions, facts, forks, latest: None, weight: 0, work: 0 }
+        Self { sets, nodes: vec![Node::End], plans, positions, facts, forks, latest: None, room, work: 0 }
     }
 
     #[inline(always)]
@@ -132,18 +140,18 @@ impl Planner {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.weight > CAPACITY
+        self.room < 0
     }
 
     /// No walk may be under way.
     #[cold]
-    pub(super) fn clear(&mut self, remembered: &[bool]) {
+    pub(super) fn clear(&mut self, program: &Program, remembered: &[bool]) {
         self.sets.sweep(remembered);
-        *self = Self { work: self.work, ..Self::around(std::mem::take(&mut self.sets)) };
+        *self = Self { work: self.work, ..Self::around(std::mem::take(&mut self.sets), capacity(program)) };
     }
 
     pub(super) fn charge(&mut self, weight: usize) {
-        self.weight += weight;
+        self.room -= weight as isize;
         self.work += 20 * weight as u64;
     }
 
