@@ -7,21 +7,29 @@ use super::memory::Memory;
 use super::notices::Tag;
 use super::route::Instruction;
 use super::{AgentId, Audience, Payload};
-use crate::compile::{EffectKind, EventId, HostSite, Op, Program};
+use crate::compile::{EffectKind, EventId, HostSite, Op, Operand, Program};
 
 /// The run-time half of an [`Extension`](crate::compile::Extension). Agents call it in no fixed order.
 pub trait Host {
-    /// `arguments` holds the values in the order written, then the random draws. Unused results are ignored.
-    fn call(&mut self, site: u32, agent: AgentId, arguments: &[f64]) -> [f64; 2];
+    /// Makes one call for each of `agents`, of which there is at least one. `arguments` has a row for each: the values
+    /// in the order written, then the random draws. Unused results are ignored.
+    fn call(&mut self, site: u32, agents: &[AgentId], arguments: &[f64], results: &mut [[f64; 2]]);
 }
 
 /// For programs compiled with no extension, which never call it.
 pub struct NoHost;
 
 impl Host for NoHost {
-    fn call(&mut self, _: u32, _: AgentId, _: &[f64]) -> [f64; 2] {
-        [0.0; 2]
-    }
+    fn call(&mut self, _: u32, _: &[AgentId], _: &[f64], _: &mut [[f64; 2]]) {}
+}
+
+/// Room for the calls of one chunk.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Calls {
+    lanes: Vec<u32>,
+    agents: Vec<AgentId>,
+    arguments: Vec<f64>,
+    results: Vec<[f64; 2]>,
 }
 
 impl Memory {
@@ -48,7 +56,7 @@ impl Memory {
                 Instruction::Op(Op::Arm(to, seconds)) => {
                     (to, self.clock.arm(self.now(), lanes.get(self, seconds, lane)))
                 }
-                Instruction::Fill { column, value } => (crate::compile::Operand::Column(column), value),
+                Instruction::Fill { column, value } => (Operand::Column(column), value),
                 _ => {
                     self.act_on(program, lanes, lane, instruction);
                     continue;
@@ -63,22 +71,40 @@ impl Memory {
 
     #[inline(never)]
     fn call_host(&mut self, host: &mut dyn Host, lanes: Spread, on: &Mask, site: &HostSite) {
-        let mut arguments = std::mem::take(&mut self.host_arguments);
-        if arguments.len() < site.arguments.len() {
-            arguments.resize(site.arguments.len(), 0.0);
+        let Self { calls, store, registers, scalars, .. } = self;
+        let (count, width) = (on.count() as usize, site.arguments.len());
+        if calls.lanes.len() < count || calls.arguments.len() < count * width {
+            let (count, arguments) = (count.max(calls.lanes.len()), (count * width).max(calls.arguments.len()));
+            let (lanes, agents) = (vec![0; count], vec![0; count]);
+            *calls = Calls { lanes, agents, arguments: vec![0.0; arguments], results: vec![[0.0; 2]; count] };
         }
-        let (given, operands) = (&mut arguments[..site.arguments.len()], site.arguments.as_slice());
+        let (chosen, agents, results) =
+            (&mut calls.lanes[..count], &mut calls.agents[..count], &mut calls.results[..count]);
+        let (arguments, ids, mut row) = (&mut calls.arguments[..count * width], &store.ids[lanes.start..], 0);
         for lane in on.lanes() {
-            for index in 0..given.len() {
-                given[index] = lanes.get(self, operands[index], lane);
+            (chosen[row], agents[row]) = (lane as u32, ids[lane]);
+            row += 1;
+        }
+        for (index, &operand) in site.arguments.iter().enumerate() {
+            // A value that all lanes share is read at index 0.
+            let (values, wrap): (&[f64], u32) = match operand {
+                Operand::Column(column) => (&store.columns[column as usize][lanes.start..], u32::MAX),
+                Operand::Temporary { register, .. } if lanes.is_wide => (&registers[register as usize], u32::MAX),
+                Operand::Shared(slot) | Operand::Temporary { slot, .. } => (&scalars[slot as usize..], 0),
+            };
+            for row in 0..count {
+                arguments[row * width + index] = values[(chosen[row] & wrap) as usize];
             }
-            let results = host.call(site.site, self.store.ids[lanes.start + lane], given);
-            for (&to, &value) in site.results.iter().zip(&results) {
-                lanes.set(self, to, lane, value);
+        }
+        host.call(site.site, agents, arguments, results);
+        for (index, &operand) in site.results.iter().enumerate() {
+            let Operand::Temporary { slot, register } = operand else { continue };
+            let out = if lanes.is_wide { &mut registers[register as usize][..] } else { &mut scalars[slot as usize..] };
+            for row in 0..count {
+                out[chosen[row] as usize] = results[row][index % 2];
             }
         }
         self.work += 10;
-        self.host_arguments = arguments;
     }
 
     fn act_on(&mut self, program: &Program, lanes: Spread, lane: usize, instruction: &Instruction) {

@@ -2,6 +2,7 @@
 
 use super::batch::{Left, Waiting};
 use super::chunk::{Vectors, WIDTH};
+use super::effects::Calls;
 use super::mail::{Delayed, Mailbox, Message};
 use super::store::Store;
 use super::timer::{Clock, NEVER};
@@ -32,7 +33,7 @@ pub(super) struct Memory {
     pub call_payload: Payload,
     /// The fields that the current event has filled.
     loaded_fields: Vec<u32>,
-    pub host_arguments: Vec<f64>,
+    pub calls: Calls,
 
     pub notices: Notices,
     /// By rule.

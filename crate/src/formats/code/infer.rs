@@ -99,12 +99,7 @@ impl Uses {
             return Some(false);
         }
         if self.seen.intern(name) as usize == self.unknown.len() {
-            self.unknown.push(Unknown {
-                name: name.to_owned(),
-                line: self.line,
-                starts_true: self.starts_true,
-                
-            });
+            self.unknown.push(Unknown { name: name.to_owned(), line: self.line, starts_true: self.starts_true });
         }
         self.types.extend(wanted.map(|is_boolean| (name.to_owned(), u32::from(is_boolean))));
         wanted

@@ -38,10 +38,10 @@ fn value(value: impl Into<Value>) -> String {
 
 fn name(name: &String) -> String {
     match Column::named(name) {
-_ if name.is_empty() => String::new(),
-Some(column) if column.starts_header() => exactly(std::slice::from_ref(name)),
-_ => from_names(std::slice::from_ref(name)),
-}
+        _ if name.is_empty() => String::new(),
+        Some(column) if column.starts_header() => exactly(std::slice::from_ref(name)),
+        _ => from_names(std::slice::from_ref(name)),
+    }
 }
 
 /// Code as it was written, unless its commas would read as decimal ones.

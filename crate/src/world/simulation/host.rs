@@ -123,15 +123,7 @@ struct Actor<'a> {
 }
 
 impl Host for Actor<'_> {
-    fn call(&mut self, site: u32, slot: u32, arguments: &[f64]) -> [f64; 2] {
-        let mut results = [[0.0; 2]];
-        self.call_all(site, &[slot], arguments, &mut results);
-        results[0]
-    }
-}
-
-impl Actor<'_> {
-    fn call_all(&mut self, site_index: u32, slots: &[u32], arguments: &[f64], results: &mut [[f64; 2]]) {
+    fn call(&mut self, site_index: u32, slots: &[u32], arguments: &[f64], results: &mut [[f64; 2]]) {
         let (stage, setting) = (&mut *self.stage, self.setting);
         let (site, kind) = (&setting.compiled().sites[site_index as usize], &setting.kinds[self.group]);
         if stage.work > limits::WORK {
