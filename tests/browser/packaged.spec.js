@@ -30,37 +30,53 @@ async function visit(page, folder, path = "", headers = {}) {
   await page.goto(servers.at(-1).url + path);
 }
 
+/** Uses every entry, and a slim one with the address that `wasm` holds. */
+const everyEntry = (findWasm) => `
+  import * as slim from "stateyard/world/slim";
+  import * as world from "stateyard/world";
+  import * as tools from "stateyard/tools";
+  import { inspect } from "stateyard/inspect";
+  import scene from "stateyard/examples/cat.json";
+  ${findWasm};
+  ${MAIN}
+  await Promise.all([slim.init(wasm), tools.init()]);
+  inspect(guard);
+  document.title += " " + world.create_world(scene).step(5) + " " + tools.check(scene).length;`;
+
+async function expectEveryEntry(page) {
+  await expect(page).toHaveTitle(`${TOLD} 5 0`);
+  await expect(page.locator("stateyard-inspector")).toContainText("Chase");
+}
+
+const VITE_APP = {
+  "index.html": modulePage("./main.js"),
+  "main.js": everyEntry('import wasm from "stateyard/world.wasm?url"'),
+};
+
 test("Vite's dev server, with no configuration", async ({ page }) => {
-  project.write({ "index.html": modulePage("./main.js"), "main.js": MAIN });
+  project.write(VITE_APP);
   const vite = await createServer({ root: project.folder, logLevel: "error", server: { host: "127.0.0.1", port: 0 } });
   servers.push(await vite.listen());
   await page.goto(vite.resolvedUrls.local[0]);
-  await expect(page).toHaveTitle(TOLD);
+  await expectEveryEntry(page);
 });
 
-test("Vite's build, with no configuration, of every entry", async ({ page }) => {
-  const main = `
-    import * as world from "stateyard/world";
-    import * as tools from "stateyard/tools";
-    import { inspect } from "stateyard/inspect";
-    import scene from "stateyard/examples/cat.json";
-    ${MAIN}
-    await Promise.all([world.init(), tools.init()]);
-    inspect(guard);
-    document.title += " " + world.create_world(scene).step(5) + " " + tools.check(scene).length;`;
-  project.write({ "built/index.html": modulePage("./main.js"), "built/main.js": main });
-  project.tool("vite/bin/vite.js", "build", "built");
-  await visit(page, "built/dist");
-  await expect(page).toHaveTitle(`${TOLD} 5 0`);
-  await expect(page.locator("stateyard-inspector")).toContainText("Chase");
+test("Vite's build, with no configuration", async ({ page }) => {
+  project.write(VITE_APP);
+  project.tool("vite/bin/vite.js", "build");
+  await visit(page, "dist");
+  await expectEveryEntry(page);
 });
 
 test("webpack, with no configuration", async ({ page }) => {
-  project.write({ "src/index.js": MAIN, "dist/index.html": '<!doctype html><script src="main.js"></script>' });
-  const stats = await promisify(webpack)({ context: project.folder, output: { path: project.path("dist") } });
+  project.write({
+    "src/index.js": everyEntry('const wasm = new URL("stateyard/world.wasm", import.meta.url)'),
+    "packed/index.html": '<!doctype html><meta charset="utf-8"><script defer src="main.js"></script>',
+  });
+  const stats = await promisify(webpack)({ context: project.folder, output: { path: project.path("packed") } });
   expect(stats.toJson().errors).toEqual([]);
-  await visit(page, "dist");
-  await expect(page).toHaveTitle(TOLD);
+  await visit(page, "packed");
+  await expectEveryEntry(page);
 });
 
 test("a plain script, even from a file", async ({ page }) => {
