@@ -12,10 +12,11 @@ import { App } from "./App.tsx";
 import { applyPreferences } from "./preferences.ts";
 
 async function start(root: HTMLElement): Promise<void> {
-  const loading = init(wasm);
+  const loading = Promise.all([import("../debugger/attach.ts"), init(wasm)]);
   await applyPreferences();
-  const [opening] = await Promise.all([firstOpening(), loading]);
+  const [opening, [{ attachDebugger }]] = await Promise.all([firstOpening(), loading]);
   const session = new Session(opening);
+  attachDebugger(session);
   followAddress(session);
   keepDrafts(session);
   render(
@@ -24,7 +25,6 @@ async function start(root: HTMLElement): Promise<void> {
     </SessionProvider>,
     root,
   );
-  (await import("../debugger/attach.ts")).attachDebugger(session);
 }
 
 const root = document.getElementById("app")!;
