@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Diagnostic } from "stateyard/world/slim";
-import { useMachine } from "../model/machine.ts";
-import { getIn, parsePath, setIn } from "../model/path.ts";
+import { useMachine, type MachineModel } from "../model/machine.ts";
+import { formatPath, getIn, parsePath, setIn } from "../model/path.ts";
 import { addState } from "../states/edits.ts";
 import { t } from "../text/table/index.ts";
 import { Button } from "../ui/Button.tsx";
@@ -10,7 +10,7 @@ import { Problem, withFix } from "../ui/Problem.tsx";
 interface ProblemsProps {
   /** With paths that start inside the machine. */
   problems: readonly Diagnostic[];
-  /** Say where each one is. */
+  /** Say where each error is. A warning names its subject itself. */
   located?: boolean;
   /** After a button has changed the machine, and has gone with its problem. */
   onFixed?: () => void;
@@ -31,7 +31,7 @@ export function Problems({ problems, located, onFixed }: ProblemsProps): JSX.Ele
       {problems.slice(0, MOST_SHOWN).map((problem, at) => {
         const path = parsePath(problem.path);
         const text = getIn(machine.definition.value, path);
-        const where = located ? problem.path : undefined;
+        const where = located && problem.severity === "error" ? placeOf(machine, problem.path) : undefined;
         if (typeof text !== "string" || problem.code === "unknown-key" || !machine.editable.value) {
           return <Problem key={at} diagnostic={problem} where={where} />;
         }
@@ -53,4 +53,12 @@ export function Problems({ problems, located, onFixed }: ProblemsProps): JSX.Ele
       {problems.length > MOST_SHOWN && <p class="muted">{t.andMore(problems.length - MOST_SHOWN)}</p>}
     </div>
   );
+}
+
+/** A path as the page names things: `Chase, tick` or `Row 3, when`. */
+function placeOf(machine: MachineModel, path: string): string {
+  const [key, row, column] = parsePath(path);
+  if (key === "transitions" && typeof row === "number") return column ? t.cell(row + 1, `${column}`) : t.row(row + 1);
+  const state = machine.states.peek().findLast((entry) => path.startsWith(formatPath(entry.path)));
+  return state ? state.name + path.slice(formatPath(state.path).length).replace(".", ", ") : path;
 }

@@ -21,8 +21,10 @@ export function blankScene(): Scene {
       player: { states: [{ name: "Walk", tick: "move_to(pointer, 25)" }], transitions: [] },
     },
     groups: [
-      { name: "agents", machine: "agent", count: 1, start: [80, 50] },
-      { name: "you", machine: "player", count: 1, start: [30, 80], player: true, body: { shape: "diamond" } },
+      { name: "agents", machine: "agent", count: 1, start: [80, 50], body: { radius: 3 } },
+      { name: "you", machine: "player", count: 1, start: [30, 80], player: true, body: { radius: 3, shape: "arrow" } },
     ],
+    // Automatic colours follow on from the first machine's, so this one would change with every state added there.
+    colors: { player: { Walk: "#64808f" } },
   };
 }
