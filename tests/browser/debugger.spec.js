@@ -100,6 +100,17 @@ test("a mouse that crosses the canvas does not change the past", async ({ page }
   await expect(page.getByText("This is the past")).toHaveCount(0);
 });
 
+test("another scene gets a recording of its own, even after one with nobody in it", async ({ page }) => {
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  await open(page, linkTo({ format: 1, machines: { door: DOOR }, groups: [] }));
+  await slider(page).waitFor();
+  await button(page, "New").click();
+  await showTab(page, "Timeline");
+  await expect(page.getByRole("img", { name: "Agent 0: Idle" })).toBeVisible();
+  expect(errors).toEqual([]);
+});
+
 test("check's warnings follow the edits", async ({ page }) => {
   await open(page);
   await expect(page.getByRole("grid").getByText("rows 1 and 3 can flicker")).toBeVisible();

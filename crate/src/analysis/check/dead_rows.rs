@@ -130,7 +130,7 @@ impl Search<'_> {
             solve(terms, goals.collect(), &|_| true)
         };
         let against_all = if rivals.is_empty() { Answer::Possible } else { wins_against(&rivals) };
-        if against_all == Answer::Possible {
+        if against_all == Answer::Possible || terms.allowance.get() == 0 {
             return None;
         }
         if let Some(&alone) = rivals.iter().filter(|&&rival| wins_against(&[rival]) == Answer::Impossible).min() {

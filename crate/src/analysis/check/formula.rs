@@ -55,13 +55,13 @@ pub enum Nature {
 pub struct Terms {
     keys: Names,
     pub all: Vec<Term>,
-    /// The steps left for all questions about them, so that no table takes more than linear time.
+    /// The steps left for all questions about them, so that no table can hold up a page for long.
     pub allowance: Cell<usize>,
 }
 
 impl Terms {
     pub fn for_rules(count: usize) -> Self {
-        Self { allowance: Cell::new(20_000 + 300 * count), ..Self::default() }
+        Self { allowance: Cell::new(20_000 + 300 * count.min(10_000)), ..Self::default() }
     }
 
     /// Whether each of these can take its values whatever the others take: `x < y` can't, beside `x`.

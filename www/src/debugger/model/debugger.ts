@@ -45,16 +45,15 @@ export class Debugger implements Probe {
     const { revision, slowed } = simulation;
     this.revision = computed(() => revision.value - (slowed.value ? revision.value % BUSY_READOUTS : 0));
     this.breakpoints = new Breakpoints(() => session.machineName.value);
+    // One effect, so that a new world is always adopted before the old one, by then disposed, could be used.
     effect(() => {
       const world = simulation.world.value;
-      untracked(() => this.#adopt(world));
-    });
-    effect(() => {
-      void [this.breakpoints.all.value, this.seeking.value];
-      untracked(() => this.#arm());
-    });
-    effect(() => {
-      if (simulation.followed.value !== null) untracked(() => this.recording.noteFollowed());
+      void [simulation.followed.value, this.breakpoints.all.value, this.seeking.value];
+      untracked(() => {
+        if (world !== this.#world) this.#adopt(world);
+        this.#arm();
+        this.recording.noteFollowed();
+      });
     });
     effect(() => {
       if (simulation.playing.value) this.seeking.value = this.stop.value = null;
