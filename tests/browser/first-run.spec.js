@@ -36,6 +36,16 @@ test("a bad edit shows its message at the cell, and the last good table runs on"
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
+test("a row that loops without end stops the scene, which goes on once it is put right", async ({ page }) => {
+  await open(page);
+  await editCell(page, "Row 7, on", "always");
+  await expect(page.locator(".stage").getByRole("alert")).toContainText("Stopped");
+  await expect(button(page, "Play")).toBeVisible();
+  await editCell(page, "Row 7, when", "hp > 100");
+  await expect(button(page, "Pause")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
 const LAMPS = {
   format: 1,
   arena: { size: [100, 50] },

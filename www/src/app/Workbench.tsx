@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { useSession } from "../model/session.ts";
 import { sectionOf, shownSection } from "../scene/sections.ts";
 import { Following } from "../stage/Census.tsx";
+import { MachinePicker } from "../stage/MachinePicker.tsx";
 import { Table } from "../table/Table.tsx";
 import { t } from "../text/app/index.ts";
 import { Button } from "../ui/Button.tsx";
@@ -26,18 +27,7 @@ export function Workbench(): JSX.Element {
   return (
     <section class="card workbench" aria-label={t.machine} style={{ "--diagram-share": `${share}%` }}>
       <div class="card-bar machines">
-        <div class="toolbar" role="group" aria-label={t.machines}>
-          {session.machineNames.value.map((name) => (
-            <Button
-              key={name}
-              kind="quiet"
-              aria-pressed={name === session.machineName.value}
-              onClick={() => session.showMachine(name)}
-            >
-              {name}
-            </Button>
-          ))}
-        </div>
+        <MachinePicker label={t.machines} />
         <Following />
       </div>
       <div class="diagram-box">

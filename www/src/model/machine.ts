@@ -17,6 +17,18 @@ export interface Fired {
   to: string | string[] | null;
 }
 
+/** Tells of each row once in a burst: a row in an endless loop fires 10,000 times in one step. */
+class FiredRows extends Emitter<Fired> {
+  readonly #told = new Set<number>();
+
+  override emit(fired: Fired): void {
+    if (this.#told.has(fired.row)) return;
+    if (this.#told.size === 0) queueMicrotask(() => this.#told.clear());
+    this.#told.add(fired.row);
+    super.emit(fired);
+  }
+}
+
 /** A machine in its surroundings, which is what checking, completing and renaming need. */
 export interface Source {
   document: Scene | Definition;
@@ -70,7 +82,7 @@ export class MachineModel {
   readonly selection = signal<Selection>(null);
   /** The followed agent's active states, at every depth. */
   readonly active = signal<ReadonlySet<string>>(new Set());
-  readonly fired = new Emitter<Fired>();
+  readonly fired = new FiredRows();
   readonly editable = signal(true);
   /** Drawn beside each row's number: the debugger's marks. */
   readonly rowExtra = signal<ComponentType<{ row: number }> | undefined>(undefined);

@@ -33,6 +33,7 @@ export class Simulation {
   #frame: number | undefined;
   #lastFrameAt: number | undefined;
   #lastReadoutAt = 0;
+  #failedWhilePlaying = false;
   readonly #stopWatching: () => void;
 
   constructor(world: World) {
@@ -48,7 +49,7 @@ export class Simulation {
     const old = this.world.peek();
     batch(() => {
       this.world.value = world;
-      this.failure.value = [];
+      this.recover();
       this.#adopt(world);
     });
     old.dispose();
@@ -69,8 +70,15 @@ export class Simulation {
     this.run((world) => world.step(count));
   }
 
-  reset(): void {
+  /** Carries on after a failure whose cause may be gone, if it was playing then. */
+  recover(): void {
+    if (this.failure.peek().length === 0) return;
     this.failure.value = [];
+    if (this.#failedWhilePlaying) this.playing.value = true;
+  }
+
+  reset(): void {
+    this.recover();
     this.input({ type: "reset" });
   }
 
@@ -92,6 +100,7 @@ export class Simulation {
       action(world);
       if (world.stopped && (world.steps > steps || !before)) this.playing.value = false;
     } catch (error) {
+      this.#failedWhilePlaying = this.playing.peek();
       this.playing.value = false;
       this.failure.value = diagnosticsOf(error);
     }
