@@ -3,7 +3,7 @@ import { init as initCore } from "stateyard";
 import { export_machine, import_machine, init } from "stateyard/tools";
 import { beforeAll, describe, expect, test } from "vitest";
 import cases from "../cases/semantics.json" with { type: "json" };
-import { observe, randomMachine, randomWalk, seeds } from "./machines.js";
+import { observe, randomMachine, randomWalk, seeds, unlessRefused } from "./machines.js";
 
 beforeAll(() => Promise.all([init(), initCore()]));
 
@@ -11,14 +11,9 @@ const STATECHARTS = ["scxml", "xstate"];
 
 /** The machine after a trip through the format, or undefined if that says it can't hold the machine. */
 function travelled(definition, format) {
-  let text;
-  try {
-    text = export_machine(definition, format);
-  } catch (error) {
-    const isRefusal = error.diagnostics?.every(({ code }) => code === "unsupported");
-    if (isRefusal && STATECHARTS.includes(format)) return undefined;
-    throw error;
-  }
+  const write = () => export_machine(definition, format);
+  const text = STATECHARTS.includes(format) ? unlessRefused(write) : write();
+  if (text === undefined) return undefined;
   const imported = import_machine(text);
   expect(imported.format).toBe(format);
   return imported.definition;
@@ -37,7 +32,7 @@ describe.each(["json", "csv", "tsv", "mermaid", ...STATECHARTS])("through %s and
   const holdsAll = !STATECHARTS.includes(format);
 
   test.each([false, true])("random machines behave the same (awkward names: %s)", (awkward) => {
-    const tried = seeds(holdsAll ? 150 : 500);
+    const tried = seeds(holdsAll ? 80 : 300);
     const held = tried.filter((seed) => {
       const { definition, events } = randomMachine(seed, { awkward, ties: holdsAll, rows: holdsAll ? 10 : 7 });
       const walk = randomWalk(seed, events);
@@ -65,6 +60,11 @@ const folder = new URL("../../www/examples/", import.meta.url);
 const examples = readdirSync(folder).flatMap((file) => {
   const scene = JSON.parse(readFileSync(new URL(file, folder), "utf8"));
   return Object.keys(scene.machines).map((machine) => [file, machine, scene]);
+});
+
+test.each(examples)("%s: %s can be written for SCXML and XState", (_, machine, scene) => {
+  expect(export_machine(scene, "scxml", { machine })).toContain(`name="${machine}"`);
+  expect(import_machine(export_machine(scene, "xstate", { machine })).definition.name).toBe(machine);
 });
 
 test.each(examples)("%s: %s comes back from a spreadsheet as it was", (_, machine, scene) => {

@@ -126,7 +126,8 @@ impl Draft {
         let mut program = None;
         if !self.findings.has_failed() {
             let mut reader = Reader::default();
-            program = Program::build(&mut reader, definition, &Path::ROOT, &mut Senses::new(self.in_scene));
+            let mut senses = if self.in_scene { Senses::alone(&definition) } else { Senses::new(false) };
+            program = Program::build(&mut reader, definition, &Path::ROOT, &mut senses);
             for diagnostic in reader.diagnostics() {
                 let mut diagnostic = diagnostic.clone();
                 if let Some((_, key @ ("when" | "do" | "after" | "every" | "enter" | "tick" | "exit"))) =

@@ -1,8 +1,9 @@
 //! A scene's senses and actions, as far as a machine alone can tell: by name and type, with no groups or routes.
 
+use super::code::boolean_members;
 use crate::compile::{Argument, ArgumentKind, BUILTINS, Extension, Form, HostCall, Type, Usage};
-use crate::definition::Value;
 use crate::definition::text::quoted;
+use crate::definition::{Definition, Value};
 use crate::expr::Problem;
 use crate::world::built_ins::{BUILT_INS, BuiltIn, Parameter};
 
@@ -26,6 +27,11 @@ pub struct Use {
 impl Senses {
     pub fn new(enabled: bool) -> Self {
         Self { enabled, booleans: Vec::new(), used: Vec::new() }
+    }
+
+    /// For a machine without its scene.
+    pub fn alone(machine: &Definition) -> Self {
+        Self { booleans: boolean_members(machine), ..Self::new(true) }
     }
 
     pub fn among(machines: &[(String, Value)]) -> Self {

@@ -46,6 +46,9 @@ impl Source {
             if definition.root.name.is_empty() {
                 definition.root.name = nfc(name.unwrap_or_default());
             }
+            if name.is_none() {
+                senses = Senses::alone(&definition);
+            }
             Program::build(&mut reader, definition, &path, &mut senses)
         });
         reader.finish(Source { program: program.unwrap_or_default(), senses })

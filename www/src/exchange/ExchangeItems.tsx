@@ -14,7 +14,7 @@ export function ExchangeItems(): JSX.Element {
       </MenuItem>
       <hr />
       {EXPORTS.map((format) => (
-        <MenuItem key={format} icon="external" onSelect={() => (dialog.value = { kind: "export", format })}>
+        <MenuItem key={format} icon="download" onSelect={() => (dialog.value = { kind: "export", format })}>
           {t.exportAs[format]}
         </MenuItem>
       ))}

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::compile::Names;
+use crate::compile::{Chart, Names};
 use crate::definition::text::quoted;
-use crate::definition::{Duration, Scalar, Trigger, Value};
+use crate::definition::{Definition, Duration, Path, Scalar, Trigger, Value};
 use crate::expr::{Expr, ExprKind, Operator, Statement, parse_expression};
 use crate::formats::draft::Draft;
 use crate::formats::findings::Line;
@@ -14,10 +14,7 @@ use crate::formats::senses;
 /// Declares each name that the draft uses and lacks, with a note. Numbers start at 0. A boolean starts false, unless
 /// `open_events` is set and it first appears in the guard of an event, which could then never fire.
 pub fn declare_unknown(draft: &mut Draft, open_events: bool) {
-    let vars = draft.machine.vars.iter().map(|var| (&var.name, var.value));
-    let declared = vars.chain(draft.machine.params.iter().map(|param| (&param.name, param.value)));
-    let types = declared.map(|(name, value)| (name.clone(), u32::from(value.is_boolean()))).collect();
-    let mut uses = Uses { types, ..Uses::default() };
+    let mut uses = Uses::knowing(&draft.machine);
     for node in &draft.nodes {
         uses.line = node.line;
         for action in [&node.state.enter, &node.state.tick, &node.state.exit] {
@@ -47,6 +44,24 @@ pub fn declare_unknown(draft: &mut Draft, open_events: bool) {
     }
 }
 
+/// What the machine reads from other agents as true or false, as in `not target.asleep`.
+pub fn boolean_members(machine: &Definition) -> Vec<String> {
+    let mut uses = Uses::knowing(machine);
+    fn with_member(source: &Option<String>) -> Option<&str> {
+        source.as_deref().filter(|source| source.contains('.'))
+    }
+    Chart::walk(&machine.root, &Path::ROOT, &mut |_, state, _| {
+        [&state.enter, &state.tick, &state.exit]
+            .into_iter()
+            .for_each(|action| uses.block(&super::statements(with_member(action))));
+    });
+    for row in &machine.rows {
+        uses.source(with_member(&row.when), Some(true));
+        uses.block(&super::statements(with_member(&row.action)));
+    }
+    uses.members.iter().map(str::to_owned).collect()
+}
+
 struct Unknown {
     name: String,
     line: Line,
@@ -60,11 +75,20 @@ struct Uses {
     /// The names in `unknown`.
     seen: Names,
     unknown: Vec<Unknown>,
+    /// The names after a dot that are used as booleans.
+    members: Names,
     line: Line,
     starts_true: bool,
 }
 
 impl Uses {
+    fn knowing(machine: &Definition) -> Self {
+        let vars = machine.vars.iter().map(|var| (&var.name, var.value));
+        let declared = vars.chain(machine.params.iter().map(|param| (&param.name, param.value)));
+        let types = declared.map(|(name, value)| (name.clone(), u32::from(value.is_boolean()))).collect();
+        Uses { types, ..Uses::default() }
+    }
+
     fn source(&mut self, source: Option<&str>, is_boolean: Option<bool>) {
         if let Some(Ok(expr)) = source.map(parse_expression) {
             self.expression(&expr, is_boolean);
@@ -110,6 +134,10 @@ impl Uses {
         match &expr.kind {
             ExprKind::Number(_) => Some(false),
             ExprKind::Boolean(_) => Some(true),
+            ExprKind::Member(_, member) if wanted == Some(true) => {
+                self.members.intern(&member.text);
+                wanted
+            }
             ExprKind::Text(_) | ExprKind::Member(..) => None,
             ExprKind::Name(name) => self.name(name, wanted),
             ExprKind::Negate(inner) => self.expression(inner, Some(false)).and(Some(false)),

@@ -4,7 +4,7 @@ mod infer;
 pub mod javascript;
 mod print;
 
-pub use infer::declare_unknown;
+pub use infer::{boolean_members, declare_unknown};
 pub use print::{Dialect, Printed, Stateyard};
 
 use crate::expr::{Expr, ExprKind, Statement, parse_expression, parse_statements};

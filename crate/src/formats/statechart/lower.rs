@@ -136,7 +136,16 @@ impl<'l> Lowering<'l, '_> {
 
     /// A statechart tests a delayed transition's guard once, where a table goes on polling it.
     fn keep_waiting(&mut self, mut polled: Entry<'l>, delay: &Duration) {
-        if matches!(delay, Duration::Seconds(seconds) if *seconds > 0.0) && self.leaves(polled.rule) {
+        let is_fixed = match delay {
+            Duration::Seconds(seconds) => *seconds > 0.0,
+            Duration::Expression(text) => self
+                .program
+                .definition
+                .params
+                .iter()
+                .any(|param| param.name == text.trim() && param.value.as_f64() > 0.0),
+        };
+        if is_fixed && self.leaves(polled.rule) {
             polled.guard =
                 Stateyard::all([format!("time_in_state >= {}", delay.source())].into_iter().chain(polled.guard));
             self.entries.push(polled);
@@ -145,7 +154,7 @@ impl<'l> Lowering<'l, '_> {
             self.findings.refuse_row(
                 polled.row,
                 &message,
-                "Give it a number of seconds and a \"to\" outside its state.",
+                "Give it a number of seconds or a param, and a \"to\" outside its state.",
             );
         }
     }
