@@ -5,6 +5,7 @@ import { textOf, type Column } from "./cells.ts";
 const SAMPLE = 200;
 /** The width of a letter in the table's monospace font, in pixels. */
 const CODE_LETTER = 7.6;
+const LONGEST_LINE = 34 * CODE_LETTER;
 const PADDING = { code: 18, state: 36 };
 
 let ruler: OffscreenCanvasRenderingContext2D | undefined;
@@ -21,14 +22,10 @@ export function columnWidths(rows: readonly Row[]): Record<string, string> {
   const code = (column: Column, fewest: number): number =>
     Math.max(fewest, ...texts(column).map((text) => text.length)) * CODE_LETTER + PADDING.code;
   const track = (pixels: number, share: number): string => `minmax(0, min(${Math.ceil(pixels)}px, ${share}%))`;
-  // Guards are read more than actions, so Do takes what is left.
-  const when = track(code("when", 28), texts("do").some(Boolean) ? 33 : 45);
-  const tracks = [
-    track(state("from"), 19),
-    track(code("on", 7), texts("when").some(Boolean) ? 15 : 30),
-    when,
-    track(state("to"), 19),
-    "minmax(15%, 1fr)",
-  ];
+  const rest = (column: Column, weight: number): string =>
+    `minmax(0, ${Math.round(weight * Math.min(LONGEST_LINE, code(column, 16)))}fr)`;
+  const on = track(code("on", 7), texts("when").some(Boolean) ? 15 : 30);
+  // Guards are read more than actions, so they get more of what is left.
+  const tracks = [track(state("from"), 17), on, rest("when", 1.7), track(state("to"), 17), rest("do", 1)];
   return { "--columns": tracks.join(" "), "--digits": `${String(rows.length).length}ch` };
 }
