@@ -1,5 +1,6 @@
 // Seeded walks, side by side with the real XState. Each returns how many steps it compared.
 import assert from "node:assert/strict";
+import { compileFunction } from "node:vm";
 import { create_machine } from "stateyard";
 import * as v5 from "xstate";
 import * as v4 from "xstate4";
@@ -94,7 +95,7 @@ function toJavaScript(code) {
 }
 
 function evaluate(body, scope) {
-  return new Function("scope", `with (scope) { ${body} }`)(scope);
+  return compileFunction(body, [], { contextExtensions: [scope] })();
 }
 
 /** `wanted` is what the engine showed for these steps. */
