@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { inRoot, output, root } from "../../scripts/shell.mjs";
+import { output, root } from "../../scripts/shell.mjs";
 import { API, Project, STORY, TOLD } from "./project.js";
 
 test("npm builds and installs the last commit from git", { timeout: 30 * 60_000 }, ({ skip }) => {
@@ -10,9 +10,7 @@ test("npm builds and installs the last commit from git", { timeout: 30 * 60_000 
 
   const project = new Project();
   onTestFinished(() => project.remove());
-  // The checkout's compiled dependencies save a few minutes.
-  const env = { CARGO_TARGET_DIR: inRoot("target") };
-  project.run("npm", ["install", "--no-audit", `git+${pathToFileURL(root).href.replace(/\/$/, "")}#${commit}`], env);
+  project.run("npm", ["install", "--no-audit", `git+${pathToFileURL(root).href.replace(/\/$/, "")}#${commit}`]);
 
   project.write({ "main.js": `import ${API} from "stateyard"; ${STORY} console.log(story);` });
   expect(project.run(process.execPath, ["main.js"])).toBe(TOLD);

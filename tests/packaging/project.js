@@ -46,14 +46,14 @@ export class Project {
   }
 
   /** What the program prints. If it fails, the error holds that too. */
-  run(program, args, env = {}) {
+  run(program, args) {
     // `npm test` tells its children where this checkout is.
     const inherited = Object.entries(process.env).filter(([name]) => !/^npm_(package|config_local_prefix)/.test(name));
     const options = {
       cwd: this.folder,
       encoding: "utf8",
       stdio: "pipe",
-      env: { ...Object.fromEntries(inherited), ...env },
+      env: Object.fromEntries(inherited),
     };
     try {
       return execFileSync(program, args, options).trim();

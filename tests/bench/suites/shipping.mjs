@@ -120,14 +120,10 @@ export default {
         const late = (100 * gaps.filter((gap) => gap > 25).length) / gaps.length;
         bench.report(`scrolling past ten embeds ${pass}: frames that came late`, late, "%", { atMost: 5 });
         bench.report(`scrolling past ten embeds ${pass}: longest frame`, Math.max(...gaps), "ms");
+        for (const embed of await page.locator("stateyard-embed").all()) {
+          await embed.frameLocator("iframe").getByRole("grid").waitFor({ state: "attached" });
+        }
       }
-      const running = await Promise.all(
-        page
-          .frames()
-          .slice(1)
-          .map((frame) => frame.locator(".stage").count()),
-      );
-      bench.assertSame("the embeds that loaded", { wanted: examples.map(() => 1), running });
     }),
 
   async commands(bench) {
