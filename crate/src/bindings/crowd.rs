@@ -93,8 +93,8 @@ impl RawCrowd {
         RawCrowd { crowd, payload: Vec::new(), numbers: Vec::new(), failure: None }
     }
 
-    pub fn take_failure(&mut self) -> JsValue {
-        self.failure.take().map_or(JsValue::NULL, Into::into)
+    pub fn take_failure(&mut self) -> Result<JsValue, Error> {
+        Ok(self.failure.take().map_or(JsValue::NULL, Into::into))
     }
 
     pub fn add(&mut self, count: f64, vars: JsValue, may_set_params: bool) -> u32 {
@@ -177,8 +177,8 @@ impl RawCrowd {
     }
 
     /// Without the root, so a state's id is its index plus one.
-    pub fn state_names(&self) -> JsValue {
-        to_js(&self.crowd.program().chart.names.iter().skip(1).collect::<Vec<_>>())
+    pub fn state_names(&self) -> Result<JsValue, Error> {
+        Ok(to_js(&self.crowd.program().chart.names.iter().skip(1).collect::<Vec<_>>()))
     }
 
     pub fn time(&self) -> f64 {
@@ -275,15 +275,15 @@ impl RawCrowd {
         notices::location(self.crowd.notices(), part)
     }
 
-    pub fn notice_details(&self) -> JsValue {
-        to_js(&self.crowd.notices().details)
+    pub fn notice_details(&self) -> Result<JsValue, Error> {
+        Ok(to_js(&self.crowd.notices().details))
     }
 
     pub fn clear_notices(&mut self) {
         self.crowd.clear_notices();
     }
 
-    pub fn look_up(&self, table: u32, index: u32) -> JsValue {
-        notices::look_up(self.crowd.program(), table, index)
+    pub fn look_up(&self, table: u32, index: u32) -> Result<JsValue, Error> {
+        Ok(notices::look_up(self.crowd.program(), table, index))
     }
 }

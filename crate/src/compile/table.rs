@@ -169,7 +169,10 @@ impl<'a> Compiler<'a> {
         let polled = row.trigger == Trigger::Polled;
         let scope = Scope { state: from, each_tick: polled, may_hold: false };
         let id = self.out.program.rules.len() as RuleId;
-        let mut timer = |key, duration| -> (u32, Code) { Lowering::timer(self, scope, key, duration, &path.key(key)) };
+        // An `after` that gains a `to` is a new timer. Otherwise one that fired while its row was half typed stays spent.
+        let kind = |key| if row.to.is_empty() { key } else { "after, to" };
+        let mut timer =
+            |key, duration| -> (u32, Code) { Lowering::timer(self, scope, kind(key), duration, &path.key(key)) };
         let (kind, causes) = match &row.trigger {
             Trigger::Polled => (RuleKind::Polled, &[Cause::Poll][..]),
             Trigger::Always => (RuleKind::Always, &[Cause::Always][..]),
