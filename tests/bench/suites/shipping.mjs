@@ -8,6 +8,7 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../../../scripts/browsers.mjs";
 import { inRoot } from "../../../scripts/shell.mjs";
+import { host } from "../../browser/host.js";
 import { Cli } from "../../cli/cli.js";
 import { median } from "../harness.mjs";
 
@@ -110,13 +111,24 @@ export default {
         (id) => `<p style="height: 300px">${id}</p><stateyard-embed example="${id}"></stateyard-embed>`,
       );
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-      // Another site than the embeds', as an article's is.
-      await page.goto(`${site.replace("127.0.0.1", "localhost")}docs/docs.css`);
-      await page.setContent(
+      // On the embeds' own site, where they share the article's thread: the harder case.
+      const blog = await host();
+      blog.pages.set(
+        "/",
         `<!doctype html><script src="${site}embed.js"></script><body style="max-width: 760px">${article.join("")}`,
       );
+      await page.goto(blog.url).finally(blog.close);
+      const devtools = await page.context().newCDPSession(page);
+      await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+      const busyMs = async () => {
+        const { metrics } = await devtools.send("Performance.getMetrics");
+        return metrics.find(({ name }) => name === "TaskDuration").value * 1000;
+      };
       for (const pass of ["while they load", "once loaded"]) {
+        const before = await busyMs();
         const gaps = await page.evaluate(scrollThrough);
+        const work = ((await busyMs()) - before) / gaps.length;
+        bench.report(`scrolling past ten embeds ${pass}: the thread's CPU time per frame`, work, "ms", { atMost: 8 });
         const late = (100 * gaps.filter((gap) => gap > 25).length) / gaps.length;
         bench.report(`scrolling past ten embeds ${pass}: frames that came late`, late, "%", { atMost: 5 });
         bench.report(`scrolling past ten embeds ${pass}: longest frame`, Math.max(...gaps), "ms");
