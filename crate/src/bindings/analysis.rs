@@ -1,4 +1,4 @@
-//! The analysis exports.
+//! The analysis exports. Each returns a `Result`: Node 20 can abort in an inlined call that returns a bare `JsValue`.
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -8,13 +8,13 @@ use crate::analysis::{self, Mention, NameKind, Remark, Subject};
 use crate::definition::{Error, Path, Reader};
 
 #[wasm_bindgen]
-pub fn check(input: JsValue) -> JsValue {
-    to_js(&document(input).map_or_else(|error| error.diagnostics, |document| analysis::check(&document)))
+pub fn check(input: JsValue) -> Result<JsValue, Error> {
+    Ok(to_js(&document(input).map_or_else(|error| error.diagnostics, |document| analysis::check(&document))))
 }
 
 #[wasm_bindgen]
-pub fn tokens(text: &str) -> JsValue {
-    to_js(&analysis::highlight(text))
+pub fn tokens(text: &str) -> Result<JsValue, Error> {
+    Ok(to_js(&analysis::highlight(text)))
 }
 
 #[wasm_bindgen]

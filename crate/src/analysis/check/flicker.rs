@@ -45,8 +45,7 @@ impl Search<'_> {
         let (table, tree) = (self.table, &self.table.tree);
         let rules = pair.map(|id| table.rule(id));
         // Where each rule is looked at: in the state that the other ends in.
-        let end = |rule: &Rule| tree.landing(rule).unwrap_or(rule.to[0]);
-        let places = [end(rules[1]), end(rules[0])];
+        let places = [tree.landing(rules[1])?, tree.landing(rules[0])?];
         let mut undisturbed = Vec::new();
         for side in 0..2 {
             tree.chart.contains(rules[side].from, places[side]).then_some(())?;
