@@ -1,4 +1,7 @@
 //! A world for JavaScript. `crate/js/world` checks the types of arguments, and delivers notices once Rust has returned.
+//!
+//! An export that gives an object returns a `Result` even if it cannot fail. Node 20 inlines calls that return a bare
+//! reference, and aborts if the caller is deoptimised during one.
 
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
@@ -9,7 +12,7 @@ use crate::compile::Slot;
 use crate::definition::text::nfc;
 use crate::definition::{Error, Path, Reader, Scalar, Value, Variable};
 use crate::engine::Snapshot;
-use crate::render::{Camera, Options, Renderer};
+use crate::render::{Options, Renderer};
 use crate::world::geometry::{Point, point};
 use crate::world::{Breakpoint, ParamOwner, Recipient, SceneRenames, Start, World};
 
@@ -166,15 +169,15 @@ impl RawWorld {
     }
 
     /// Four items for each: the notice, its agent, its group's index and its detail or null.
-    pub fn notices(&self) -> Option<Array> {
-        let list = self.world.watch.has_notices().then(Array::new)?;
+    pub fn notices(&self) -> Result<Option<Array>, Error> {
+        let Some(list) = self.world.watch.has_notices().then(Array::new) else { return Ok(None) };
         self.world.notices(&mut |heard| {
             let detail = heard.detail.map_or(JsValue::NULL, to_js);
             for item in [to_js(&heard.notice), heard.agent.into(), heard.group.into(), detail] {
                 list.push(&item);
             }
         });
-        Some(list)
+        Ok(Some(list))
     }
 
     pub fn clear_breakpoints(&mut self) {
@@ -224,7 +227,7 @@ impl RawWorld {
     }
 
     /// `[machines, groups, keys]`: each machine's name and states, each group's name and machine, each control's key.
-    pub fn names(&self) -> JsValue {
+    pub fn names(&self) -> Result<JsValue, Error> {
         let (scene, mut lists) = (self.world.scene(), [Vec::new(), Vec::new(), Vec::new()]);
         for (machine, program) in scene.machines.iter().zip(&self.world.setting.compiled().programs) {
             lists[0].push(Value::List(vec![(&*machine.name).into(), texts(&mut program.chart.names.iter().skip(1))]));
@@ -233,7 +236,7 @@ impl RawWorld {
             lists[1].push(Value::List(vec![(&*group.name).into(), (group.machine as f64).into()]));
         }
         scene.controls.iter().for_each(|control| lists[2].push(control.key.as_deref().into()));
-        to_js(&Value::List(lists.map(Value::List).into()))
+        Ok(to_js(&Value::List(lists.map(Value::List).into())))
     }
 
     pub fn machine_index(&self, machine: &str) -> Result<usize, Error> {
@@ -340,7 +343,7 @@ impl RawWorld {
     }
 
     pub fn zoom(&mut self, factor: f64, x: Option<f64>, y: f64) {
-        let camera: &mut Camera = &mut self.renderer.camera;
+        let camera = &mut self.renderer.camera;
         camera.zoom_by(self.world.size(), factor, optional_point(x, y).unwrap_or(camera.canvas * 0.5));
     }
 }

@@ -53,8 +53,10 @@ impl Frame<'_> {
         let side = ((radius * 1.8 + 0.5) as usize).clamp(1, 24);
         let is_painted = self.uses(Some(world.scene().groups[group].machine), "color");
         let (reach_x, reach_y) = (width as f64 - side as f64, height as f64 - side as f64);
-        for (active, &agent) in world.crowds[group].active_sets().zip(&world.stage.casts[group].ids) {
-            let Some(active) = active else { continue };
+        let mut ids = world.stage.casts[group].ids.iter();
+        // Not `zip`, whose `next` is a call in a build for size.
+        for active in world.crowds[group].active_sets() {
+            let (Some(active), Some(&agent)) = (active, ids.next()) else { continue };
             let at = self.place_of(agent) * density;
             let (x, y) = (at.x - side as f64 / 2.0, at.y - side as f64 / 2.0);
             if !(x >= 0.0 && y >= 0.0 && x < reach_x && y < reach_y) {

@@ -22,16 +22,21 @@ const againstYuka = (population) => async (bench) => {
   const world = create_world(swarm, { population });
   const [prey, predators] = populations(world);
   // Yuka gets whichever size of cell suits it best.
-  const herds = [0.125, 0.25, 0.5, 1].map((share) => {
-    const herd = yukaSwarm(swarm, world.size, { prey, predators }, share * Math.sqrt(population));
-    herd.step(SETTLING - 20);
-    const times = Array.from({ length: 20 }, () => timed(() => herd.step(1)));
-    return { herd, time: median(times) };
+  const [herd, unturned] = [true, false].map((turning) => {
+    const trials = [0.125, 0.25, 0.5, 1].map((share) => {
+      const herd = yukaSwarm(swarm, world.size, { prey, predators }, share * Math.sqrt(population), turning);
+      herd.step(SETTLING - 20);
+      return { herd, time: median(Array.from({ length: 20 }, () => timed(() => herd.step(1)))) };
+    });
+    return trials.reduce((best, other) => (other.time < best.time ? other : best)).herd;
   });
-  const { herd } = herds.reduce((best, other) => (other.time < best.time ? other : best));
   world.step(SETTLING);
 
-  const contenders = { Stateyard: () => world.step(STEPS), Yuka: () => herd.step(STEPS) };
+  const contenders = {
+    Stateyard: () => world.step(STEPS),
+    Yuka: () => herd.step(STEPS),
+    "Yuka, no headings": () => unturned.step(STEPS),
+  };
   const title = `swarm step, ${population.toLocaleString("en")} agents`;
   await bench.compare(title, contenders, { per: STEPS * population, unit: "agent", targets: { Yuka: 10 } });
   // The random streams differ, so the two can only agree roughly.

@@ -5,8 +5,11 @@ import { seeded } from "../harness.mjs";
 
 const DT = 1 / 60;
 
-/** `perCell` is the number of animals in a cell. Yuka's query tests every cell, so small cells are not the fastest. */
-export function yukaSwarm(scene, [width, depth], counts, perCell) {
+/**
+ * `perCell` is the number of animals in a cell: Yuka's query tests every cell, so small cells are not the fastest.
+ * `turning` is Yuka's default, that an entity faces where it goes, as ours do.
+ */
+export function yukaSwarm(scene, [width, depth], counts, perCell, turning) {
   const random = seeded(1);
   const between = (low, high) => low + (high - low) * random();
   const params = (machine) => Object.fromEntries(Object.entries(machine.params).map(([name, it]) => [name, it.value]));
@@ -74,8 +77,7 @@ export function yukaSwarm(scene, [width, depth], counts, perCell) {
       super();
       this.position.copy(position);
       this.maxSpeed = Infinity;
-      // The velocity is the heading already, and a quaternion on every step would be most of the cost.
-      this.updateOrientation = false;
+      this.updateOrientation = turning;
       this.herd = herd;
       this.cell = herd.space.updateEntity(this);
       this.energy = herd.first === "Graze" ? between(20, 90) : between(30, 70);

@@ -105,8 +105,12 @@ impl Stage {
             cast.forget_places();
             cast.living = crowd.population() as u32;
             if setting.kinds[group].can_end {
-                for (set, &agent) in crowd.active_sets().zip(&cast.ids) {
-                    if matches!(set, Some(set) if set.ended) {
+                let mut ids = cast.ids.iter();
+                // Not `zip`, whose `next` is a call in a build for size.
+                for set in crowd.active_sets() {
+                    if let (Some(set), Some(&agent)) = (set, ids.next())
+                        && set.ended
+                    {
                         self.agents.lives[agent as usize] = Life::Inert;
                         cast.living -= 1;
                     }

@@ -1,0 +1,87 @@
+// The renderer through the package alone, read back from the canvas.
+import { readFileSync } from "node:fs";
+import { expect, test } from "@playwright/test";
+
+const root = new URL("../../", import.meta.url);
+
+test.use({ deviceScaleFactor: 2 });
+
+test.beforeEach(async ({ page }) => {
+  await page.route("**/drawing/**", (route) => {
+    const file = route.request().url().split("/drawing/")[1];
+    const body = file ? readFileSync(new URL(file, root)) : "<canvas></canvas>";
+    return route.fulfill({ body, contentType: file ? "text/javascript" : "text/html" });
+  });
+  await page.goto("./drawing/");
+  await page.evaluate(async () => {
+    const { create_world, init } = await import("./pkg/world.js");
+    await init();
+    const canvas = document.querySelector("canvas");
+    const read = (...box) => canvas.getContext("2d").getImageData(...box).data;
+    globalThis.rig = {
+      canvas,
+      start: async (id) => create_world(await (await fetch(`www/examples/${id}.json`)).text()),
+      colorAt(world, point) {
+        const [x, y] = world.to_screen(point);
+        return `#${Array.from(read(2 * x, 2 * y, 1, 1).slice(0, 3), (it) => it.toString(16).padStart(2, "0")).join("")}`;
+      },
+      picture: (world, options) => (world.draw(canvas, options), canvas.toDataURL()),
+    };
+  });
+});
+
+test("a canvas with no size in CSS is sharp, and does not grow from frame to frame", async ({ page }) => {
+  const sizes = await page.evaluate(async () => {
+    const { canvas, start } = globalThis.rig;
+    const world = await start("guard");
+    for (let frame = 0; frame < 3; frame++) world.draw(canvas);
+    return [canvas.clientWidth, canvas.clientHeight, canvas.width, canvas.height];
+  });
+  expect(sizes).toEqual([300, 150, 600, 300]);
+});
+
+for (const [id, zoom, kind] of [
+  ["guard", 3, "shapes"],
+  ["swarm", 1, "dots"],
+]) {
+  test(`as ${kind}, agents have their states' colours, where to_screen says they are`, async ({ page }) => {
+    const share = await page.evaluate(
+      async ([id, zoom]) => {
+        const { canvas, start, colorAt } = globalThis.rig;
+        canvas.style = "width: 1200px; height: 750px";
+        const world = await start(id);
+        world.step(100);
+        world.follow(null);
+        const agents = world
+          .agents()
+          .slice(0, 100)
+          .map((agent) => world.agent(agent));
+        const right = agents.filter(({ position, machine, state }) => {
+          world.camera = { center: position, zoom };
+          world.draw(canvas);
+          return colorAt(world, position) === world.colors(machine)[state];
+        });
+        return right.length / agents.length;
+      },
+      [id, zoom],
+    );
+    // In a crowd, some stand under others.
+    expect(share).toBeGreaterThan(0.8);
+  });
+}
+
+test("at 144 Hz every frame differs, and reduced motion leaves out the pulse", async ({ page }) => {
+  const found = await page.evaluate(async () => {
+    const { start, picture } = globalThis.rig;
+    const world = await start("guard");
+    world.step(30);
+    const frames = Array.from({ length: 12 }, () => (world.tick(1 / 144), picture(world)));
+    const beacon = await start("beacon");
+    const pulses = () => picture(beacon, { reduced_motion: false }) !== picture(beacon, { reduced_motion: true });
+    beacon.step(60);
+    const before = pulses();
+    beacon.press(0);
+    return [new Set(frames).size, before, pulses()];
+  });
+  expect(found).toEqual([12, false, true]);
+});
