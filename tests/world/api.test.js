@@ -149,7 +149,8 @@ test("the pointer follows its route and controls press themselves, until someone
       },
     ),
   );
-  world.tick(2.5);
+  // The first step finds it at the first point.
+  world.step(1 + 150);
   expect([world.pointer, world.get(0, "n"), world.control_for_key("KeyG")]).toEqual([[60, 30], 4, 0]);
   world.steer([0, 5]);
   world.tick(1);
