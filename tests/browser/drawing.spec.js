@@ -52,6 +52,7 @@ for (const [id, zoom, kind] of [
         const world = await start(id);
         world.step(100);
         world.follow(null);
+        world.point([0, 0]);
         const agents = world
           .agents()
           .slice(0, 100)

@@ -69,13 +69,19 @@ test("logged inputs replay to the same hash, across an edit", () => {
     () => world.remove(world.add("timid", [5, 5]) - 1),
     () => world.point(null),
   ];
-  for (const input of inputs) (world.step(37), input());
+  for (const input of inputs) {
+    world.step(37);
+    input();
+  }
   world.step(300);
   const [steps, hash, replay] = [world.steps, world.hash(), [...log]];
 
   world.restore(opening);
   expect(world.scene).toEqual(example("animals"));
-  for (const [step, input] of replay) (world.step(step - world.steps), world.input(input));
+  for (const [step, input] of replay) {
+    world.step(step - world.steps);
+    world.input(input);
+  }
   world.step(steps - world.steps);
   expect(world.hash()).toBe(hash);
 });

@@ -1,7 +1,4 @@
 //! A world for JavaScript. `crate/js/world` checks the types of arguments, and delivers notices once Rust has returned.
-//!
-//! An export that gives an object returns a `Result` even if it cannot fail. Node 20 inlines calls that return a bare
-//! reference, and aborts if the caller is deoptimised during one.
 
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
@@ -52,7 +49,7 @@ fn pair(at: Point) -> Value {
     Value::List(vec![at.x.into(), at.y.into()])
 }
 
-fn texts<'a>(texts: &mut dyn Iterator<Item = &'a str>) -> Value {
+fn texts(texts: &mut dyn Iterator<Item = &str>) -> Value {
     Value::List(texts.map(Value::from).collect())
 }
 

@@ -83,6 +83,9 @@ impl World {
         self.swap_programs(renames);
         for (group, &(_, count)) in heritage.iter().enumerate() {
             let missing = count - self.crowds[group].population();
+            if missing == 0 {
+                continue;
+            }
             match self.embody(group, missing, None) {
                 Ok(()) => self.awaken(group, missing),
                 Err(error) => drop(self.failure.get_or_insert(error)),
