@@ -45,7 +45,7 @@ async function buildGuard(page, { choose, openCell }) {
 
   await freezeClock(page);
   await choose(button(page, "Reset"));
-  expect((await watch(page, 15)).followed.join(" ")).toMatch(/^Patrol Chase Attack/);
+  expect((await watch(page, 10)).followed.join(" ")).toMatch(/^Patrol Chase Attack/);
 }
 
 test("a patrol, chase and attack scene is built from New with the controls alone", ({ page }) =>

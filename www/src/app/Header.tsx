@@ -9,6 +9,7 @@ import { Button } from "../ui/Button.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 import { theme } from "../ui/theme.ts";
+import { UndoButtons } from "../ui/UndoButtons.tsx";
 import { Gallery } from "./Gallery.tsx";
 import logo from "./logo.svg";
 import { EmbedDialog, ExchangeItems, ShareDialog } from "./panels.ts";
@@ -45,20 +46,7 @@ export function Header(): JSX.Element {
         </FileMenu>
       </div>
       <div class="toolbar history">
-        <Button
-          kind="quiet"
-          icon="undo"
-          label={t.undo}
-          disabled={!document.canUndo.value}
-          onClick={() => document.undo()}
-        />
-        <Button
-          kind="quiet"
-          icon="redo"
-          label={t.redo}
-          disabled={!document.canRedo.value}
-          onClick={() => document.redo()}
-        />
+        <UndoButtons history={document} />
       </div>
       <div class="toolbar outward">
         <a class="button quiet" href="./docs/index.html" target="_blank">

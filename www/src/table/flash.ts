@@ -7,7 +7,7 @@ const FLASH_MS = 900;
 export function flashFiredRows(machine: MachineModel, find: (row: number) => Iterable<Element>): () => void {
   return machine.fired.on(({ row, from, to }) => {
     const color = machine.colorOf([to ?? from ?? ""].flat()[0] ?? "") ?? "var(--line-strong)";
-    const start = { backgroundColor: `color-mix(in srgb, ${color} 28%, transparent)`, offset: 0 };
+    const start = { backgroundColor: `color-mix(in srgb, ${color} 20%, transparent)`, offset: 0 };
     const good = machine.good.peek();
     const typed = machine.definition.peek();
     // While a mistake holds edits back, rows may have moved since the running version.

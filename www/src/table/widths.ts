@@ -25,7 +25,9 @@ export function columnWidths(rows: readonly Row[]): Record<string, string> {
   const rest = (column: Column, weight: number): string =>
     `minmax(0, ${Math.round(weight * Math.min(LONGEST_LINE, code(column, 16)))}fr)`;
   const on = track(code("on", 7), texts("when").some(Boolean) ? 15 : 30);
-  // Guards are read more than actions, so they get more of what is left.
-  const tracks = [track(state("from"), 17), on, rest("when", 1.7), track(state("to"), 17), rest("do", 1)];
+  // Guards are read more than actions, so they get more of what is left, unless they are short and actions are long.
+  const mostlyActions = code("do", 0) > 3 * code("when", 12);
+  const when = mostlyActions ? track(code("when", 12), 33) : rest("when", 1.7);
+  const tracks = [track(state("from"), 17), on, when, track(state("to"), 17), rest("do", 1)];
   return { "--columns": tracks.join(" "), "--digits": `${String(rows.length).length}ch` };
 }

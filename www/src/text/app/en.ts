@@ -2,8 +2,6 @@ export default {
   untitled: "Untitled",
   examples: "Examples",
   new: "New",
-  undo: "Undo",
-  redo: "Redo",
   docs: "Docs",
   embed: "Embed",
   share: "Share",

@@ -4,8 +4,6 @@ export default {
   untitled: "제목 없음",
   examples: "예제",
   new: "새로 만들기",
-  undo: "실행 취소",
-  redo: "다시 실행",
   docs: "문서",
   embed: "임베드",
   share: "공유",

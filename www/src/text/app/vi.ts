@@ -4,8 +4,6 @@ export default {
   untitled: "Chưa đặt tên",
   examples: "Ví dụ",
   new: "Mới",
-  undo: "Hoàn tác",
-  redo: "Làm lại",
   docs: "Tài liệu",
   embed: "Nhúng",
   share: "Chia sẻ",

@@ -4,8 +4,6 @@ export default {
   untitled: "未命名",
   examples: "示例",
   new: "新建",
-  undo: "撤销",
-  redo: "重做",
   docs: "文档",
   embed: "嵌入",
   share: "分享",

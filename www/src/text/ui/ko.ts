@@ -3,6 +3,8 @@ import type en from "./en.ts";
 export default {
   close: "닫기",
   cancel: "취소",
+  undo: "실행 취소",
+  redo: "다시 실행",
   retry: "다시 시도",
   panelFailed: (cause) => `이 부분을 표시할 수 없습니다. ${cause}`,
   useFix: (text) => `${text}(으)로 바꾸기`,

@@ -3,6 +3,8 @@ import type en from "./en.ts";
 export default {
   close: "Đóng",
   cancel: "Hủy",
+  undo: "Hoàn tác",
+  redo: "Làm lại",
   retry: "Thử lại",
   panelFailed: (cause) => `Không thể hiển thị phần này. ${cause}`,
   useFix: (text) => `Dùng ${text}`,

@@ -3,6 +3,8 @@ import type en from "./en.ts";
 export default {
   close: "关闭",
   cancel: "取消",
+  undo: "撤销",
+  redo: "重做",
   retry: "重试",
   panelFailed: (cause) => `无法显示这一部分。${cause}`,
   useFix: (text) => `改为 ${text}`,
