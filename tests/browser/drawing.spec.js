@@ -40,34 +40,34 @@ test("a canvas with no size in CSS is sharp, and does not grow from frame to fra
   expect(sizes).toEqual([300, 150, 600, 300]);
 });
 
-for (const [id, zoom, kind] of [
-  ["guard", 3, "shapes"],
-  ["swarm", 1, "dots"],
+for (const [id, zoom, kind, hidden] of [
+  ["guard", 3, "shapes", 0],
+  // In a crowd, some stand under others.
+  ["swarm", 1, "dots", 20],
 ]) {
   test(`as ${kind}, agents have their states' colours, where to_screen says they are`, async ({ page }) => {
-    const share = await page.evaluate(
+    const wrong = await page.evaluate(
       async ([id, zoom]) => {
         const { canvas, start, colorAt } = globalThis.rig;
         canvas.style = "width: 1200px; height: 750px";
         const world = await start(id);
-        world.step(100);
+        // Before any bullet is there to cover a body.
+        world.step(90);
         world.follow(null);
         world.point([0, 0]);
         const agents = world
           .agents()
           .slice(0, 100)
           .map((agent) => world.agent(agent));
-        const right = agents.filter(({ position, machine, state }) => {
+        return agents.filter(({ position, machine, state }) => {
           world.camera = { center: position, zoom };
           world.draw(canvas);
-          return colorAt(world, position) === world.colors(machine)[state];
+          return colorAt(world, position) !== world.colors(machine)[state];
         });
-        return right.length / agents.length;
       },
       [id, zoom],
     );
-    // In a crowd, some stand under others.
-    expect(share).toBeGreaterThan(0.8);
+    expect(wrong.slice(hidden)).toEqual([]);
   });
 }
 

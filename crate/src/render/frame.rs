@@ -9,7 +9,7 @@ use crate::world::geometry::{Point, Rect, point};
 use crate::world::{AgentId, World};
 
 /// With more agents in view than this, shapes would not fit in a frame's time.
-const MOST_SHAPES: usize = 1_200;
+const MOST_SHAPES: usize = 500;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
