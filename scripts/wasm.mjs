@@ -69,6 +69,7 @@ function hashInputs() {
     "crate/Cargo.toml",
     "crate/wasm/Cargo.toml",
     "crate/wasm/lib.rs",
+    "crate/wasm/allocator.rs",
     ".cargo/config.toml",
     "scripts/wasm.mjs",
     "scripts/optimise.mjs",

@@ -2,7 +2,5 @@
 
 extern crate stateyard;
 
-/// Smaller and faster than the default.
 #[cfg(target_arch = "wasm32")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+mod allocator;
