@@ -1,6 +1,6 @@
 // Runs the docs' samples. A page's `js` blocks make one module, in which `value; // json` is an assertion.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { create_machine, init } from "stateyard";
+import { create_world, init } from "stateyard/world";
 import { expect, test } from "vitest";
 
 const root = new URL("../../", import.meta.url);
@@ -11,15 +11,18 @@ function blocks(page, language) {
   return [...fences].filter((fence) => fence[1] === language).map((fence) => fence[2]);
 }
 
-test.each(["README.md", "docs/tables.md", "docs/expressions.md", "docs/api.md"])("%s", async (page) => {
-  const source = blocks(page, "js").join("\n").replace(ASSERTION, "claims.push([$1, $2]);");
-  const file = new URL(`target/samples/${page.replace("/", "-")}.mjs`, root);
-  mkdirSync(new URL(".", file), { recursive: true });
-  writeFileSync(file, `export const claims = [];\n${source}`);
-  const { claims } = await import(file.href);
-  expect(claims.length).toBeGreaterThan(0);
-  for (const [found, claimed] of claims) expect(found).toEqual(claimed);
+test.each(["README.md", "docs/tables.md", "docs/expressions.md", "docs/api.md", "docs/scenes.md"])(
+  "%s",
+  async (page) => {
+    const source = blocks(page, "js").join("\n").replace(ASSERTION, "claims.push([$1, $2]);");
+    const file = new URL(`target/samples/${page.replace("/", "-")}.mjs`, root);
+    mkdirSync(new URL(".", file), { recursive: true });
+    writeFileSync(file, `export const claims = [];\n${source}`);
+    const { claims } = await import(file.href);
+    expect(claims.length).toBeGreaterThan(0);
+    for (const [found, claimed] of claims) expect(found).toEqual(claimed);
 
-  await init();
-  for (const json of blocks(page, "json")) expect(create_machine(json).leaves).not.toEqual([]);
-});
+    await init();
+    for (const json of blocks(page, "json")) expect(create_world(json).population).toBeGreaterThan(0);
+  },
+);

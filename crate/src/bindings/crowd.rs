@@ -5,10 +5,10 @@ use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 
 use super::notices;
-use super::values::{document, to_js};
+use super::values::{argument, document, to_js};
 use crate::compile::{EventId, Program, Slot};
 use crate::definition::text::nfc;
-use crate::definition::{Error, Path, Reader, Scalar, Value, Variable};
+use crate::definition::{Error, Scalar, Variable};
 use crate::engine::{Audience, Crowd, Renames, Snapshot};
 
 #[wasm_bindgen]
@@ -37,20 +37,6 @@ impl RawProgram {
     }
 }
 
-/// Reads an optional argument that is a small document.
-fn argument<T: Default>(
-    input: JsValue,
-    name: &str,
-    read: fn(&mut Reader, &Value, &Path) -> Option<T>,
-) -> Result<T, Error> {
-    if input.is_undefined() || input.is_null() {
-        return Ok(T::default());
-    }
-    let mut reader = Reader::default();
-    let value = read(&mut reader, &document(input)?, &Path::ROOT.key(name));
-    reader.finish(value.unwrap_or_default())
-}
-
 impl RawCrowd {
     #[inline(always)]
     fn status(&mut self, result: Result<bool, Error>) -> u32 {
@@ -69,7 +55,7 @@ impl RawCrowd {
 
     fn start(&mut self, count: f64, vars: JsValue, may_set_params: bool) -> Result<(), Error> {
         let mut own = Vec::new();
-        for var in argument(vars, "vars", Variable::read_all)? {
+        for var in argument(vars, "vars", Variable::read_all)?.unwrap_or_default() {
             match self.crowd.program().slot(&var.name)? {
                 param @ Slot::Param(_) if may_set_params => self.crowd.set(0, param, var.value)?,
                 slot => own.push((slot, var.value)),
@@ -125,7 +111,7 @@ impl RawCrowd {
 
     /// `TAKEN` says whether the program is now running, which it may be though the call failed.
     pub fn update(&mut self, program: &RawProgram, renames: JsValue) -> u32 {
-        let renames = argument(renames, "renames", Renames::read);
+        let renames = argument(renames, "renames", Renames::read).map(Option::unwrap_or_default);
         let result = renames.and_then(|renames| self.crowd.run().update(Arc::clone(&program.0), &renames));
         self.status(result.map(|()| false)) | if Arc::ptr_eq(self.crowd.program(), &program.0) { TAKEN } else { 0 }
     }

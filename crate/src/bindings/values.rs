@@ -6,7 +6,7 @@ use js_sys::{Function, JsString};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::definition::{Error, Value, limits};
+use crate::definition::{Error, Path, Reader, Value, limits};
 
 /// Plain objects, with null for what is absent.
 pub fn to_js(value: &(impl Serialize + ?Sized)) -> JsValue {
@@ -41,4 +41,19 @@ pub fn document(input: JsValue) -> Result<Value, Error> {
         _ if written.as_f64() == Some(0.0) => Err(Error::nested_too_deep()),
         _ => Err(Error::too_much_text()),
     }
+}
+
+/// Reads an argument that is a small document, unless it is left out.
+#[cfg_attr(feature = "tools", allow(dead_code))]
+pub fn argument<T>(
+    input: JsValue,
+    name: &str,
+    read: fn(&mut Reader, &Value, &Path) -> Option<T>,
+) -> Result<Option<T>, Error> {
+    if input.is_undefined() || input.is_null() {
+        return Ok(None);
+    }
+    let mut reader = Reader::default();
+    let value = read(&mut reader, &document(input)?, &Path::Text(name));
+    reader.finish(value)
 }

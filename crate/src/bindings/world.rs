@@ -4,10 +4,10 @@ use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d;
 
-use super::values::{document, to_js};
+use super::values::{argument, document, to_js};
 use crate::compile::Slot;
 use crate::definition::text::nfc;
-use crate::definition::{Error, Path, Reader, Scalar, Value, Variable};
+use crate::definition::{Error, Scalar, Value, Variable};
 use crate::engine::Snapshot;
 use crate::render::{Options, Renderer};
 use crate::world::geometry::{Point, point};
@@ -17,20 +17,6 @@ use crate::world::{Breakpoint, ParamOwner, Recipient, SceneRenames, Start, World
 pub struct RawWorld {
     world: World,
     renderer: Renderer,
-}
-
-/// Reads an argument that is a small document, unless it is left out.
-fn argument<T>(
-    input: JsValue,
-    name: &str,
-    read: fn(&mut Reader, &Value, &Path) -> Option<T>,
-) -> Result<Option<T>, Error> {
-    if input.is_undefined() || input.is_null() {
-        return Ok(None);
-    }
-    let mut reader = Reader::default();
-    let value = read(&mut reader, &document(input)?, &Path::Text(name));
-    reader.finish(value)
 }
 
 fn payload(input: JsValue) -> Result<Vec<Variable>, Error> {

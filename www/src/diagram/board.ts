@@ -12,6 +12,8 @@ import { layOut, type Layout, type Placed } from "./layout/layout.ts";
 import { PinStore, placesAfterMove, type Places } from "./pins.ts";
 import { inSlices } from "./slices.ts";
 
+const PATIENCE_MS = 400;
+
 /** A row that is being drawn: from a box to a point, and to the state that is there. */
 export interface Linking {
   from: Placed;
@@ -78,27 +80,45 @@ export class Board {
       const previous = last?.subject === subject && isAbout(last.frame, room) ? last : undefined;
       const frame = previous?.frame ?? room;
       const moving = this.moving.value;
-      const work = layOut(
-        { states: states.value, initial: initial.value, transitions: transitions.value },
-        {
-          measure,
-          anyState: t.anyState,
-          frame,
-          pins: { at: moving?.places ?? this.pins.places.value, loose: moving !== null },
-          detail: this.detail.value ?? (moving ? previous?.layout.detail : undefined),
-          previous: previous?.layout,
-        },
-      );
+      const definition = { states: states.value, initial: initial.value, transitions: transitions.value };
+      const options = {
+        measure,
+        anyState: t.anyState,
+        frame,
+        pins: { at: moving?.places ?? this.pins.places.value, loose: moving !== null },
+        detail: this.detail.value ?? (moving ? previous?.layout.detail : undefined),
+        previous: previous?.layout,
+      };
+      const show = (layout: Layout): void => {
+        this.layout.value = layout;
+        if (!layout.continued) this.camera.mode.value = "fit";
+        if (!moving) this.camera.follow(layout.bounds, layout.states.find(({ node }) => node.initial)?.box);
+      };
+
+      // A slow device gets something to look at while a new machine is fitted to the panel.
+      let stopRough: (() => void) | undefined;
+      const showRough = (): void => {
+        stopRough = inSlices(layOut(definition, { ...options, rough: true }), (layout) => batch(() => show(layout)));
+      };
+      const patience = previous ? undefined : setTimeout(showRough, PATIENCE_MS);
+      const dropRough = (): void => {
+        clearTimeout(patience);
+        stopRough?.();
+      };
+
       this.busy.value = true;
-      return inSlices(work, (layout) => {
+      const stop = inSlices(layOut(definition, options), (layout) => {
         last = { subject, frame, layout };
+        dropRough();
         batch(() => {
-          this.layout.value = layout;
           this.busy.value = false;
-          if (!layout.continued) this.camera.mode.value = "fit";
-          if (!moving) this.camera.follow(layout.bounds, layout.states.find(({ node }) => node.initial)?.box);
+          show(layout);
         });
       });
+      return () => {
+        dropRough();
+        stop();
+      };
     });
   }
 

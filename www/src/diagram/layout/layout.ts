@@ -40,6 +40,8 @@ export interface LayoutOptions extends Lettering {
   /** Left out: the most that stays readable in the frame. */
   detail?: number;
   previous?: Arrangement;
+  /** Take the first arrangement that comes, to show while the search goes on. */
+  rough?: boolean;
 }
 
 /** Stands in for `READABLE_SCALE` once a diagram is on show, so that it does not change its look with each edit. */
@@ -66,7 +68,7 @@ export function* layOut(definition: Definition, options: LayoutOptions): Work<La
   const arrangement = yield* arrange(graph, options);
   const slack = options.previous && arrangement.continued ? options.previous.shapes.slack : NO_SLACK;
   let best = yield* draw(arrangement, slack, options.pins);
-  if (options.pins?.at.size || graph.edges.length > MOST_TO_FIT) return best;
+  if (options.rough || options.pins?.at.size || graph.edges.length > MOST_TO_FIT) return best;
 
   // Labels of slanting arrows share the gaps with others, and only routing them shows whether those are wide enough.
   const costOf = ({ arrows, bounds }: Layout): number =>
@@ -107,6 +109,7 @@ function* arrange(graph: Graph, options: LayoutOptions): Work<Arrangement> {
   }
 
   const fixed = options.detail ?? (graph.nodes.length > MOST_TO_FIT ? ZOOMED_DETAIL : undefined);
+  if (options.rough) return yield* at(fixed ?? ZOOMED_DETAIL, GLANCE);
   if (fixed !== undefined) return yield* at(fixed);
   const numbersOnly = DETAILS.length - 1;
   for (let detail = 0; detail < numbersOnly; detail++) {
