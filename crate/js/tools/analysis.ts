@@ -74,6 +74,9 @@ export function locate(text: string, diagnostics: readonly Diagnostic[]): Locati
 }
 
 /** Diagnostics as a compiler prints them, each with its line of the JSON text. Empty if there are none. */
-export function report(text: string, { file = "input", color = false, diagnostics = check(text) }: ReportOptions = {}): string {
+export function report(
+  text: string,
+  { file = "input", color = false, diagnostics = check(text) }: ReportOptions = {},
+): string {
   return attempt(() => runtime.wasm.report(text, diagnostics, file, color));
 }

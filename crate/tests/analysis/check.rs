@@ -179,6 +179,7 @@ fn flicker() {
     clean("flicker", &["A | | x < 30 | B2", "B1 | | x >= 30 | A"]);
     clean("flicker", &["* | | x < 30 | C", "* | | x >= 30 | A"]);
     clean("flicker", &["A | after 1 | | C", "C | after 1 | | A"]);
+    clean("flicker", &["A | | | C", "C | | abs(y) >= y | B", "C | | | A"]);
     let history = r#"["A", {"name": "B", "states": ["B1", {"name": "H", "type": "history"}]}]"#;
     assert_eq!(paths_in(history, "flicker", &["B1 | | | B1", "A | | x > 1 | H", "B | | x > 1 | A"]), [""; 0]);
 }

@@ -61,6 +61,7 @@ impl Search<'_> {
             !(1..BOTH).all(|mark| known.iter().any(|narrowed| narrowed.marks == mark))
                 && self.guards.terms.are_independent(known)
                 && known.iter().all(|narrowed| term(narrowed).nature < Nature::Passing)
+                && known.iter().all(|narrowed| narrowed.marks != 0 || term(narrowed).nature <= Nature::Order)
                 && own.all(|narrowed| !assigned(narrowed))
         };
         let possible = |generous: bool, accept: &dyn Fn(&[Narrowed]) -> bool| {
