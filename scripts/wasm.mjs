@@ -42,16 +42,8 @@ export function buildWasm(entry, dev) {
     run(process.execPath, [inRoot("scripts/optimise.mjs"), compiled, built(".wasm")]);
   }
   copyFileSync(path.join(staging, `${entry}.d.ts`), built(".d.ts"));
-  writeFileSync(built(".js"), withoutDefaultPath(readFileSync(path.join(staging, `${entry}.js`), "utf8")));
+  copyFileSync(path.join(staging, `${entry}.js`), built(".js"));
   writeFileSync(built(".stamp"), stamp);
-}
-
-/**
- * The glue falls back on a file beside itself. We always pass the source, and a bundler would fail to find that file.
- * @param {string} glue
- */
-function withoutDefaultPath(glue) {
-  return glue.replace(/new URL\('\w+_bg\.wasm', import\.meta\.url\)/, "undefined");
 }
 
 /** Panic messages hold the paths of source files, and so the name of whoever built them. */
