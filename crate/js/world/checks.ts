@@ -1,11 +1,15 @@
 /** Checks on what a caller passes to a world, which wasm would otherwise coerce in silence. */
 import { wrong_argument } from "../arguments.ts";
+import { refusal } from "../error.ts";
 import type { Point } from "./scene.ts";
 
 export function check_point(point: Point): [x: number, y: number] {
-  if (!Array.isArray(point) || point.length !== 2 || !point.every(Number.isFinite)) {
-    throw wrong_argument("the point", point, "two finite numbers, like [80, 50]");
-  }
+  const wanted = "two finite numbers, like [80, 50]";
+  if (!Array.isArray(point)) throw wrong_argument("the point", point, wanted);
+  const length: number = point.length;
+  if (length !== 2) throw refusal("bad-value", `the point is a list of ${length}`, `Pass ${wanted}.`);
+  if (!Number.isFinite(point[0])) throw wrong_argument("the point's x", point[0], wanted);
+  if (!Number.isFinite(point[1])) throw wrong_argument("the point's y", point[1], wanted);
   return [point[0], point[1]];
 }
 

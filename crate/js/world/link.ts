@@ -2,11 +2,14 @@ import type { RawWorld } from "#wasm/world";
 import { from_wasm, refusal } from "../error.ts";
 import type { Detail } from "../types.ts";
 import { state_colors } from "./colors.ts";
+import { as_written } from "./open.ts";
 import type { Scene } from "./scene.ts";
 import type { WorldListenOptions, WorldNotice } from "./types.ts";
 
 /** The inputs that listeners may give in answer to one another's notices. */
 const MOST_ANSWERS = 100_000;
+/** How deep `on_step` and `on_input` callbacks may set one another off. */
+const DEEPEST = 100;
 
 const DISPOSED = new Proxy({} as RawWorld, {
   get() {
@@ -37,6 +40,9 @@ export class Link {
   /** Set while notices are being delivered. Each comes with whether it is the followed agent's. */
   #pending: [WorldNotice, boolean][] | undefined;
   #answers = 0;
+  #depth = 0;
+  /** Stays set until the outermost call ends, or two such callbacks would branch at every depth. */
+  #is_too_deep = false;
 
   constructor(raw: RawWorld, scene: Scene | undefined) {
     this.raw = raw;
@@ -92,6 +98,11 @@ export class Link {
       const message = "listeners answered notices with more inputs than the limit of 100,000 at once";
       throw refusal("endless-loop", message, "Look for a listener whose `send` sets off the notice that it answers.");
     }
+    this.#is_too_deep = this.#depth > DEEPEST || (this.#is_too_deep && this.#depth > 0);
+    if (this.#is_too_deep) {
+      const message = "`on_step` and `on_input` callbacks set one another off past the limit of 100 deep";
+      throw refusal("endless-loop", message, "Look for a callback that always makes a step or gives an input.");
+    }
     const [calls, followed, errors] = [raw.calls(), raw.followed(), [] as unknown[]];
     let result: unknown;
     try {
@@ -101,8 +112,11 @@ export class Link {
       errors.push(from_wasm(thrown));
     }
     taken();
+    if (errors.length > 0) errors[0] = as_written(errors[0], this.#scene);
     this.#deliver(raw.followed() ?? followed, errors);
+    this.#depth++;
     for (const callback of after) guarded(callback, errors);
+    this.#depth--;
     if (errors.length > 0) throw errors[0];
     return result;
   }

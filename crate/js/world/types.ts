@@ -5,7 +5,7 @@ import type { Point, Scene } from "./scene.ts";
 export type * from "./scene.ts";
 
 export interface StartOptions {
-  /** In place of the scene's seed. */
+  /** In place of the scene's seed: any safe integer, such as `Date.now()`. */
   seed?: number;
   /** In place of groups' counts. The arena, with all that is in it, is scaled to keep the density. */
   counts?: Record<string, number>;

@@ -1,12 +1,12 @@
 import type { RawWorld } from "#wasm/world";
 import { check_function, check_id, check_keys, check_name, wrong_argument } from "../arguments.ts";
 import type { Definition } from "../definition.ts";
-import { attempt } from "../error.ts";
+import { attempt, from_wasm } from "../error.ts";
 import type { Payload, Snapshot } from "../types.ts";
 import { check_number, check_whole } from "./checks.ts";
 import { apply } from "./inputs.ts";
 import { Link } from "./link.ts";
-import { open_scene } from "./open.ts";
+import { as_written, open_scene } from "./open.ts";
 import { LONGEST_FRAME, Pace } from "./pace.ts";
 import type * as T from "./types.ts";
 import { Viewer } from "./viewer.ts";
@@ -84,7 +84,7 @@ class RunningWorld extends Viewer implements T.World {
         made++;
         const after = this.#on_step.all.map((entry) => () => entry.callback(this));
         this.link.run(
-          (raw) => raw.step(),
+          (raw) => raw.step(made > 1 || was_stepping),
           () => (this.stopped = this.#trip()),
           after,
         );
@@ -184,7 +184,7 @@ class RunningWorld extends Viewer implements T.World {
   update(document: T.Scene | Definition | string, options: { renames?: T.SceneRenames } = {}): void {
     const { renames } = check_keys("the options", options, ["renames"]);
     const scene = open_scene(document).scene ?? (document as T.Scene);
-    this.#give({ type: "update", scene, ...(renames !== undefined && { renames }) });
+    reading(scene, () => this.#give({ type: "update", scene, ...(renames !== undefined && { renames }) }));
   }
 
   reset(options?: T.StartOptions): void {
@@ -221,10 +221,19 @@ class RunningWorld extends Viewer implements T.World {
   }
 }
 
+/** Runs a call that may find mistakes in a scene. */
+function reading<R>(scene: T.Scene | undefined, call: () => R): R {
+  try {
+    return call();
+  } catch (thrown) {
+    throw as_written(from_wasm(thrown), scene);
+  }
+}
+
 export function start_world(Raw: Raw, document: T.Scene | Definition | string, options: T.WorldOptions): T.World {
   check_keys("the options", options, ["seed", "counts", "population", "snapshot", "listener"]);
   const { scene, source } = open_scene(document);
-  const raw = attempt(() => new Raw(source));
+  const raw = reading(scene, () => new Raw(source));
   const world = new RunningWorld(Raw, new Link(raw, scene));
   try {
     world.start(options);

@@ -63,8 +63,8 @@ impl RawWorld {
         self.world.advance(dt)
     }
 
-    pub fn step(&mut self) -> Result<(), Error> {
-        self.world.step()
+    pub fn step(&mut self, continues: bool) -> Result<(), Error> {
+        if continues { self.world.step_on() } else { self.world.step() }
     }
 
     pub fn point(&mut self, x: Option<f64>, y: f64) -> Result<(), Error> {

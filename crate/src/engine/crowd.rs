@@ -92,6 +92,11 @@ impl Crowd {
         (self.chain.continues, self.needs_care) = (true, true);
     }
 
+    /// What the last call spent, in the units of its budget.
+    pub fn work(&self) -> u64 {
+        self.memory.work
+    }
+
     /// Seconds on the clock.
     pub fn time(&self) -> f64 {
         self.memory.clock.now / UNITS_PER_SECOND

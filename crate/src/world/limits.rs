@@ -21,5 +21,7 @@ pub const MESSAGES: usize = 1_000_000;
 pub const MESSAGE_ROUNDS: usize = 10_000;
 /// Agents and walls that senses look at in one step: about a second's worth.
 pub const WORK: u64 = 300_000_000;
+/// Work on timers, cascades and replies in one call, in the engine's units: about a second's worth.
+pub const CHURN: u64 = 250_000_000;
 /// Of one `tick`.
 pub const SECONDS: f64 = 3_600.0;

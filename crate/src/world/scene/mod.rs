@@ -1,12 +1,13 @@
 //! A scene as its author wrote it. Names are in NFC.
 
 mod groups;
+mod keys;
 mod read;
 mod values;
 
 pub use values::parse_color;
 #[cfg(feature = "world")]
-pub(crate) use values::{each_entry, whole};
+pub(crate) use values::{each_entry, seed, whole};
 
 use super::geometry::{Point, Rect};
 use crate::definition::text::nfc;

@@ -1,7 +1,7 @@
 //! From a document to a [`Scene`], with every mistake reported. Expressions are checked when it is compiled.
 
 use super::values::{self, between, each_entry, list, reference, report_duplicate, whole};
-use super::{Arena, Control, FORMAT, Machine, PointerRoute, Route, Scene, groups};
+use super::{Arena, Control, FORMAT, Machine, PointerRoute, Route, Scene, groups, keys};
 use crate::definition::text::{nfc, number_text, quoted};
 use crate::definition::{Definition, Fields, Path, Reader, Value, Variable};
 use crate::world::geometry::{Point, point};
@@ -39,7 +39,7 @@ impl Scene {
             reader.error("format", &Path::Text("format"), message, "Write \"format\": 1.");
         }
         let mut scene = Scene {
-            seed: fields.optional("seed", reader, whole(u32::MAX as usize)).unwrap_or(1),
+            seed: fields.optional("seed", reader, values::seed).unwrap_or(1),
             arena: Arena { size: DEFAULT_SIZE, ..Arena::default() },
             ..Scene::default()
         };
@@ -132,27 +132,12 @@ fn control(reader: &mut Reader, value: &Value, path: &Path, scene: &Scene) -> Op
         Some(scene.groups_named(&name))
     });
     Some(Control {
-        key: fields.optional("key", reader, key),
+        key: fields.optional("key", reader, keys::read),
         event: fields.required("send", reader, Reader::name).unwrap_or_default(),
         to: to.unwrap_or(scene.groups_where(&|_| true)),
         fields: fields.optional("with", reader, Variable::read_all).unwrap_or_default(),
         auto: fields.optional("auto", reader, between(0.01, limits::EXTENT)),
     })
-}
-
-/// Every `KeyboardEvent.code` is letters and digits, and starts with a capital.
-fn key(reader: &mut Reader, value: &Value, path: &Path) -> Option<String> {
-    let key = reader.text(value, path)?;
-    match key.as_bytes() {
-        [b'0'..=b'9'] => Some(format!("Digit{key}")),
-        [b'a'..=b'z' | b'A'..=b'Z'] => Some(format!("Key{}", key.to_ascii_uppercase())),
-        [b'A'..=b'Z', rest @ ..] if rest.iter().all(u8::is_ascii_alphanumeric) => Some(key.to_owned()),
-        _ => {
-            let help = "Write one letter or digit, or a key's code such as \"Space\", \"Enter\" or \"KeyD\".";
-            reader.error("unknown-name", path, &format!("no key named {}", quoted(key)), help);
-            None
-        }
-    }
 }
 
 /// What only the page uses.

@@ -30,6 +30,15 @@ pub fn whole(high: usize) -> impl Fn(&mut Reader, &Value, &Path) -> Option<u32> 
     }
 }
 
+/// Any whole number that JavaScript holds exactly, folded into 32 bits. One that fits in them stays as it is.
+pub fn seed(reader: &mut Reader, value: &Value, path: &Path) -> Option<u32> {
+    const SAFE: f64 = ((1u64 << 53) - 1) as f64;
+    let number = number_in(reader, value, path, -SAFE..=SAFE)?;
+    let (low, high) = (number as i64 as u32, (number as i64 >> 32) as u32);
+    let folded = low ^ (u64::from(high).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32;
+    if number.fract() == 0.0 { Some(folded) } else { reader.mismatch(value, path, "a whole number") }
+}
+
 /// A list of exactly as many numbers as there are lower bounds.
 fn numbers(reader: &mut Reader, value: &Value, path: &Path, lows: &[f64], wanted: &str) -> Option<[f64; 4]> {
     let items = match value {

@@ -48,9 +48,13 @@ impl World {
             crate::compile::sort(&mut order);
             let mut arguments = Vec::new();
             for key in order {
-                if self.stage.outbox.traffic > limits::MESSAGES || self.stage.work > limits::WORK {
+                if self.stage.outbox.traffic > limits::MESSAGES
+                    || self.stage.work > limits::WORK
+                    || self.churn.is_runaway()
+                {
                     break;
                 }
+                self.churn.charge_reply(rounds);
                 let (agent, [site, start, end]) =
                     ((key >> 32) as AgentId, self.stage.outbox.calls[key as u32 as usize]);
                 arguments.clear();

@@ -172,6 +172,7 @@ impl World {
             }
             self.failure.get_or_insert(error);
         }
+        self.churn.charge_run(self.crowds[group].work());
         self.watch.mark(group, &self.crowds[group]);
     }
 

@@ -3,6 +3,7 @@
 pub(crate) mod actions;
 mod agents;
 mod bullets;
+mod churn;
 pub(crate) mod effects;
 mod host;
 mod inputs;
@@ -22,6 +23,7 @@ use std::rc::Rc;
 
 pub use agents::AgentId;
 pub(crate) use agents::{Life, NOBODY};
+use churn::Churn;
 pub(crate) use host::Run;
 pub use inputs::{ParamOwner, Recipient};
 pub use populate::Start;
@@ -51,6 +53,7 @@ pub struct World {
     /// Time that has passed but is not yet a whole step, in the engine's units.
     remainder: f64,
     pub watch: Watch,
+    churn: Churn,
     /// The first thing that went wrong in this call.
     failure: Option<Error>,
 }

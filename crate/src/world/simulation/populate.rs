@@ -6,7 +6,7 @@ use super::agents::{Extras, Mind, Pose, lengthen};
 use super::motion::GOLDEN_ANGLE;
 use super::setting::Script;
 use super::stage::Cast;
-use super::{Dice, Life, NOBODY, STEPS_PER_SECOND, Setting, Stage, Watch, World, scramble};
+use super::{Dice, Life, NOBODY, STEPS_PER_SECOND, Setting, Stage, World, scramble};
 use crate::compile::Slot;
 use crate::definition::text::nfc;
 use crate::definition::{Error, Path, Reader, Value};
@@ -34,7 +34,7 @@ impl Start {
                 counts.extend(whole(limits::AGENTS)(reader, value, path).map(|count| (nfc(name), count.into())));
             })
         });
-        let seed = fields.optional("seed", reader, whole(u32::MAX as usize));
+        let seed = fields.optional("seed", reader, scene::seed);
         Some(Start { seed, counts, population: fields.optional("population", reader, whole(limits::AGENTS)) })
     }
 
@@ -86,7 +86,8 @@ impl World {
 
     pub(super) fn vacant(setting: Rc<Setting>, start: Start) -> World {
         let stage = Stage { player: NOBODY, ..Stage::default() };
-        World { setting, stage, crowds: Vec::new(), start, remainder: 0.0, watch: Watch::default(), failure: None }
+        let (crowds, watch, churn) = Default::default();
+        World { setting, stage, crowds, start, remainder: 0.0, watch, churn, failure: None }
     }
 
     fn add_missing_crowds(&mut self) {
@@ -205,6 +206,7 @@ impl World {
             stage.touched.push(agent);
         }
         self.setting.kinds[group].terrain.walls.take_work();
+        self.setting.sight.take_work();
         Ok(())
     }
 
@@ -232,15 +234,20 @@ fn start_pose(setting: &Setting, group: usize, rank: usize, at: Option<Point>, d
         }
         at
     };
-    let wanted = at.unwrap_or_else(|| match &own.start {
-        scene::Start::Anywhere => scatter(walls.bounds),
-        scene::Start::Area(area) => scatter(area.scaled(setting.scale)),
-        scene::Start::Points(points) => {
+    let beside = |at: Point| walls.nearest_free_in_sight(at, &setting.sight, own.body.radius * 1.5);
+    let at = match (at, &own.start) {
+        (Some(at), _) => beside(at),
+        (_, scene::Start::Anywhere) => walls.nearest_free(scatter(walls.bounds)),
+        (_, scene::Start::Area(area)) => beside(scatter(area.scaled(setting.scale))),
+        (_, scene::Start::Points(points)) => {
             // Latecomers stand round the point as seeds do in a sunflower.
             let place = (rank / points.len()) as f64;
             let out = if place == 0.0 { 0.0 } else { own.body.radius * 1.4 * (place + 1.5).sqrt() };
-            points[rank % points.len()] * setting.scale + Point::at_angle(place * GOLDEN_ANGLE) * out
+            let center = points[rank % points.len()] * setting.scale;
+            let (first, wanted) = (beside(center), center + Point::at_angle(place * GOLDEN_ANGLE) * out);
+            let free = walls.nearest_free(wanted);
+            if walls.is_clear(first, free) { free } else { walls.slide(first, wanted) }
         }
-    });
-    Pose { at: walls.nearest_free(wanted), heading }
+    };
+    Pose { at, heading }
 }

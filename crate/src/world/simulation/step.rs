@@ -1,7 +1,7 @@
 //! Time, and the order of things in a step.
 
 use super::agents::Course;
-use super::{AgentId, Life, NOBODY, STEP, STEPS_PER_SECOND, World, steps_in};
+use super::{AgentId, Churn, Life, NOBODY, STEP, STEPS_PER_SECOND, World, steps_in};
 use crate::compile::UNITS_PER_SECOND;
 use crate::definition::Error;
 use crate::definition::text::number_text;
@@ -26,7 +26,7 @@ impl World {
 
     /// Makes every step that `dt` seconds bring due.
     pub fn tick(&mut self, dt: f64) -> Result<(), Error> {
-        (0..self.advance(dt)?).try_for_each(|_| self.step())
+        (0..self.advance(dt)?).try_for_each(|made| if made == 0 { self.step() } else { self.step_on() })
     }
 
     /// How far the present moment is from the last step to the next, from 0 up to 1.
@@ -36,6 +36,12 @@ impl World {
 
     /// One fixed step.
     pub fn step(&mut self) -> Result<(), Error> {
+        self.churn = Churn::default();
+        self.step_on()
+    }
+
+    /// One more step, which shares the budget of those since the last [`step`](Self::step).
+    pub fn step_on(&mut self) -> Result<(), Error> {
         self.begin();
         self.stage.steps = self.stage.steps.saturating_add(1);
         self.clear_courses();
@@ -50,12 +56,23 @@ impl World {
         self.stage.commit_moves();
         self.remove_leavers();
         self.stage.perceive(&self.setting, &self.crowds);
+        if self.churn.end_step() {
+            self.over_churn();
+        }
         self.end()
+    }
+
+    fn over_churn(&mut self) {
+        self.over_limit(
+            "timers, cascades and replies went past the limit of about a second's work in one call, so it stopped early",
+            "Look for a very short timer or rows that keep setting one another off, or make fewer steps at once.",
+        );
     }
 
     /// Starts a step or an input.
     pub(super) fn begin(&mut self) {
         (self.stage.work, self.stage.outbox.traffic) = (0, 0);
+        self.churn.begin(self.population());
         self.watch.begin(&self.setting, &self.stage, &mut self.crowds);
     }
 
@@ -66,6 +83,9 @@ impl World {
                 message,
                 "Give `nearest`, `count` and `send_to` a small radius, or ask less often with `every`.",
             );
+        }
+        if self.churn.is_runaway() {
+            self.over_churn();
         }
         self.watch.trip = self.find_trip();
         self.failure.take().map_or(Ok(()), Err)

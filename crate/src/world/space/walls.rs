@@ -89,19 +89,33 @@ impl Walls {
     pub fn nearest_free(&self, at: Point) -> Point {
         let mut best = (f64::INFINITY, self.bounds.clamp(at));
         if !self.blocks.is_empty() {
-            self.search_free(best.1, self.bounds, &mut best);
+            self.search_free(best.1, self.bounds, &|_| true, &mut best);
+        }
+        best.1
+    }
+
+    /// The same, but a point within `reach` that can be seen from `at` beats a nearer one behind a wall.
+    pub fn nearest_free_in_sight(&self, at: Point, sight: &Walls, reach: f64) -> Point {
+        let mut best = (reach * reach, self.nearest_free(at));
+        if best.1 != at && !sight.is_clear(at, best.1) {
+            self.search_free(at, self.bounds, &|free| sight.is_clear(at, free), &mut best);
         }
         best.1
     }
 
     /// Each level cuts one wall out of `area`, so the depth is at most the number of walls.
-    fn search_free(&self, at: Point, area: Rect, best: &mut (f64, Point)) {
+    fn search_free(&self, at: Point, area: Rect, suits: &dyn Fn(Point) -> bool, best: &mut (f64, Point)) {
         let candidate = area.clamp(at);
         let distance = (candidate - at).length_squared();
         if area.min.x > area.max.x || area.min.y > area.max.y || distance >= best.0 {
             return;
         }
-        let Some(block) = self.first(|block| block.encloses(candidate)) else { return *best = (distance, candidate) };
+        let Some(block) = self.first(|block| block.encloses(candidate)) else {
+            if suits(candidate) {
+                *best = (distance, candidate);
+            }
+            return;
+        };
         let (left, right) = (greater(area.min.x, block.min.x), lesser(area.max.x, block.max.x));
         let around = [
             Rect { max: point(block.min.x, area.max.y), ..area },
@@ -110,7 +124,7 @@ impl Walls {
             Rect { min: point(left, block.max.y), max: point(right, area.max.y) },
         ];
         for part in around {
-            self.search_free(at, part, best);
+            self.search_free(at, part, suits, best);
         }
     }
 }
