@@ -200,3 +200,27 @@ fn errors_come_without_warnings() {
     let found = check(&machine(NESTED, &["A | | false | Bee"]));
     assert_eq!(found.iter().map(|it| it.code).collect::<Vec<_>>(), ["unknown-state"]);
 }
+
+#[test]
+fn a_variable_that_the_machine_drives_does_not_flicker() {
+    let count = |a: &str, b: &str, back: &str| {
+        let states = format!(r#"[{{"name": "A", "tick": "{a}"}}, {{"name": "B", "tick": "{b}"}}]"#);
+        paths_in(&states, "flicker", &["A | | x >= 3 | B", &format!("B | | {back} | A")]).len()
+    };
+    assert_eq!(count("x += dt", "x = 0", "x < 3"), 0);
+    assert_eq!(count("x += dt", "x = 0", "x < 4"), 0);
+    assert_eq!(count("x += dt", "x -= dt", "x < 4"), 1);
+    assert_eq!(count("y += dt", "y = 0", "x < 3"), 1);
+    let (empty, full) = ("A | | x < 1 | C", "C | | x >= 1 | A");
+    clean("flicker", &[empty, full, "A | every 1 | | | x -= 1", "C | after 2 | | | x = 3"]);
+    clean("flicker", &[empty, full, "A | shoot | | | x -= 1", "C | loaded | | | x = 3"]);
+    clean("flicker", &["C | | | | x = 9", "A | | x < 5 | C", "C | | x < 4 | A"]);
+    flagged("flicker", &["C | after 2 | | | x = 9", "A | | x < 5 | C", "C | | x < 4 | A"]);
+}
+
+#[test]
+fn an_always_row_that_leaves_first_prevents_flicker() {
+    clean("flicker", &["A | | x < 30 | B", "B | always | x < 50 | C", "B | | x < 40 | A"]);
+    clean("flicker", &["A | | x < 30 | B", "B | | x < 40 | A", "B | always | x < 50 | C"]);
+    flagged("flicker", &["A | | x < 30 | B", "B | always | x < 10 | C", "B | | x < 40 | A"]);
+}

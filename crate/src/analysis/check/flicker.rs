@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::drive::Driven;
 use super::formula::Nature;
 use super::solver::{Answer, Goal, Narrowed, solve};
 use super::table::{Guards, Table};
@@ -13,9 +14,10 @@ const PARTNERS: usize = 8;
 const BOTH: u64 = 0b11;
 
 /// Warns at the lower row of each pair. `live` says which rules can fire at all.
-pub fn report(table: &Table, guards: &Guards, live: &[bool], warnings: &mut Vec<Diagnostic>) {
+pub fn report(table: &Table, guards: &Guards, driven: &Driven, live: &[bool], warnings: &mut Vec<Diagnostic>) {
     let is_move = |id: RuleId, rule: &Rule| live[id as usize] && rule.kind == RuleKind::Polled && !rule.to.is_empty();
-    let search = Search { table, guards, moves: table.by_state(&is_move) };
+    let is_escape = |id: RuleId, rule: &Rule| live[id as usize] && rule.kind == RuleKind::Always && !rule.to.is_empty();
+    let search = Search { table, guards, driven, moves: table.by_state(&is_move), escapes: table.by_state(&is_escape) };
     let mut crossings: FxHashMap<(StateId, StateId), Vec<RuleId>> = FxHashMap::default();
     for (id, rule) in table.rules().filter(|&(id, rule)| is_move(id, rule)) {
         let Some((left, entered)) = crossing(table, rule) else { continue };
@@ -36,8 +38,11 @@ fn crossing(table: &Table, rule: &Rule) -> Option<(StateId, StateId)> {
 struct Search<'a> {
     table: &'a Table<'a>,
     guards: &'a Guards,
+    driven: &'a Driven,
     /// By state: its polled rules that have a target.
     moves: Vec<Vec<RuleId>>,
+    /// By state: its `always` rules that have a target. They go first wherever they stand in the table.
+    escapes: Vec<Vec<RuleId>>,
 }
 
 impl Search<'_> {
@@ -50,19 +55,24 @@ impl Search<'_> {
         for side in 0..2 {
             tree.chart.contains(rules[side].from, places[side]).then_some(())?;
             let higher = table.above(&self.moves, places[side], pair[side])?;
-            undisturbed.extend(higher.into_iter().map(|rival| Goal::fails(self.guards.of(rival))));
+            let escapes = table.above(&self.escapes, places[side], RuleId::MAX)?;
+            undisturbed.extend(higher.into_iter().chain(escapes).map(|rival| Goal::fails(self.guards.of(rival))));
         }
         let term = |narrowed: &Narrowed| &self.guards.terms.all[narrowed.term as usize];
         // Neither guard has a say of its own that the other lacks too, and nothing in them moves on by itself.
         let is_steady = |known: &[Narrowed]| {
             let assigned =
                 |narrowed| (0..2).any(|side| table.may_assign(rules[side], places[side], &term(narrowed).names));
+            let jumps = |narrowed| {
+                let mut active = places.iter().flat_map(|&place| tree.ancestry(place));
+                active.any(|state| self.driven.jumps_in(state, &term(narrowed).names))
+            };
             let mut own = known.iter().filter(|narrowed| narrowed.marks != 0);
             !(1..BOTH).all(|mark| known.iter().any(|narrowed| narrowed.marks == mark))
                 && self.guards.terms.are_independent(known)
                 && known.iter().all(|narrowed| term(narrowed).nature < Nature::Passing)
                 && known.iter().all(|narrowed| narrowed.marks != 0 || term(narrowed).nature <= Nature::Order)
-                && own.all(|narrowed| !assigned(narrowed))
+                && own.all(|narrowed| !assigned(narrowed) && !jumps(narrowed))
         };
         let possible = |generous: bool, accept: &dyn Fn(&[Narrowed]) -> bool| {
             let own = (0..2).map(|side| Goal { marks: 1 << side, generous, ..Goal::holds(self.guards.of(pair[side])) });
@@ -72,9 +82,10 @@ impl Search<'_> {
         let overlap = |known: &[Narrowed]| {
             known.iter().any(|narrowed| narrowed.marks == BOTH) || known.iter().all(|narrowed| narrowed.marks == 0)
         };
-        // Counts, and stocks that run out at 0, do not hover at their threshold.
+        // Counts, stocks that run out at 0 and what the machine itself sets do not hover at their threshold.
         let hovers = |narrowed: &Narrowed| {
             term(narrowed).nature != Nature::Whole
+                && !self.driven.moves(&term(narrowed).names)
                 && (narrowed.values.low != 0.0 || term(narrowed).nature == Nature::Order)
         };
         let touch = |known: &[Narrowed]| {

@@ -1,6 +1,7 @@
 //! Faults in a machine that compiles. A warning is given only when it is sure, so each check may miss some.
 
 mod dead_rows;
+mod drive;
 mod flicker;
 mod formula;
 mod loops;
@@ -44,10 +45,11 @@ fn check_machine(program: &Program, path: &Path, params: &[Vec<f64>], warnings: 
     let live: Vec<bool> =
         table.rules().map(|(id, rule)| deaths[id as usize].is_none() && reached[rule.from as usize]).collect();
     dead_rows::report(&table, &deaths, warnings);
+    let driven = drive::Driven::new(&table);
     for values in params.iter().take(PARAM_SETS) {
         let guards = table.guards_with(values);
         loops::report(&table, &guards, &live, warnings);
-        flicker::report(&table, &guards, &live, warnings);
+        flicker::report(&table, &guards, &driven, &live, warnings);
     }
     reach::report(&table, &reached, warnings);
 }
