@@ -143,12 +143,19 @@ describe("run", () => {
 });
 
 describe("convert", () => {
-  test.each(["out.csv", "out.tsv", "out.mmd", "out.scxml", "out.xstate.json"])("%s converts back", (name) => {
+  test.each(["out.csv", "out.tsv", "out.mmd", "out.md", "out.scxml", "out.xstate.json"])("%s converts back", (name) => {
     expect(cli.run(["convert", sheet, name]).status).toBe(0);
     expect(JSON.parse(cli.run(["convert", name]).stdout).transitions).toMatchObject([
       { from: "Shut", on: expect.stringMatching(/^push/), to: "Open" },
       { from: "Open", on: expect.stringMatching(/^pull/), to: "Shut" },
     ]);
+  });
+
+  test("fences a diagram in a Markdown file, and only there", () => {
+    cli.run(["convert", door, "fenced.md"]);
+    cli.run(["convert", door, "bare.mmd"]);
+    expect(saved("fenced.md")).toBe("```mermaid\n" + saved("bare.mmd") + "```\n");
+    expect(cli.run(["convert", "fenced.md"]).stdout).toBe(cli.run(["convert", "bare.mmd"]).stdout);
   });
 
   test("tells XState from our own JSON by the extension, and writes C#", () => {

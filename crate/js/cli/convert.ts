@@ -40,7 +40,8 @@ if the file is -. What a format can't hold is listed on the standard error.
     const text = await withInput(file, from, (json) => export_machine(json, to, { machine: values.machine, notes }));
     printNotes(file, notes);
     if (out === "-") return void process.stdout.write(text);
-    await writeFile(out, text).catch((cause: unknown) => {
+    const isMarkdown = to === "mermaid" && /\.(md|markdown)$/i.test(out);
+    await writeFile(out, isMarkdown ? `\`\`\`mermaid\n${text.trimEnd()}\n\`\`\`\n` : text).catch((cause: unknown) => {
       throw new Error(`${out}: it can't be written: ${reason(cause)}.`, { cause });
     });
   },
