@@ -218,3 +218,27 @@ test.each([
 ])("%j is refused at its line", (body, path, words) => {
   expect(refusalOf(() => read(body))[0]).toMatchObject({ path, message: expect.stringContaining(words) });
 });
+
+test("a label may use a scene's senses and actions", () => {
+  const { definition, notes } = import_machine(
+    diagram(
+      'A-->B: [distance(player) < 5]\nB-->A: see [distance(player) < 5] / say("hi")\nB-->C: [player > 1]\nC-->A: [x > 1]',
+    ),
+  );
+  expect(definition.transitions).toEqual([
+    { from: "A", when: "distance(player) < 5", to: "B" },
+    { from: "B", on: "see", when: "distance(player) < 5", to: "A", do: 'say("hi")' },
+    { from: "B", on: "[player > 1]", to: "C" },
+    { from: "C", when: "x > 1", to: "A" },
+  ]);
+  expect(notes).toContainEqual({ line: null, message: expect.stringContaining("only in a scene") });
+  expect(notes).toContainEqual({ line: 4, message: expect.stringContaining("event's name") });
+});
+
+test.each(["*", "go.*"])("the label %s shadows no other arrow, and an export keeps its wildcard", (on) => {
+  const { definition, notes } = import_machine(diagram(`[*]-->A\nA-->B: ${on}\nA-->C: go`));
+  expect(definition.transitions.map((row) => row.on)).toEqual([`${on} (B)`, "go"]);
+  expect(notes).toEqual([{ line: 3, message: expect.stringContaining("other events") }]);
+  const transitions = [{ from: "A", on, to: "B" }];
+  expect(import_machine(export_machine({ transitions }, "mermaid")).definition.transitions).toEqual(transitions);
+});

@@ -155,3 +155,36 @@ test("rows cross the clipboard unchecked, with or without a header", () => {
   ]);
   expect(import_rows("A\t\thp < 1\tB\thp = 9").rows).toEqual([{ from: "A", when: "hp < 1", to: "B", do: "hp = 9" }]);
 });
+
+test.each([
+  ["NOT seen", "not seen"],
+  ["not player visible", "not player_visible"],
+  ["player not visible", "not player_visible"],
+  ["seen AND NOT low health", "seen and not low_health"],
+  ["nothing seen", "nothing_seen"],
+  ["None", undefined],
+])("the condition %j is %j", (cell, when) => {
+  expect(rowsOf(`from,on,when,to,do\nA,go,${cell},B,None`)).toEqual([{ from: "A", on: "go", when, to: "B" }]);
+});
+
+test("a declared variable may be named None", () => {
+  const machine = { vars: { None: true }, transitions: [{ from: "A", when: "None", to: "B" }] };
+  expect(rowsOf(export_machine(machine, "csv"))).toEqual(machine.transitions);
+});
+
+test("a Mealy table's outputs are emitted, and its total is no row", () => {
+  expect(rowsOf("State,Input,Next State,Output\nS0,0,S0,0\nS0,1,S1,01\nTotal,,,1")).toEqual([
+    { from: "S0", on: "0", to: "S0", do: "emit('0')" },
+    { from: "S0", on: "1", to: "S1", do: "emit('01')" },
+  ]);
+});
+
+test("Markdown's marks for code and emphasis are no part of a cell", () => {
+  const rows =
+    "| `Idle` | *go* | `a * b * 2 > 1` | **Run** |\n| **`Run`**, _Idle_ | stop | | Idle |\n| * | hit | | `Run` |";
+  expect(rowsOf(`| **From** | On | When | To |\n|---|---|---|---|\n${rows}`)).toEqual([
+    { from: "Idle", on: "go", when: "a * b * 2 > 1", to: "Run" },
+    { from: ["Run", "Idle"], on: "stop", to: "Idle" },
+    { from: "*", on: "hit", to: "Run" },
+  ]);
+});

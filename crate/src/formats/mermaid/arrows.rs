@@ -6,7 +6,7 @@ use super::label::{self, Label};
 use super::read::Reading;
 use crate::definition::text::quoted;
 use crate::definition::{Error, Row, StateType, Trigger, limits};
-use crate::formats::code::Stateyard;
+use crate::formats::code::{Stateyard, is_action};
 use crate::formats::draft::{Draft, NodeId, ROOT, annotate};
 use crate::formats::naming::Unique;
 
@@ -49,7 +49,12 @@ impl<'d> Arrows<'d> {
         for (arrow, from) in ranks.into_iter().rev().flatten() {
             arrows.row(arrow, from)?;
         }
-        Ok(arrows.reading.draft)
+        let Reading { mut draft, judge, .. } = arrows.reading;
+        if let Some(name) = judge.from_scene.last() {
+            draft.in_scene = true;
+            draft.findings.note(None, format!("This machine uses {}, so it runs only in a scene.", quoted(name)));
+        }
+        Ok(draft)
     }
 
     fn targets(&self, shape: ShapeId) -> Vec<NodeId> {
@@ -150,13 +155,32 @@ impl<'d> Arrows<'d> {
             Some(row) if is_passing(arrow.from) => Row { trigger: at_once, ..row },
             Some(row) if row.when.is_some() || text.starts_with('[') => row,
             Some(row) => Row { trigger: Trigger::On(vec![format!("to {target}")]), ..row },
-            None if !text.is_empty() => Row { trigger: Trigger::On(vec![text.to_owned()]), ..Row::default() },
+            None if !text.is_empty() => {
+                if text.contains('[') || text.split_once('/').is_some_and(|(_, rest)| is_action(rest)) {
+                    let message =
+                        format!("The label {} is not valid code, so all of it is an event's name.", quoted(text));
+                    self.reading.draft.findings.note(arrow.line, message);
+                }
+                Row { trigger: Trigger::On(vec![text.to_owned()]), ..Row::default() }
+            }
             None if is_passing(arrow.from) && self.reading.exits[arrow.from].len() == 1 => {
                 Row { trigger: at_once, ..Row::default() }
             }
             None => Row { trigger: Trigger::On(vec![self.unlabelled(arrow, from, target)]), ..Row::default() },
         };
         let Reading { draft, nodes, .. } = &mut self.reading;
+        if let Trigger::On(events) = &mut row.trigger
+            && (events[0] == "*" || events[0].ends_with(".*"))
+        {
+            let event = format!("{} ({target})", events[0]);
+            let message = format!(
+                "{} would match other events too, so this arrow's event is {}.",
+                quoted(&events[0]),
+                quoted(&event)
+            );
+            draft.findings.note(arrow.line, message);
+            events[0] = event;
+        }
         if let (Trigger::On(events), None) = (&mut row.trigger, &row.when) {
             let key = |event: &str| format!("{from} {event}");
             if self.taken.is_taken(&key(&events[0])) {

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::compile::Program;
+use crate::compile::{Form, Program};
 use crate::definition::text::parse_number;
 use crate::definition::{Definition, Duration, Path, Reader, Row, Scalar, Trigger};
 use crate::expr::{ExprKind, TokenKind, parse_expression, tokenize};
@@ -107,6 +107,8 @@ fn tail(text: &str) -> Option<Row> {
 pub struct Judge {
     /// 1 for a boolean and 0 for a number.
     types: FxHashMap<String, u32>,
+    /// The scene's senses and actions in the code accepted so far. No variable may take their names.
+    pub from_scene: Vec<String>,
 }
 
 impl Judge {
@@ -126,6 +128,10 @@ impl Judge {
         {
             return false;
         }
+        self.compiles(row, false) || self.compiles(row, true)
+    }
+
+    fn compiles(&mut self, row: &Row, in_scene: bool) -> bool {
         let mut trial = Draft::default();
         for source in row.when.iter().chain(&row.action) {
             for token in tokenize(source) {
@@ -146,9 +152,22 @@ impl Judge {
         declare_unknown(&mut trial, false);
         let definition = Definition { rows: trial.rows.drain(..).map(|row| row.0).collect(), ..trial.machine };
         let mut reader = Reader::default();
-        let program = Program::build(&mut reader, definition, &Path::ROOT, &mut Senses::new(false));
+        let mut senses = Senses::new(in_scene);
+        let program = Program::build(&mut reader, definition, &Path::ROOT, &mut senses);
         let vars = program.filter(|_| reader.diagnostics().is_empty()).map(|program| program.definition.vars);
-        vars.map(|vars| self.types.extend(vars.into_iter().map(|var| (var.name, u32::from(var.value.is_boolean())))))
-            .is_some()
+        let Some(vars) = vars else { return false };
+        // With no arguments, `stop()` is more likely someone's own.
+        if senses.used.iter().any(|it| it.form == Form::Call && it.arguments.is_empty())
+            || vars.iter().any(|var| self.from_scene.contains(&var.name))
+        {
+            return false;
+        }
+        self.types.extend(vars.into_iter().map(|var| (var.name, u32::from(var.value.is_boolean()))));
+        for used in senses.used.into_iter().filter(|it| it.form != Form::Member) {
+            if !self.from_scene.contains(&used.name) {
+                self.from_scene.push(used.name);
+            }
+        }
+        true
     }
 }

@@ -35,11 +35,26 @@ pub fn unguard(cell: &str) -> String {
     cell.split_inclusive(SPLITS).map(unguarded).collect::<String>().replace("\r\n", "\n")
 }
 
+/// A Markdown table's cell without the marks for code or emphasis around it, or around each name in it.
+pub fn unmarked(cell: &str) -> String {
+    fn inside(text: &str) -> Option<&str> {
+        let within =
+            |mark| text.strip_prefix(mark)?.strip_suffix(mark).filter(|it| !it.is_empty() && !it.contains(mark));
+        let emphasis = || ["***", "**", "*", "__", "_"].into_iter().find_map(within);
+        within("`").or_else(|| emphasis().map(|rest| inside(rest).unwrap_or(rest)))
+    }
+    let piece = |piece: &str| {
+        let name = piece.trim_end_matches([',', '/']).trim();
+        inside(name).map_or_else(|| piece.to_owned(), |plain| piece.replacen(name, plain, 1))
+    };
+    inside(cell).map_or_else(|| cell.split_inclusive([',', '/']).map(piece).collect(), |plain| plain.trim().to_owned())
+}
+
 pub fn is_none(cell: &str) -> bool {
     matches!(cell, "" | "n/a" | "N/A" | "-" | "--" | "–" | "—" | "−" | "－")
 }
 
-fn is_number(text: &str) -> bool {
+pub fn is_number(text: &str) -> bool {
     let digits = text.strip_prefix('-').unwrap_or(text);
     matches!(&tokenize(digits)[..], [only] if only.kind == TokenKind::Number && only.span.len() == digits.len())
 }

@@ -28,6 +28,7 @@ pub struct Grid {
     reader: csv::Reader<Cursor<Vec<u8>>>,
     record: csv::StringRecord,
     lines: Lines,
+    is_markdown: bool,
     open_quote: Option<Line>,
 }
 
@@ -40,7 +41,13 @@ impl Grid {
             .has_headers(false)
             .flexible(true)
             .from_reader(Cursor::new(tight));
-        Self { reader, record: csv::StringRecord::new(), open_quote: open_quote.map(|at| lines.at(at)), lines }
+        Self {
+            reader,
+            record: csv::StringRecord::new(),
+            open_quote: open_quote.map(|at| lines.at(at)),
+            lines,
+            is_markdown: delimiter == b'|',
+        }
     }
 
     /// An open quote swallows all that follows it, which must not pass unnoticed.
@@ -56,6 +63,9 @@ impl Iterator for Grid {
     fn next(&mut self) -> Option<Record> {
         while self.reader.read_record(&mut self.record).ok()? {
             let mut cells: Vec<String> = self.record.iter().map(cell::unguard).collect();
+            if self.is_markdown {
+                cells.iter_mut().for_each(|text| *text = cell::unmarked(text));
+            }
             cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
             // Markdown rules off a table's header with dashes.
             let is_rule = |cell: &String| cell.bytes().all(|byte| matches!(byte, b'-' | b':'));

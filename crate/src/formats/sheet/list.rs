@@ -144,7 +144,7 @@ pub fn is_idle(row: &Row) -> bool {
     !matches!(row.trigger, Trigger::On(_) | Trigger::Always)
         && row.when.is_none()
         && row.to.is_empty()
-        && row.action.is_none()
+        && row.action.as_deref().is_none_or(cell::is_number)
 }
 
 type Get<'g, 'r> = &'g dyn Fn(Column) -> &'r str;

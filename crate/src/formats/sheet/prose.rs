@@ -8,20 +8,23 @@ use crate::formats::draft::Draft;
 use crate::formats::naming::{literal, variable_name};
 use crate::formats::senses;
 
+const NO_GUARD: [&str; 7] = ["else", "otherwise", "none", "(none)", "always", "no guard", "no condition"];
+const NO_ACTION: [&str; 4] = ["none", "(none)", "nothing", "no action"];
+
 /// Turns such a condition into a boolean variable and such an action into an `emit`. Anything with an operator in
 /// it is left for the compiler, since a slip there must not pass for prose.
 pub fn translate(draft: &mut Draft) {
-    for (row, line) in &mut draft.rows {
-        if let Some(when) = &mut row.when {
-            if when.eq_ignore_ascii_case("else") || when.eq_ignore_ascii_case("otherwise") {
-                row.when = None;
-            } else if let Some(words) = words(when).filter(|_| !is_condition(when)) {
-                let name = variable_name(words);
-                draft
-                    .findings
-                    .note(*line, format!("The condition {} is the variable {}.", quoted(when), quoted(&name)));
-                *when = name;
-            }
+    let mut rows = std::mem::take(&mut draft.rows);
+    for (row, line) in &mut rows {
+        row.when.take_if(|when| is_among(when, &NO_GUARD) && !draft.is_declared(when));
+        row.action.take_if(|action| is_among(action, &NO_ACTION));
+        if let Some(when) = &mut row.when
+            && let Some(words) = words(when).filter(|it| it.contains(char::is_alphabetic) && !is_condition(when))
+        {
+            let code = condition(words);
+            let verb = if code.contains(' ') { "is now" } else { "is the variable" };
+            draft.findings.note(*line, format!("The condition {} {verb} {}.", quoted(when), quoted(&code)));
+            *when = code;
         }
         if let Some(action) = &mut row.action
             && !is_action(action)
@@ -35,14 +38,37 @@ pub fn translate(draft: &mut Draft) {
             *action = emits;
         }
     }
+    draft.rows = rows;
 }
 
-/// The text without a final `()`, if it holds nothing but words.
+fn is_among(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| text.eq_ignore_ascii_case(word))
+}
+
+/// A variable for each phrase, with the `and`, `or` and `not` around them kept.
+fn condition(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let is_joint = |word: &&str| is_among(word, &["and", "or"]);
+    let mut joints = words.iter().copied().filter(is_joint);
+    let mut code = Vec::new();
+    for phrase in words.split(is_joint) {
+        let (nots, rest): (Vec<&str>, Vec<&str>) = phrase.iter().partition(|word| is_among(word, &["not"]));
+        if rest.is_empty() {
+            return variable_name(text);
+        }
+        code.extend((nots.len() % 2 == 1).then(|| "not".to_owned()));
+        code.push(variable_name(&rest.join(" ")));
+        code.extend(joints.next().map(str::to_ascii_lowercase));
+    }
+    code.join(" ")
+}
+
+/// The text without a final `()`, if it holds nothing but words and numbers.
 fn words(text: &str) -> Option<&str> {
     let text = text.trim();
     let text = text.strip_suffix("()").unwrap_or(text);
     let is_code = |letter| "<>=!()+*&|{}≤≥≠＜＞＝（）".contains(letter);
-    (!text.contains(is_code) && text.contains(char::is_alphabetic)).then_some(text)
+    (!text.contains(is_code) && text.contains(char::is_alphanumeric)).then_some(text)
 }
 
 fn is_condition(text: &str) -> bool {
