@@ -10,6 +10,7 @@ const SECTIONS = {
   "Machines and scenes": ["tables", "expressions", "scenes", "built-ins"],
   Playground: ["editor", "diagram", "scene-editor", "drafts", "debugging", "embedding"],
   "Your game": ["packaging", "api", "formats", "command-line"],
+  "The project": ["speed", "architecture", "changelog"],
 };
 
 /** @typedef {{ name: string, source: string, title: string, html: string, outline: { id: string, text: string }[] }} Page */

@@ -11,6 +11,7 @@ import { Contained } from "../../../www/src/ui/lazy.tsx";
 import { Problem } from "../../../www/src/ui/Problem.tsx";
 import { StateChip } from "../../../www/src/ui/StateChip.tsx";
 import { Tabs } from "../../../www/src/ui/Tabs.tsx";
+import { UndoButtons } from "../../../www/src/ui/UndoButtons.tsx";
 import { AgentPicker } from "./AgentPicker.tsx";
 import type { Inspection } from "./inspection.ts";
 
@@ -68,13 +69,7 @@ function Views({ inspection }: { inspection: Inspection }): JSX.Element {
       <div class="toolbar inspector-bar">
         <Tabs label={t.views} tabs={TABS.map((id) => ({ id, name: t[id] }))} current={tab} onChange={setTab} />
         <span class="spacer" />
-        <Button
-          kind="quiet"
-          icon="undo"
-          label={t.undo}
-          disabled={!document.canUndo.value}
-          onClick={() => document.undo()}
-        />
+        <UndoButtons history={document} />
         <CopyJson definition={document.good.value} />
       </div>
       {failure && <Problem diagnostic={failure} />}

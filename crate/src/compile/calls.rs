@@ -74,6 +74,11 @@ impl Lowering<'_, '_> {
             return self.fail("limit", &name.span, "this call is past the limit of 64 arguments", "Split it.");
         }
         let Some(builtin) = Builtin::find(&name.text) else {
+            // Outside a scene, the arguments of a sense would be unknown too, and hide the cause.
+            if self.compiler.extension.names(Form::Call).is_empty() {
+                self.unknown(Form::Call, &name.text, &name.span);
+                return Lowered::Broken;
+            }
             let labelled = arguments.iter().map(|it| (it.label.as_ref().map(|label| label.text.as_str()), &it.value));
             return self.extension(Form::Call, &name.text, &name.span, &labelled.collect::<Vec<_>>());
         };
@@ -254,8 +259,8 @@ impl Lowering<'_, '_> {
             unknown = unknown.help(format!("To test for that state, write `in('{name}')`."));
         } else if unknown.fix.is_none() && thing == "variable" {
             unknown = unknown.help("Declare it in \"vars\", with its start value.");
-        } else if unknown.fix.is_none() && candidates.is_empty() {
-            unknown = unknown.help("Outside a scene, only `event` has members.");
+        } else if unknown.fix.is_none() && compiler.extension.names(Form::Call).is_empty() {
+            unknown = unknown.help("Senses, movement and other agents exist only in a scene. Here, use a variable.");
         }
         self.report(Problem::at(span, unknown));
     }

@@ -196,6 +196,6 @@ fn bad_dt(dt: f64) -> Error {
     Error::new(
         "bad-dt",
         &format!("dt is {}", number_text(dt)),
-        "Pass the seconds since the last tick: finite, 0 or more.",
+        "Pass the seconds since the last tick: 0 or more, and few enough for the clock to stay finite.",
     )
 }

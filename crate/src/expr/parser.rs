@@ -5,6 +5,8 @@ use super::{Argument, Expr, ExprKind, Name, Operator, Problem, Statement, Token,
 use crate::definition::limits;
 use crate::definition::text::{nfc, parse_number, quoted, slice};
 
+const LOWER_CASE: &str = "Write `and`, `or` and `not` in lower case.";
+
 type Parsed<T> = Result<T, Problem>;
 
 /// Parses a guard or a duration.
@@ -126,6 +128,13 @@ impl<'s> Parser<'s> {
                     ")" | "}" => "Check that the brackets pair up.",
                     "if" => "Leave `if` out of a condition. For a value, write `c ? a : b`.",
                     ";" if self.open_brackets > 0 => "Join conditions with `and`.",
+                    "AND" | "OR" | "And" | "Or" => LOWER_CASE,
+                    _ if before.ends_with("NOT ") || before.ends_with("Not ") => LOWER_CASE,
+                    "{" if wanted == "a value" => "Write fields as `name: value`, with no braces.",
+                    "(" => "Call a function by its name alone, as in `abs(x)`, and multiply with `*`.",
+                    _ if before.ends_with(|last: char| last.is_ascii_digit()) => {
+                        "A number takes no unit or suffix: times are in seconds. To multiply, write `*`."
+                    }
                     _ => "Something is missing before it.",
                 };
                 Problem::new("syntax", &span, &format!("expected {wanted}, but found {}", quoted(self.text())), help)
