@@ -39,7 +39,7 @@ pub use hosted::Hosted;
 pub use machine::Machine;
 pub use mail::Payload;
 pub use notices::{Audience, Notice, Notices};
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", any(feature = "world", not(feature = "tools"))))]
 pub(crate) use notices::{emit as emit_notice, transition as transition_notice};
 pub use plan::{Plan, Step};
 pub use planner::{Gate, Node, NodeId, Planner};
