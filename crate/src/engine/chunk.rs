@@ -3,7 +3,7 @@
 use bytemuck::{cast, cast_ref};
 use wide::{f64x2, i8x16};
 
-use super::lanes::{Lanes, One, Selection, Spread};
+use super::lanes::{Lanes, One, Selection, Spread, both};
 use super::memory::Memory;
 use crate::compile::{Comparison, Operand};
 
@@ -36,8 +36,9 @@ impl Mask {
 
     /// A bit for each block whose byte is this.
     #[inline(always)]
-    fn blocks_equal_to(self, byte: i8) -> u32 {
-        let ([low, high], byte): ([i8x16; 2], _) = (cast(self.0), i8x16::splat(byte));
+    fn blocks_equal_to(self, byte: u8) -> u32 {
+        let bytes = u64::from(byte) * 0x0101_0101_0101_0101;
+        let ([low, high], byte): ([i8x16; 2], _) = (cast(self.0), cast::<_, i8x16>([bytes, bytes]));
         low.simd_eq(byte).to_bitmask() | high.simd_eq(byte).to_bitmask() << 16
     }
 }
@@ -137,7 +138,7 @@ impl Source<'_> {
 fn map_blocks(out: &mut [Block], a: Source, b: Source, on: &Mask, f: impl Fn(f64x2, f64x2) -> f64x2) {
     const ON: u64 = u64::MAX;
     static PAIRS: [[u64; 2]; 4] = [[0, 0], [ON, 0], [0, ON], [ON, ON]];
-    let (mut todo, whole) = (!on.blocks_equal_to(0), on.blocks_equal_to(-1).trailing_ones() as usize);
+    let (mut todo, whole) = (!on.blocks_equal_to(0), on.blocks_equal_to(u8::MAX).trailing_ones() as usize);
     while let Some(to) = out.get_mut(todo.trailing_zeros() as usize) {
         let index = todo.trailing_zeros() as usize;
         todo &= todo - 1;
@@ -176,7 +177,7 @@ impl Chunk {
     #[inline(always)]
     fn prepare(memory: &mut Memory, operand: Operand, side: usize) {
         if let Operand::Shared(slot) = operand {
-            let value = f64x2::splat(memory.scalars[slot as usize]);
+            let value = both(memory.scalars[slot as usize]);
             let [a, b, c, d] = &mut memory.spread[side];
             (*a, *b, *c, *d) = (value, value, value, value);
         }

@@ -1,9 +1,7 @@
 //! Follows a route on some lanes.
 
-use wide::f64x2;
-
 use super::chunk::Mask;
-use super::lanes::{Lanes, One, Selection, Spread};
+use super::lanes::{Lanes, One, Selection, Spread, both};
 use super::link::Linker;
 use super::memory::Memory;
 use super::route::{Condition, Instruction, Leave};
@@ -223,7 +221,7 @@ fn compute<L: Lanes>(lanes: L, on: L::Selection, memory: &mut Memory, op: &Op) -
         Op::Divide(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a / b),
         Op::AddScaled(to, a, b, scale) | Op::SubtractScaled(to, a, b, scale) => {
             let scale = memory.scalars[scale as usize];
-            let scale = f64x2::splat(if matches!(op, Op::AddScaled(..)) { scale } else { -scale });
+            let scale = both(if matches!(op, Op::AddScaled(..)) { scale } else { -scale });
             lanes.map(memory, on, [to, a, b], |a, b| a + b * scale);
         }
         // As `f64::min` and `max`, which leave the sign of a zero to the platform.

@@ -6,6 +6,12 @@ use super::chunk::Mask;
 use super::memory::Memory;
 use crate::compile::{Comparison, Operand};
 
+/// `f64x2::splat` is a loop, which the build for size leaves as one, and its result is then slow to read back.
+#[inline(always)]
+pub(super) fn both(value: f64) -> f64x2 {
+    f64x2::from_array([value, value])
+}
+
 /// Some of the lanes.
 pub(super) trait Selection: Copy {
     const NONE: Self;
@@ -140,7 +146,7 @@ impl Lanes for One {
 
     #[inline(always)]
     fn map(self, memory: &mut Memory, _: bool, [to, a, b]: [Operand; 3], f: impl Fn(f64x2, f64x2) -> f64x2) {
-        let result = f(f64x2::splat(self.get(memory, a)), f64x2::splat(self.get(memory, b)));
+        let result = f(both(self.get(memory, a)), both(self.get(memory, b)));
         self.set(memory, to, result.to_array()[0]);
     }
 

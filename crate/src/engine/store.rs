@@ -196,7 +196,7 @@ fn blank(column: usize) -> f64 {
 /// How many slots at the start are in `set`.
 #[inline(always)]
 fn run_length(sets: &[SetId], set: SetId) -> usize {
-    let (wanted, mut length) = (i32x4::splat(set.cast_signed()), 0);
+    let (wanted, mut length) = (bytemuck::cast::<_, i32x4>([set, set, set, set]), 0);
     while let Some(block) = sets.get(length..).and_then(<[SetId]>::first_chunk::<16>) {
         let [a, b, c, d]: [i32x4; 4] = bytemuck::cast(*block);
         let bits = |quad: i32x4| quad.simd_eq(wanted).to_bitmask();
