@@ -53,7 +53,9 @@ impl Value {
             Value::Object(entries) => (["{", "}"], entries.iter().map(|(key, item)| (Some(key), item)).collect()),
             Value::Text(text) => return out.push_str(&text::json_string(text)),
             // JSON has no word for infinity, but every reader rounds this to it.
-            _ => return out.push_str(&self.describe().replace("Infinity", "1e999")),
+            Value::Number(f64::INFINITY) => return out.push_str("1e999"),
+            Value::Number(f64::NEG_INFINITY) => return out.push_str("-1e999"),
+            _ => return out.push_str(&self.describe()),
         };
         let broken = members.iter().any(|(_, member)| member.holds_object());
         let new_line = |depth: usize| format!("\n{}", "  ".repeat(depth));
