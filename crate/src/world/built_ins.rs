@@ -98,7 +98,7 @@ pub static BUILT_INS: &[BuiltIn] = built_ins! {
     Call "sees" (Place) -> Boolean = Sense(senses::sees),
         "sees(place)", "Whether it is in the field of view with no wall between, at any distance.";
     Call "reachable" (Place) -> Boolean = Sense(senses::reachable),
-        "reachable(place)", "Whether there is a way to it that is wide enough for this agent.";
+        "reachable(place)", "Whether this agent has a way, wide enough for it, to within 1.5 times its radius of the place, with no wall left between.";
     Call "alive" (Agent) -> Boolean = Sense(senses::alive),
         "alive(agent)", "Whether it is present, with a machine that has not ended.";
     Call "count" (Group, Radius) -> Number = Sense(senses::count),
@@ -131,7 +131,7 @@ pub static BUILT_INS: &[BuiltIn] = built_ins! {
         "shoot(place, seconds, damage)",
         "Fires a bullet that gets there in that time. The first enemy it touches is sent `hit`, with `damage`.";
     Call "spawn" (OneGroup) = Effect(effects::spawn),
-        "spawn('group')", "Adds an agent to a group, where this one stands.";
+        "spawn('group')", "Adds an agent to a group, where this one stands, or as near as its body fits.";
     Call "despawn" (Number) = Act(actions::despawn),
         "despawn(seconds)", "Removes this agent after that long, even if its machine has ended.";
 
