@@ -41,6 +41,8 @@ export class Driver {
   #programs: Programs;
   #is_crowd: boolean;
   #audience = new Audience();
+  /** The agent whose details the engine was last told to record, or -1. */
+  #detailed = -1;
   /** Set while notices are being delivered. */
   #deferred: Deferred[] | undefined = undefined;
   /** The length of the tick whose notices are being delivered. */
@@ -92,7 +94,7 @@ export class Driver {
   send(agent: number, event: string | EventHandle, payload: Payload | undefined): boolean {
     if (this.#deferred) return this.#defer_send(this.#deferred, agent, event, payload);
     const status = this.#send(agent, event, payload);
-    if (status > TAKEN) this.finish(status, typeof event === "string" ? event : event.name);
+    if (status > TAKEN) this.#finish(status, typeof event === "string" ? event : event.name);
     return (status & TAKEN) !== 0;
   }
 
@@ -118,7 +120,7 @@ export class Driver {
     const status = this.raw.tick(dt);
     if (status !== 0) {
       this.dt = dt;
-      this.finish(status);
+      this.#finish(status);
     }
   }
 
@@ -131,7 +133,7 @@ export class Driver {
       this.#listen();
       return status;
     };
-    if (!this.#deferred) return this.finish(this.#programs.use(definition, swap));
+    if (!this.#deferred) return this.#finish(this.#programs.use(definition, swap));
     const text = this.#programs.use(definition, (_, text) => text);
     this.#deferred.push({ call: () => this.#programs.use(text, swap) });
   }
@@ -139,12 +141,12 @@ export class Driver {
   resume(snapshot: unknown, kind: string): void {
     const { stateyard, format, data } = (snapshot ?? {}) as Record<string, unknown>;
     const has_data = typeof data === "string";
-    this.finish(this.raw.resume({ stateyard, format, data: has_data ? "" : null }, has_data ? data : "", kind));
+    this.#finish(this.raw.resume({ stateyard, format, data: has_data ? "" : null }, has_data ? data : "", kind));
   }
 
   add(count: number, vars: unknown, is_start: boolean): void {
     if (this.#deferred) this.raw.continue_call();
-    this.finish(this.raw.add(count, vars, is_start));
+    this.#finish(this.raw.add(count, vars, is_start));
   }
 
   remove(agent: number): void {
@@ -154,7 +156,7 @@ export class Driver {
   }
 
   /** Delivers a call's notices and makes the calls that listeners ask for. Then it throws the first error, if any. */
-  finish(status: number, event?: string): void {
+  #finish(status: number, event?: string): void {
     const errors: unknown[] = [];
     this.#collect(status, event, errors);
     if (!this.#deferred) {
@@ -193,8 +195,6 @@ export class Driver {
     errors.push(failure);
     return failure;
   }
-
-  #detailed = -1;
 
   #attach_details(first: number): void {
     const details = (this.raw.notice_details() as Detail[]).reverse();

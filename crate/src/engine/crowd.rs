@@ -240,10 +240,15 @@ impl Crowd {
         Error::new("bad-value", &format!("{name} can't be set to {value}"), &format!("Give it {wanted}."))
     }
 
+    #[cold]
+    pub(super) fn not_a_variable(&self, param: Slot, help: &str) -> Error {
+        let message = format!("{} is a param, which all agents share", quoted(self.program.slot_name(param)));
+        Error::new("bad-value", &message, help)
+    }
+
     fn variable_column(&self, slot: Slot, length: usize) -> Result<usize, Error> {
         let Slot::Variable(index) = slot else {
-            let message = format!("{} is a param, which all agents share", quoted(self.program.slot_name(slot)));
-            return Err(Error::new("bad-value", &message, "Use `get` or `set`."));
+            return Err(self.not_a_variable(slot, "Use `get` or `set`."));
         };
         if length != self.capacity() {
             let message = format!("the array holds {length} values, but the crowd has {} ids", self.capacity());

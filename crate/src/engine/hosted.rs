@@ -7,7 +7,7 @@ use super::single::over_budget;
 use super::stages::{Errand, Stages};
 use super::{AgentId, Crowd, Host, Renames, UNBORN, timer};
 use crate::compile::{EventId, Program, Slot, column, scalar};
-use crate::definition::text::{number_text, quoted};
+use crate::definition::text::number_text;
 use crate::definition::{Error, Scalar, limits};
 
 /// A crowd together with the host that its expressions call.
@@ -67,8 +67,7 @@ impl Hosted<'_> {
         let crowd = &mut *self.crowd;
         for &(slot, value) in vars {
             if let Slot::Param(_) = slot {
-                let message = format!("{} is a param, which all agents share", quoted(crowd.program.slot_name(slot)));
-                return Err(Error::new("bad-value", &message, "Change it with `set`."));
+                return Err(crowd.not_a_variable(slot, "Change it with `set`."));
             }
             crowd.check(slot, value)?;
         }
