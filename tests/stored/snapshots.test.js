@@ -1,0 +1,23 @@
+// The samples here were saved by earlier versions. Add to them, and never make them again.
+import { create_machine, create_world, init } from "stateyard/world";
+import { expect, test } from "vitest";
+import machine from "./machine-format-1.json";
+import world from "./world-format-1.json";
+
+await init();
+
+test("a machine saved in format 1 keeps its values, history, timers, mail and random numbers", () => {
+  const resumed = create_machine(machine.definition, { snapshot: machine.snapshot });
+  for (const expected of machine.afterwards) {
+    const values = ["luck", "beats", "mail", "far", "armed", "speed"].map((name) => resumed.get(name));
+    expect([...resumed.leaves, ...values].join(" ")).toBe(expected);
+    resumed.tick(0.5);
+  }
+});
+
+test("a scene and its snapshot, saved in format 1, still open and go on as they did", () => {
+  const resumed = create_world(world.scene, { snapshot: world.snapshot });
+  expect(resumed.steps).toBe(250);
+  resumed.step(200);
+  expect(resumed.agents().map((id) => resumed.agent(id))).toMatchObject(world.afterwards);
+});
