@@ -86,3 +86,30 @@ test("at 144 Hz every frame differs, and reduced motion leaves out the pulse", a
   });
   expect(found).toEqual([12, false, true]);
 });
+
+test("in a melee on a phone the followed soldier has a label, and no other label hides a body", async ({ page }) => {
+  const frames = await page.evaluate(async () => {
+    const { canvas, start } = globalThis.rig;
+    canvas.style = "width: 360px; height: 225px";
+    const [world, context] = [await start("soldiers"), canvas.getContext("2d")];
+    const states = world.state_names("soldier");
+    return Array.from({ length: 40 }, () => {
+      const labels = [];
+      context.fillText = (text, x, y) => states.includes(text) && labels.push({ text, x, y });
+      world.step(30);
+      world.follow(world.agents("red")[0] ?? world.agents("blue")[0]);
+      world.draw(canvas);
+      const centres = world.agents().map((id) => world.to_screen(world.agent(id).position));
+      const hides = ({ text, x, y }) =>
+        centres.some((at) => Math.abs(at[0] - x) < context.measureText(text).width / 2 && Math.abs(at[1] - y) < 6);
+      const [first, ...others] = labels;
+      return {
+        isNamed: first.text === world.state(world.followed),
+        others: others.length,
+        hiding: others.filter(hides),
+      };
+    });
+  });
+  expect(frames.filter(({ isNamed, hiding }) => !isNamed || hiding.length > 0)).toEqual([]);
+  expect(frames.some(({ others }) => others > 3)).toBe(true);
+});

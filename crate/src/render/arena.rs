@@ -62,7 +62,7 @@ impl Frame<'_> {
             }
             if self.options.shows_routes {
                 self.pen.polygon(&points).dashes(theme.wall, 1.0);
-                self.caption(&route.name, points[0] - point(0.0, 14.0), theme.muted);
+                self.footnotes.push((route.name.clone(), points[0] - point(0.0, 14.0)));
             }
             for &at in &points {
                 self.pen.circle(at, 3.0).fill(theme.floor).stroke(theme.wall, 1.25);
@@ -71,8 +71,10 @@ impl Frame<'_> {
     }
 
     pub fn pointer(&mut self) {
-        if self.uses(None, "pointer") {
-            let at = self.view.to_screen(self.world.pointer());
+        let (at, stage) = (self.view.to_screen(self.world.pointer()), &self.world.stage);
+        // Under a small player it would only blur the shape.
+        let is_covered = stage.agents.is_alive(stage.player) && self.place_of(stage.player).distance(at) < 6.0;
+        if !is_covered && self.uses(None, "pointer") {
             for arm in [point(5.0, 0.0), point(0.0, 5.0)] {
                 self.pen.line(&[at - arm, at + arm]).stroke(self.theme.muted, 1.25);
             }

@@ -1,6 +1,6 @@
 //! Agents as shapes, with their lamps, bars, labels and speech.
 
-use super::frame::Frame;
+use super::frame::{Cover, Frame};
 use super::pen::Color;
 use crate::world::geometry::{Point, Rect, greater, point};
 use crate::world::scene::Shape;
@@ -9,6 +9,8 @@ use crate::world::{AgentId, STEPS_PER_SECOND, Sighting};
 /// With more agents in view than this, only the followed one has text and bars.
 const MOST_LABELS: usize = 80;
 const PULSE_SECONDS: f64 = 0.45;
+/// From one bar to the next, in CSS pixels.
+const BAR_PITCH: f64 = 5.0;
 const LAMP: Color = 0xffd23f;
 const BARS: [Color; 4] = [0x22a55b, 0xf59e0b, 0x3b82f6, 0xa855f7];
 
@@ -17,10 +19,23 @@ struct Figure<'w> {
     group: usize,
     slot: u32,
     body: Sighting<'w>,
+    bars: &'w [(String, f64)],
     /// In CSS pixels.
     at: Point,
     radius: f64,
     is_followed: bool,
+}
+
+impl Figure<'_> {
+    /// From the centre to where bars and labels begin.
+    fn clearance(&self) -> f64 {
+        self.radius + if self.is_followed { 6.0 } else { 3.0 }
+    }
+
+    /// Just above the bars.
+    fn top(&self) -> Point {
+        self.at - point(0.0, self.clearance() + BAR_PITCH * self.bars.len() as f64)
+    }
 }
 
 impl<'a> Frame<'a> {
@@ -30,26 +45,44 @@ impl<'a> Frame<'a> {
         let is_sparse = agents.len() <= MOST_LABELS;
         // The dead lie under the living, and the followed agent is on top.
         for layer in 0..3 {
-            for figure in agents.iter().filter_map(|&agent| figure(self.world, agent)) {
-                let own = if figure.is_followed { 2 } else { u8::from(self.world.stage.agents.is_alive(figure.agent)) };
-                if own == layer {
-                    let figure = self.placed(figure);
+            for &agent in agents {
+                let is_followed = self.world.watch.followed == Some(agent);
+                let own = if is_followed { 2 } else { u8::from(self.world.stage.agents.is_alive(agent)) };
+                if own == layer
+                    && let Some(figure) = self.figure(agent)
+                {
                     self.body(&figure, lamps[figure.group], is_sparse);
                 }
             }
         }
         self.bullets();
-        // The followed agent goes first, because text that would overlap other text is left out.
-        let followed = self.world.followed().filter(|agent| agents.contains(agent));
-        let others = agents.iter().copied().filter(|&agent| is_sparse && Some(agent) != followed);
-        for figure in followed.into_iter().chain(others).filter_map(|agent| figure(self.world, agent)) {
-            self.annotate(&self.placed(figure));
+        self.annotate(agents, is_sparse, Self::bars);
+        self.bodies = self.taken.len();
+        self.annotate(agents, is_sparse, Self::words);
+    }
+
+    /// The followed agent goes first, because text that would overlap other text is left out.
+    fn annotate(&mut self, agents: &[AgentId], is_sparse: bool, draw: fn(&mut Self, &Figure) -> Option<()>) {
+        for is_followed in [true, false] {
+            for &agent in agents {
+                if (self.world.watch.followed == Some(agent)) == is_followed
+                    && (is_followed || is_sparse)
+                    && let Some(figure) = self.figure(agent)
+                {
+                    draw(self, &figure);
+                }
+            }
         }
     }
 
-    fn placed(&self, figure: Figure<'a>) -> Figure<'a> {
-        let least = if figure.is_followed { 4.0 } else { 2.0 };
-        Figure { at: self.place_of(figure.agent), radius: greater(figure.radius * self.view.scale, least), ..figure }
+    fn figure(&self, agent: AgentId) -> Option<Figure<'a>> {
+        let world = self.world;
+        let ((group, slot), body) = (world.address(agent).ok()?, world.body(agent).ok()?);
+        let is_followed = world.watch.followed == Some(agent);
+        let least = if is_followed { 4.0 } else { 2.0 };
+        let radius = greater(world.setting.kinds[group].body.radius * self.view.scale, least);
+        let bars = if world.stage.agents.is_alive(agent) { &world.scene().groups[group].bars[..] } else { &[] };
+        Some(Figure { agent, group, slot, body, bars, at: self.place_of(agent), radius, is_followed })
     }
 
     fn body(&mut self, figure: &Figure, has_lamp: bool, is_sparse: bool) -> Option<()> {
@@ -114,31 +147,41 @@ impl<'a> Frame<'a> {
         Some(())
     }
 
-    fn annotate(&mut self, figure: &Figure) -> Option<()> {
-        let &Figure { agent, group, slot, at, radius, body, .. } = figure;
-        let (world, theme) = (self.world, self.theme);
-        let (crowd, clear) = (&world.crowds[group], radius + if figure.is_followed { 6.0 } else { 3.0 });
-        let mut top = at - point(0.0, clear);
-        let bars = if world.stage.agents.is_alive(agent) { &world.scene().groups[group].bars[..] } else { &[] };
-        for (index, (name, full)) in bars.iter().enumerate().rev() {
+    /// Also keeps text off them and the body.
+    fn bars(&mut self, figure: &Figure) -> Option<()> {
+        let &Figure { agent, at, radius, .. } = figure;
+        let (world, bars) = (self.world, figure.bars);
+        let mut space = Rect::around(at, radius);
+        space.min.y -= BAR_PITCH * bars.len() as f64;
+        self.taken.push(space);
+        let width = (radius * 2.2).clamp(14.0, 44.0);
+        let mut corner = figure.top() + point(-width / 2.0, BAR_PITCH - 3.0);
+        for (index, (name, full)) in bars.iter().enumerate() {
             let share = (world.get(agent, name).ok()?.as_f64() / full).clamp(0.0, 1.0);
-            let width = (radius * 2.2).clamp(14.0, 44.0);
-            let corner = top - point(width / 2.0, 3.0);
-            self.pen.opacity(0.35).rect(Rect::sized(corner, point(width, 3.0)), 1.5).fill(theme.wall).opacity(1.0);
+            self.pen.opacity(0.35).rect(Rect::sized(corner, point(width, 3.0)), 1.5).fill(self.theme.wall).opacity(1.0);
             self.pen.rect(Rect::sized(corner, point(width * share, 3.0)), 1.5).fill(BARS[index % BARS.len()]);
-            top.y -= 5.0;
+            corner.y += BAR_PITCH;
         }
+        Some(())
+    }
 
+    fn words(&mut self, figure: &Figure) -> Option<()> {
+        let &Figure { group, slot, at, body, .. } = figure;
+        let (crowd, theme, top) = (&self.world.crowds[group], self.theme, figure.top());
         let mut label = String::new();
         for leaf in crowd.leaves(slot).ok()?.take(4) {
             label.push_str(if label.is_empty() { "" } else { " · " });
             label.extend(crowd.program().chart.name(leaf).chars().take(32));
         }
-        self.caption(&label, at + point(0.0, clear + 7.0), theme.text);
+        // A label hides no body, so in a bunch only those at its edge have one, and the followed agent.
+        let below = at + point(0.0, figure.clearance() + 7.0);
+        let _ = self.caption(&label, below, theme.text, Cover::Nothing)
+            || (body.speech.is_none() && self.caption(&label, top - point(0.0, 7.0), theme.text, Cover::Nothing))
+            || (figure.is_followed && self.caption(&label, below, theme.text, Cover::Bodies));
 
         let speech: String = body.speech?.chars().take(80).collect();
         let bubble = self.text_box(&speech, top - point(0.0, 15.0)).grown(4.0);
-        if self.claim(bubble) {
+        if self.claim(bubble, Cover::Bodies) {
             self.pen.rect(bubble, 6.0).fill(theme.bubble).stroke(theme.wall, 1.0);
             let root = point(at.x, bubble.max.y - 1.0);
             let tail = [root - point(4.0, 0.0), root + point(0.0, 5.0), root + point(4.0, 0.0)];
@@ -147,11 +190,4 @@ impl<'a> Frame<'a> {
         }
         Some(())
     }
-}
-
-/// Still in arena units.
-fn figure(world: &crate::world::World, agent: AgentId) -> Option<Figure<'_>> {
-    let ((group, slot), body) = (world.address(agent).ok()?, world.body(agent).ok()?);
-    let (radius, is_followed) = (world.setting.kinds[group].body.radius, world.watch.followed == Some(agent));
-    Some(Figure { agent, group, slot, body, at: body.position, radius, is_followed })
 }

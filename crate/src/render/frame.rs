@@ -38,10 +38,19 @@ pub(super) struct Frame<'a> {
     pub theme: &'a Theme,
     pub options: Options,
     colors: &'a [Vec<Color>],
-    /// Where text has been put.
-    written: Vec<Rect>,
+    /// Where there are bodies, and then where there is text.
+    pub taken: Vec<Rect>,
+    /// How many of those are bodies.
+    pub bodies: usize,
     /// Text that is written last, so that it gives way to labels.
     pub footnotes: Vec<(String, Point)>,
+}
+
+/// What text may be written over. Other text never is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cover {
+    Nothing,
+    Bodies,
 }
 
 impl Renderer {
@@ -56,7 +65,8 @@ impl Renderer {
             theme,
             options,
             colors: &self.colors,
-            written: Vec::new(),
+            taken: Vec::new(),
+            bodies: 0,
             footnotes: Vec::new(),
         };
         let mut agents = frame.agents_in_view();
@@ -74,7 +84,7 @@ impl Renderer {
         frame.pointer();
         frame.figures(&agents);
         for (text, at) in std::mem::take(&mut frame.footnotes) {
-            frame.caption(&text, at, theme.muted);
+            frame.caption(&text, at, theme.muted, Cover::Nothing);
         }
     }
 }
@@ -127,23 +137,27 @@ impl Frame<'_> {
         Rect { min: at - half, max: at + half }
     }
 
-    /// Takes the space, unless other text is there.
-    pub fn claim(&mut self, space: Rect) -> bool {
+    /// Takes the space, if it is free.
+    pub fn claim(&mut self, space: Rect, cover: Cover) -> bool {
         let apart = |other: &Rect| {
             other.max.x < space.min.x
                 || space.max.x < other.min.x
                 || other.max.y < space.min.y
                 || space.max.y < other.min.y
         };
-        let is_free = self.written.iter().all(apart);
-        self.written.extend(is_free.then_some(space));
+        let is_free = self.taken[if cover == Cover::Bodies { self.bodies } else { 0 }..].iter().all(apart);
+        if is_free {
+            self.taken.push(space);
+        }
         is_free
     }
 
-    pub fn caption(&mut self, text: &str, at: Point, color: Color) {
+    pub fn caption(&mut self, text: &str, at: Point, color: Color, cover: Cover) -> bool {
         let space = self.text_box(text, at);
-        if self.claim(space) {
+        let is_free = self.claim(space, cover);
+        if is_free {
             self.pen.text(text, space.at(0.5, 0.5), color, self.theme.floor);
         }
+        is_free
     }
 }
