@@ -131,7 +131,7 @@ test("deleting says what goes with it, and undoes as one", async ({ page }) => {
   await expect(page.getByRole("dialog").getByRole("listitem")).toContainText(["you", "Strike"]);
   await button(page.getByRole("dialog"), "Delete").click();
   const parts = ({ machines, groups, controls = [] }) => [Object.keys(machines), groups.length, controls.length];
-  await expectSaved(page, parts).toEqual([["guard"], 1, 0]);
+  await expectSaved(page, parts).toEqual([["guard", "post"], 2, 0]);
   await button(page, "Undo").click();
   await expect(setting(page, "Name of hero")).toBeVisible();
   await expect(button(page, "Undo")).toBeDisabled();

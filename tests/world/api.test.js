@@ -14,12 +14,12 @@ test("a bare machine, as an object or as saved text, opens with one agent and a 
 });
 
 test("counts and population scale the arena to keep the density, and last through a reset", () => {
-  const world = start("guard", { counts: { guards: 15 } });
-  expect([world.population, world.size, world.agent(15).position]).toEqual([16, [320, 200], [160, 100]]);
+  const world = start("guard", { counts: { guards: 18 } });
+  expect([world.population, world.size, world.agent(18).position]).toEqual([20, [320, 200], [160, 100]]);
   world.reset();
-  expect(world.population).toBe(16);
-  world.reset({ population: 63 });
-  expect([world.agents("guards").length, world.agents("you").length, world.scale]).toEqual([63, 1, 4]);
+  expect(world.population).toBe(20);
+  world.reset({ population: 76 });
+  expect([world.agents("guards").length, world.agents("you").length, world.scale]).toEqual([57, 1, Math.sqrt(77 / 5)]);
 });
 
 describe("update", () => {
@@ -31,7 +31,7 @@ describe("update", () => {
     const text = JSON.stringify(example("guard"))
       .replace(/Attack/g, "Bắn")
       .replace(/reload/g, "wait")
-      .replace(/"guard/g, '"watch');
+      .replace(/(["'])guard/g, "$1watch");
     const within = { watch: { states: { Attack: "Bắn" }, vars: { reload: "wait" } } };
     world.update(text, { renames: { groups: { guards: "watchs" }, machines: { guard: "watch" }, within } });
     expect(world.agent(0)).toMatchObject({
@@ -47,15 +47,15 @@ describe("update", () => {
     world.set_param({ machine: "guard" }, "speed", 1);
     const edited = example("guard");
     edited.groups.reverse();
-    edited.groups[1].count = 2;
+    edited.groups[2].count = 2;
     edited.groups.push({ name: "fast", machine: "guard", params: { speed: 40 } });
     edited.arena.walls = [[10, 10, 11, 30]];
     world.update(edited);
-    expect(["guards", "you", "fast"].map((group) => world.agents(group))).toEqual([[0, 1], [3], [4]]);
-    expect([world.get(0, "speed"), world.get(4, "speed"), world.agent(0).position]).toEqual([20, 40, [23.6, 20]]);
+    expect(["guards", "you", "fast"].map((group) => world.agents(group))).toEqual([[0, 1], [3], [5]]);
+    expect([world.get(0, "speed"), world.get(5, "speed"), world.agent(0).position]).toEqual([20, 40, [23.6, 20]]);
     world.set_param({ machine: "guard" }, "speed", 5);
-    expect([world.get(0, "speed"), world.get(4, "speed")]).toEqual([5, 40]);
-    world.update({ ...edited, groups: edited.groups.slice(1), controls: [] });
+    expect([world.get(0, "speed"), world.get(5, "speed")]).toEqual([5, 40]);
+    world.update({ ...edited, groups: edited.groups.filter(({ player }) => !player), controls: [] });
     expect([world.has(3), world.agent(0).target, world.step(200)]).toEqual([false, null, 200]);
   });
 

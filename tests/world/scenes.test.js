@@ -23,7 +23,7 @@ test("a scene's mistakes and its machines' are reported together, each with its 
     'pointer.route: Did you mean "stroll"?',
     'groups[0].machine: Did you mean "guard"?',
     'groups[1].params.sped: Did you mean "speed"?',
-    'controls[0].to: Choose from "guards", "you", "red", "blue".',
+    'controls[0].to: Choose from "guards", "you", "post", "red", "blue", "neutral".',
     'machines.guard.transitions[0].when: Did you mean "player"?',
   ]);
 });

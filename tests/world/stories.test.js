@@ -12,6 +12,7 @@ function duel(id, group, from, edit = () => {}) {
   scene.groups = [
     { ...scene.groups.find(({ name }) => name === group), count: 1, start: from, heading: 0 },
     scene.groups.find(({ player }) => player),
+    ...scene.groups.filter(({ name }) => name === "post"),
   ];
   delete scene.machines.den;
   edit(scene);
@@ -22,9 +23,9 @@ function duel(id, group, from, edit = () => {}) {
 }
 
 test.each([
-  ["guard", "Patrol Chase Attack"],
+  ["guard", "Patrol Chase Attack Dead"],
   ["soldiers", "Find Move Attack Death Victory Muster"],
-  ["animals", "Idle Wander Alerted Chase Attack Escape"],
+  ["animals", "Idle Wander Alerted Chase Attack Escape Dead"],
   ["rusher", "Idle Wander Pursue WindUp Dash Attack Avoid"],
   ["cat", "Idle Play Eat Sleep"],
   ["turret", "Scan Lock Ready Fire Reload Stunned Closed Opening Open Closing"],
@@ -37,6 +38,21 @@ test.each([
     expect({ seed, missing: [...missing] }).toEqual({ seed, missing: [] });
     world.dispose();
   }
+});
+
+test.each([
+  ["guard", ["guards"], 3],
+  ["animals", ["passive", "aggressive", "timid"], 6],
+])("in %s the dead are replaced, and nobody strikes for a user who has taken over", (id, groups, full) => {
+  const world = start(id);
+  const strikes = record(world, (it) => it.event === "strike");
+  const deaths = record(world, (it) => it.type === "enter" && it.state === "Dead");
+  until(world, () => deaths.length > full, 600);
+  const before = strikes.length;
+  world.point([80, 50]);
+  world.tick(30);
+  expect(groups.flatMap((group) => world.agents(group)).filter((id) => !world.agent(id).done)).toHaveLength(full);
+  expect(strikes).toHaveLength(before);
 });
 
 describe("beacon", () => {
@@ -291,13 +307,29 @@ describe("turret", () => {
   test("the door opens, waits for as long as someone is near, and closes", () => {
     const world = start("turret");
     const states = entered(world, 1);
-    world.point([30, 44]);
+    world.point([25, 40]);
     world.tick(10);
-    expect([world.state(1), Math.round(world.agent(1).heading)]).toEqual(["Open", -90]);
+    expect(world.state(1)).toBe("Open");
+    expect(gap(world.agent(1).position, [35, 30])).toBeLessThan(0.2);
     world.point([5, 44]);
     until(world, () => world.state(1) === "Closed");
     expect(names(states)).toEqual(["Opening", "Open", "Closing", "Closed"]);
     expect([intervals(states)[0], intervals(states)[2]]).toEqual([60, 60]);
+  });
+
+  test("nobody walks through the door, and the turret can't see through it at any range", () => {
+    const world = start("turret");
+    world.set_param({ machine: "turret" }, "range", 1000);
+    world.set_param({ machine: "hero" }, "speed", 60);
+    let nearest = Infinity;
+    world.on_step(() => (nearest = Math.min(nearest, apart(world, 1, 2))));
+    const locks = record(world, (it) => it.state === "Lock");
+    for (const x of [49, 5, 49, 5]) {
+      world.point([x, 40]);
+      world.tick(8);
+      expect([world.agent(2).position, locks]).toEqual([[x, 40], []]);
+    }
+    expect(nearest).toBeGreaterThan(5 + 2.2);
   });
 });
 
