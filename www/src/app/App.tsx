@@ -11,7 +11,16 @@ import { t } from "../text/app/index.ts";
 import { Tabs } from "../ui/Tabs.tsx";
 import { listenForUndoKeys } from "../ui/undo-keys.ts";
 import { Header } from "./Header.tsx";
-import { ExchangeDialogs, Lesson, LogPanel, RewindBar, SceneTools, TimelinePanel, WhyPanel } from "./panels.ts";
+import {
+  ExchangeDialogs,
+  Lesson,
+  LogPanel,
+  RewindBar,
+  SceneTools,
+  TimelinePanel,
+  Whereabouts,
+  WhyPanel,
+} from "./panels.ts";
 import { Toasts } from "./Toasts.tsx";
 import { editorTab, Workbench } from "./Workbench.tsx";
 import "./app.css";
@@ -29,7 +38,10 @@ export function App(): JSX.Element {
       <Header />
       <main class="layout">
         <section class="card theatre" aria-label={t.simulation}>
-          <Stage editing={editing}>{editing && <SceneTools />}</Stage>
+          <Stage editing={editing}>
+            {editing && <SceneTools />}
+            <Whereabouts />
+          </Stage>
           <div class="under-stage">
             <Census />
             <Controls />

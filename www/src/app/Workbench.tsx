@@ -30,7 +30,7 @@ export function Workbench(): JSX.Element {
         <MachinePicker label={t.machines} />
         <Following />
       </div>
-      <div class="diagram-box">
+      <div class={`diagram-box ${session.machine.isIntricate.value ? "tall" : ""}`}>
         <Diagram />
       </div>
       <Splitter label={t.diagramHeight} share={share} onChange={setShare} />
@@ -85,7 +85,8 @@ function Mistakes(): JSX.Element | null {
   return (
     <div class="callout mistakes" role="status">
       <span class="callout-text">
-        {t.heldBack(errors.length)} {!row && !inStates && `${first.path}: ${first.message}. ${first.help ?? ""}`}
+        {t.heldBack(errors.length)}{" "}
+        {!row && !inStates && !section && `${first.path}: ${first.message}. ${first.help ?? ""}`}
       </span>
       <Button kind="quiet" onClick={show}>
         {t.showMistake}

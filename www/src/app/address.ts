@@ -35,7 +35,9 @@ export function followAddress(session: Session): void {
     }),
   );
   effect(() => {
-    if (session.document.canUndo.value && location.hash) changeAddress((url) => (url.hash = ""));
+    const { canUndo, unfinished } = session.document;
+    // A reload would open the link again, and not the draft.
+    if ((canUndo.value || unfinished.value) && location.hash) changeAddress((url) => (url.hash = ""));
   });
   addEventListener("hashchange", async () => {
     const opening = await linkOpening();
@@ -47,7 +49,7 @@ export function followAddress(session: Session): void {
     try {
       const scene = sceneFrom(text);
       if (!served) session.open({ scene, origin: (served = { kind: "file", name }) });
-      else if (session.origin.peek() === served) session.document.edit(() => scene);
+      else if (session.origin.peek() === served) session.document.edit(() => scene, { verbatim: true });
     } catch (error) {
       toast({ kind: "error", text: `${name}: ${(error as Error).message}` });
     }

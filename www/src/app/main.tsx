@@ -5,7 +5,9 @@ import wasm from "stateyard/world.wasm?url";
 import { keepDrafts } from "../drafts/drafts.ts";
 import { Session } from "../model/session.ts";
 import { SessionProvider } from "../model/SessionProvider.tsx";
+import { passOnStartValues } from "../scene/start-values.ts";
 import { explainIfUnsupported } from "../share/support.ts";
+import { withColorsKept } from "../states/colors.ts";
 import { t } from "../text/app/index.ts";
 import { firstOpening, followAddress } from "./address.ts";
 import { App } from "./App.tsx";
@@ -16,6 +18,8 @@ async function start(root: HTMLElement): Promise<void> {
   await applyPreferences();
   const [opening, [{ attachDebugger }]] = await Promise.all([firstOpening(), loading]);
   const session = new Session(opening);
+  session.document.amend = withColorsKept;
+  passOnStartValues(session);
   attachDebugger(session);
   followAddress(session);
   keepDrafts(session);

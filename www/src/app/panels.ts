@@ -13,6 +13,7 @@ export const WhyPanel = lazy(async () => (await import("../debugger/WhyPanel.tsx
 export const LogPanel = lazy(async () => (await import("../debugger/LogPanel.tsx")).LogPanel);
 export const TimelinePanel = lazy(async () => (await import("../debugger/TimelinePanel.tsx")).TimelinePanel);
 export const RewindBar = lazy(async () => (await import("../debugger/RewindBar.tsx")).RewindBar);
+export const Whereabouts = lazy(async () => (await import("../debugger/Whereabouts.tsx")).Whereabouts);
 export const ExchangeItems = lazy(async () => (await import("../exchange/ExchangeItems.tsx")).ExchangeItems);
 export const ExchangeDialogs = lazy(async () => (await import("../exchange/ExchangeDialogs.tsx")).ExchangeDialogs);
 export const ShareDialog = lazy(async () => (await import("../share/ShareDialog.tsx")).ShareDialog);

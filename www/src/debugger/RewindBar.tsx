@@ -4,7 +4,7 @@ import { t } from "../text/debugger/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 import { formatTime } from "./format.ts";
-import { debuggerOf, type Debugger } from "./model/debugger.ts";
+import { debuggerOf } from "./model/debugger.ts";
 import { STEPS_PER_SECOND } from "./model/recorder.ts";
 import "./rewind.css";
 
@@ -64,46 +64,6 @@ export function RewindBar(): JSX.Element {
         onKeyDown={onKeyDown}
         onInput={(event) => debug.seek(event.currentTarget.valueAsNumber)}
       />
-      <Whereabouts debug={debug} />
-    </div>
-  );
-}
-
-/** Over the foot of the canvas, so that nothing moves under a drag: why it is paused, or that this is the past. */
-function Whereabouts({ debug }: { debug: Debugger }): JSX.Element | null {
-  const { simulation } = useSession();
-  void simulation.revision.value;
-  const stop = debug.stop.value;
-  const { recorder, before } = debug.recording;
-  if (!stop && !recorder.isInPast) return null;
-  const isOld = recorder.isInPast && recorder.hasEditsAhead;
-  const stopped =
-    stop &&
-    ("row" in stop.breakpoint
-      ? t.stoppedAtRow(stop.agent, stop.breakpoint.row + 1)
-      : t.stoppedInState(stop.agent, stop.breakpoint.state));
-  const past = isOld ? t.olderTable : before ? t.changedPast : t.inPast;
-  return (
-    <div class="callout whereabouts">
-      <span class="callout-text" role="status">
-        {debug.seeking.value === null ? (stopped ?? past) : t.seeking}
-      </span>
-      {stop && (
-        <Button kind="quiet" onClick={() => debug.dismissStop()}>
-          {t.removeBreakpoint}
-        </Button>
-      )}
-      {isOld && <Button onClick={() => debug.applyPresentTable()}>{t.usePresentTable}</Button>}
-      {recorder.isInPast && (
-        <span class="toolbar">
-          <Button kind="quiet" title={t.takeOverHint} onClick={() => debug.takeOver()}>
-            {t.takeOver}
-          </Button>
-          <Button kind="quiet" onClick={() => debug.seek(recorder.end)}>
-            {t.backToNow}
-          </Button>
-        </span>
-      )}
     </div>
   );
 }

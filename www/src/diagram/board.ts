@@ -4,6 +4,7 @@ import { rowsOf, withStates } from "../model/definition.ts";
 import type { MachineModel } from "../model/machine.ts";
 import { parsePath } from "../model/path.ts";
 import { t } from "../text/diagram/index.ts";
+import { afterFrame } from "../ui/after-frame.ts";
 import { Camera, MARGIN } from "./camera.ts";
 import { contains, type Point, type Rect, type Size } from "./layout/geometry.ts";
 import { isState, sourceOf, type Node } from "./layout/graph.ts";
@@ -107,14 +108,20 @@ export class Board {
       };
 
       this.busy.value = true;
-      const stop = inSlices(layOut(definition, options), (layout) => {
-        last = { subject, frame, layout };
-        dropRough();
-        batch(() => {
-          this.busy.value = false;
-          show(layout);
+      let stop: () => void;
+      const begin = (): void => {
+        stop = inSlices(layOut(definition, options), (layout) => {
+          last = { subject, frame, layout };
+          dropRough();
+          batch(() => {
+            this.busy.value = false;
+            show(layout);
+          });
         });
-      });
+      };
+      // After an edit, the agents come first.
+      if (previous && !moving) stop = afterFrame(begin);
+      else begin();
       return () => {
         dropRough();
         stop();

@@ -2,6 +2,7 @@ import { effect, signal, untracked } from "@preact/signals";
 import type { Scene } from "stateyard/world/slim";
 import { typedJson } from "../json/typed.ts";
 import { blankScene } from "../model/blank.ts";
+import { diagnosticsOf } from "../model/document.ts";
 import { isExample, loadExample } from "../model/examples.ts";
 import { getIn } from "../model/path.ts";
 import type { Opening, Origin, Session } from "../model/session.ts";
@@ -20,7 +21,10 @@ import {
   type Shelved,
 } from "./shelf.ts";
 
-type Content = Pick<Draft, "scene" | "good" | "json">;
+interface Content extends Pick<Draft, "scene" | "good" | "json"> {
+  /** Adds what is being typed in a field to the scene. */
+  unfinished?: (scene: Scene) => Scene;
+}
 
 const SAVE_DELAY_MS = 250;
 
@@ -71,15 +75,14 @@ export function keepDrafts(session: Session): void {
   });
   effect(() => {
     const [scene, good, json] = [document.value.value, document.good.value, typedJson.value ?? undefined];
+    const unfinished = document.unfinished.value ?? undefined;
     const edited = document.canUndo.value || document.canRedo.value;
-    untracked(() => keeper.notice({ scene, good: good === scene ? undefined : good, json }, edited));
+    untracked(() => keeper.notice({ scene, good, json, unfinished }, edited));
   });
 
   addEventListener("visibilitychange", () => keeper.save());
   addEventListener("pagehide", () => keeper.save());
   addEventListener("beforeunload", (event) => {
-    // A field gives up what was typed in it when it loses the focus.
-    (window.document.activeElement as HTMLElement | null)?.blur();
     keeper.save();
     if (unsaved.peek().size > 0) event.preventDefault();
   });
@@ -131,8 +134,9 @@ class Keeper {
 
   notice(content: Content, edited: boolean): void {
     const sameScene = content.scene === this.#latest.scene;
+    const sameTyping = content.json === this.#latest.json && content.unfinished === this.#latest.unfinished;
     // A change that can't be undone is another scene being opened, which gets a keeper of its own.
-    if (sameScene ? content.json === this.#latest.json : !edited) return;
+    if (sameScene ? sameTyping : !edited) return;
     this.#latest = content;
     this.#schedule();
   }
@@ -145,17 +149,19 @@ class Keeper {
     const shelved = this.#seen && readDraft(this.#seen.id);
     const taken = shelved !== undefined && shelved.text !== this.#seen?.text;
     const id = taken ? undefined : this.#seen?.id;
-    if (this.#latest.scene === this.#builtIn && this.#latest.json === undefined) {
+    const { good, json } = this.#latest;
+    const scene = withTyping(this.#latest);
+    if (scene === this.#builtIn && json === undefined) {
       if (id !== undefined) removeDraft(id);
       return this.#become(undefined);
     }
     if (taken) toast({ kind: "warning", text: t.forked });
-    this.#write(id ?? newDraftId());
+    this.#write(id ?? newDraftId(), { scene, good: good === scene ? undefined : good, json });
   }
 
-  #write(id: string): void {
+  #write(id: string, content: Content): void {
     const example = exampleOf(this.#origin);
-    const draft: Draft = { format: DRAFT_FORMAT, savedAt: Date.now(), example, ...this.#latest };
+    const draft: Draft = { format: DRAFT_FORMAT, savedAt: Date.now(), example, ...content };
     const text = JSON.stringify(draft);
     const refusal = writeDraft(id, text);
     this.#become({ id, text, draft });
@@ -176,6 +182,16 @@ class Keeper {
     currentDraft.value = shelved?.id ?? null;
     if (getIn(history.state, ["draft"]) !== currentDraft.peek())
       history.replaceState({ draft: currentDraft.peek() }, "");
+  }
+}
+
+function withTyping({ scene, unfinished }: Content): Scene {
+  try {
+    return unfinished?.(scene) ?? scene;
+  } catch (error) {
+    // A new name that is empty or taken.
+    diagnosticsOf(error);
+    return scene;
   }
 }
 

@@ -38,13 +38,13 @@ export const removed = signal<ReadonlySet<string>>(new Set());
 // Each draft has a key of its own, so that tabs which save different ones never write the same place.
 
 export function readDraft(id: string): Shelved | undefined {
-  const text = unsaved.peek().get(id) ?? fromStorage((storage) => storage.getItem(PREFIX + id));
+  const text = unsaved.peek().get(id) ?? fromStorage(() => localStorage.getItem(PREFIX + id));
   return typeof text === "string" ? { id, text, ...parse(text) } : undefined;
 }
 
 /** The latest first. */
 export function listDrafts(): Shelved[] {
-  const keys = fromStorage((storage) => Object.keys(storage)) ?? [];
+  const keys = fromStorage(() => Object.keys(localStorage)) ?? [];
   const ids = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
   return [...new Set([...ids, ...unsaved.peek().keys()])]
     .flatMap((id) => readDraft(id) ?? [])
@@ -66,7 +66,7 @@ export function writeDraft(id: string, text: string): "full" | "blocked" | undef
 export function removeDraft(id: string): void {
   forget(id);
   removed.value = new Set(removed.peek()).add(id);
-  fromStorage((storage) => storage.removeItem(PREFIX + id));
+  fromStorage(() => localStorage.removeItem(PREFIX + id));
   // There may be room now.
   for (const [other, text] of unsaved.peek()) writeDraft(other, text);
 }
@@ -80,9 +80,9 @@ function forget(id: string): void {
 }
 
 /** Where storage is blocked, even naming it throws. That is reported when there is something to save. */
-function fromStorage<T>(use: (storage: Storage) => T): T | undefined {
+export function fromStorage<T>(use: () => T): T | undefined {
   try {
-    return use(localStorage);
+    return use();
   } catch {
     return undefined;
   }

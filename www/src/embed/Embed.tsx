@@ -23,6 +23,7 @@ const Diagram = lazy(async () => (await import("../diagram/Diagram.tsx")).Diagra
 const Lesson = lazy(async () => (await import("../stage/Lesson.tsx")).Lesson);
 const Timeline = lazy(async () => (await import("../debugger/TimelinePanel.tsx")).TimelinePanel);
 const RewindBar = lazy(async () => (await import("../debugger/RewindBar.tsx")).RewindBar);
+const Whereabouts = lazy(async () => (await import("../debugger/Whereabouts.tsx")).Whereabouts);
 
 export function Embed({ player }: { player: Player }): JSX.Element {
   const root = useRef<HTMLElement>(null);
@@ -46,16 +47,16 @@ export function Embed({ player }: { player: Player }): JSX.Element {
 
 function Panels({ player }: { player: Player }): JSX.Element {
   const { panels, edit } = player.options;
-  const { document: edited, machineNames } = useSession();
+  const { document: edited, machine, machineNames } = useSession();
   const { title, lesson } = edited.good.value;
   // The canvas is drawn before any other panel's code is asked for.
   const [drawn, setDrawn] = useState(false);
   useEffect(() => setDrawn(true), []);
   useEffect(() => void (document.title = title ? `${title} · Stateyard` : "Stateyard"), [title]);
 
-  const panel = (name: Panel, content: ComponentChildren): ComponentChildren =>
+  const panel = (name: Panel, content: ComponentChildren, extra = ""): ComponentChildren =>
     panels.includes(name) && (
-      <section class={`embed-${name}`} aria-label={t[name]}>
+      <section class={`embed-${name} ${extra}`} aria-label={t[name]}>
         {(drawn || name === "canvas") && content}
       </section>
     );
@@ -64,7 +65,7 @@ function Panels({ player }: { player: Player }): JSX.Element {
     <>
       <div class="embed-columns">
         <div class="embed-column">
-          {panel("canvas", <Stage polite />)}
+          {panel("canvas", <Stage polite>{drawn && panels.includes("timeline") && <Whereabouts />}</Stage>)}
           <div class="embed-bar">
             <div class="toolbar">
               <Transport />
@@ -82,7 +83,7 @@ function Panels({ player }: { player: Player }): JSX.Element {
         {(panels.includes("table") || panels.includes("diagram")) && (
           <div class="embed-column embed-rules">
             {machineNames.value.length > 1 && <MachinePicker label={t.machines} />}
-            {panel("diagram", <Diagram polite />)}
+            {panel("diagram", <Diagram polite />, machine.isIntricate.value ? "tall" : "")}
             {panel("table", <ShownTable />)}
           </div>
         )}
@@ -93,6 +94,7 @@ function Panels({ player }: { player: Player }): JSX.Element {
           <div class="toolbar">
             <RewindBar />
           </div>
+          {!panels.includes("canvas") && <Whereabouts />}
           <Timeline />
         </>,
       )}

@@ -16,7 +16,7 @@ interface CodeProps {
 
 /** A guard or action, coloured once the tools have loaded. */
 export function Code({ text, problems = [] }: CodeProps): JSX.Element {
-  const { params } = useMachine().good.value;
+  const params = useMachine().params.value;
   if (text.length > LONGEST_COLORED) return <>{text}</>;
   const classes = new Array<string>(text.length).fill("");
   for (const { kind, span } of tools.value?.tokens(text) ?? []) {

@@ -1,8 +1,11 @@
 import type { JSX } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Diagnostic } from "stateyard/world/slim";
-import { loadTools } from "../model/tools.ts";
-import { isComposing } from "../ui/keys.ts";
+import type { OnType } from "../model/document.ts";
+import { loadTools, tools } from "../model/tools.ts";
+import { hasCommand, isComposing } from "../ui/keys.ts";
+import { Problem, withFix } from "../ui/Problem.tsx";
+import { useTyped } from "../ui/typed.ts";
 import { Code } from "./Code.tsx";
 import { SuggestionList } from "./SuggestionList.tsx";
 import type { Suggester, Suggestion } from "./suggestions.ts";
@@ -19,6 +22,7 @@ interface FieldProps {
   value: string;
   onCommit: (text: string, ending: Ending) => void;
   onCancel?: () => void;
+  onType?: OnType;
   /** Colour it as an expression, and let Shift+Enter start a new line. */
   code?: boolean;
   suggest?: Suggester;
@@ -33,21 +37,27 @@ interface FieldProps {
  * as they do anywhere. Enter, Tab or leaving commits; Escape cancels.
  */
 export function Field(props: FieldProps): JSX.Element {
-  const { label, value, onCommit, onCancel, code, suggest, problems = [], placeholder, opening } = props;
+  const { label, value, onCommit, onCancel, onType, code, suggest, problems = [], placeholder, opening } = props;
   const id = useId();
   const area = useRef<HTMLTextAreaElement>(null);
-  const [typed, setTyped] = useState(typeof opening === "string" ? opening : null);
+  const [typed, setTyped] = useTyped(onType, typeof opening === "string" ? opening : null);
   const [caret, setCaret] = useState<{ at: number; browsing: boolean } | null>(null);
   const [current, setCurrent] = useState(-1);
   const ended = useRef(false);
   const text = typed ?? value;
-  const suggestions = caret && suggest?.(text, Math.min(caret.at, text.length), caret.browsing);
+  const suggestions = useMemo(
+    () => caret && suggest?.(text, Math.min(caret.at, text.length), caret.browsing),
+    [text, caret, tools.value],
+  );
   const items = suggestions?.items ?? [];
+  const mistakes = text === value ? problems : (suggestions?.mistakes ?? []);
+  // The message for a committed mistake is beside the field already.
+  const fresh = text === value ? undefined : mistakes[0];
 
   useLayoutEffect(() => {
     if (opening === undefined) return;
-    // On a touch screen a selection brings up the system's menu, and one stray key would wipe the cell.
-    const replaceAll = opening === true && !matchMedia("(pointer: coarse)").matches;
+    // On a touch screen one stray key would wipe an expression. A name is there to be replaced.
+    const replaceAll = opening === true && !(code && matchMedia("(pointer: coarse)").matches);
     area.current!.setSelectionRange(replaceAll ? 0 : text.length, text.length);
     area.current!.focus();
   }, []);
@@ -78,7 +88,15 @@ export function Field(props: FieldProps): JSX.Element {
     track(false);
   }
 
+  function fix(mistake: Diagnostic): void {
+    area.current!.value = withFix(text, mistake);
+    setTyped(area.current!.value);
+    track(false);
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
+    // Undo, Save and the like are the page's, unless there is typing to undo or a cell to close first.
+    if (hasCommand(event) && event.key !== " " && typed === null && opening === undefined) return;
     event.stopPropagation();
     if (isComposing(event)) return;
     const { key, shiftKey } = event;
@@ -111,7 +129,7 @@ export function Field(props: FieldProps): JSX.Element {
   return (
     <div class={`field ${code ? "code" : ""}`}>
       <div class="field-text" aria-hidden="true">
-        {code ? <Code text={text} problems={text === value ? problems : []} /> : text}{" "}
+        {code ? <Code text={text} problems={mistakes} /> : text}{" "}
       </div>
       <textarea
         ref={area}
@@ -119,10 +137,11 @@ export function Field(props: FieldProps): JSX.Element {
         value={text}
         placeholder={placeholder}
         aria-label={label}
-        aria-invalid={text === value && problems.some(({ severity }) => severity === "error")}
+        aria-invalid={mistakes.some(({ severity }) => severity === "error")}
         aria-autocomplete={suggest && "list"}
         aria-controls={items.length > 0 ? id : undefined}
         aria-activedescendant={items[current] && `${id}-${current}`}
+        data-committed={typed === null || undefined}
         autocomplete="off"
         autocapitalize="off"
         autocorrect="off"
@@ -143,8 +162,10 @@ export function Field(props: FieldProps): JSX.Element {
         // Switching to another window, perhaps to look something up, leaves the edit open.
         onBlur={() => isActive(area.current) || end({ by: "blur" })}
       />
-      {suggestions && (items.length > 0 || suggestions.hint) && (
-        <SuggestionList id={id} anchor={area} suggestions={suggestions} current={current} onChoose={choose} />
+      {suggestions && (items.length > 0 || suggestions.hint || fresh) && (
+        <SuggestionList id={id} anchor={area} suggestions={suggestions} current={current} onChoose={choose}>
+          {fresh && <Problem diagnostic={fresh} brief onFix={() => fix(fresh)} />}
+        </SuggestionList>
       )}
     </div>
   );

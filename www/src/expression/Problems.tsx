@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
-import type { Diagnostic } from "stateyard/world/slim";
+import { useState } from "preact/hooks";
+import type { Definition, Diagnostic } from "stateyard/world/slim";
 import { useMachine, type MachineModel } from "../model/machine.ts";
 import { formatPath, getIn, parsePath, setIn } from "../model/path.ts";
+import { tools } from "../model/tools.ts";
 import { addState } from "../states/edits.ts";
 import { t } from "../text/table/index.ts";
 import { Button } from "../ui/Button.tsx";
@@ -16,19 +18,23 @@ interface ProblemsProps {
   onFixed?: () => void;
 }
 
-const MOST_SHOWN = 3;
+const FIRST_SHOWN = 3;
+const MORE_SHOWN = 50;
 
 /** A machine's problems, each with the buttons that would put it right. */
 export function Problems({ problems, located, onFixed }: ProblemsProps): JSX.Element | null {
   const machine = useMachine();
+  const [most, setMost] = useState(FIRST_SHOWN);
   if (problems.length === 0) return null;
+  // One name that is missing in two cells of a row is one thing to put right.
+  const distinct = located ? problems : [...new Map(problems.map((each) => [each.message, each])).values()];
   const edit = (change: Parameters<typeof machine.edit>[0]) => (): void => {
     machine.edit(change);
     onFixed?.();
   };
   return (
     <div class="problems">
-      {problems.slice(0, MOST_SHOWN).map((problem, at) => {
+      {distinct.slice(0, most).map((problem, at) => {
         const path = parsePath(problem.path);
         const text = getIn(machine.definition.value, path);
         const where = located && problem.severity === "error" ? placeOf(machine, problem.path) : undefined;
@@ -37,22 +43,38 @@ export function Problems({ problems, located, onFixed }: ProblemsProps): JSX.Ele
         }
         const name = problem.span ? text.slice(...problem.span).replace(/^['"]|['"]$/g, "") : text;
         const fix = edit((definition) => setIn(definition, path, withFix(text, problem)));
+        const isUndeclared = problem.code === "unknown-name" && problem.message.startsWith("no variable");
         return (
-          <Problem key={at} diagnostic={problem} where={where} onFix={fix}>
+          <Problem key={at} diagnostic={problem} where={where} brief={isUndeclared && !problem.fix} onFix={fix}>
             {problem.code === "unknown-state" && (
               <Button onClick={edit((definition) => addState(definition, name))}>{t.addState(name)}</Button>
             )}
-            {problem.code === "unknown-name" && problem.message.startsWith("no variable") && (
-              <Button onClick={edit((definition) => setIn(definition, ["vars", name], 0))}>
-                {t.addVariable(name)}
-              </Button>
+            {isUndeclared && (
+              <>
+                <Button onClick={edit(() => declaring(machine, "vars", name))}>{t.addVariable(name)}</Button>
+                <Button onClick={edit(() => declaring(machine, "params", name))}>{t.addParam(name)}</Button>
+              </>
             )}
           </Problem>
         );
       })}
-      {problems.length > MOST_SHOWN && <p class="muted">{t.andMore(problems.length - MOST_SHOWN)}</p>}
+      {distinct.length > most && (
+        <Button kind="quiet" class="more" onClick={() => setMost(most + MORE_SHOWN)}>
+          {t.andMore(distinct.length - most)}
+        </Button>
+      )}
     </div>
   );
+}
+
+/** The machine with this name as a number, or as true or false if that leaves fewer mistakes. */
+function declaring(machine: MachineModel, kind: "vars" | "params", name: string): Definition {
+  const [number, flag] = [0, false].map((value) => {
+    const definition = setIn(machine.definition.peek(), [kind, name], value);
+    const found = tools.peek()?.check(setIn(machine.source.peek().document, machine.path.peek(), definition)) ?? [];
+    return { definition, errors: found.filter(({ severity }) => severity === "error").length };
+  });
+  return (flag!.errors < number!.errors ? flag! : number!).definition;
 }
 
 /** A path as the page names things: `Chase, tick` or `Row 3, when`. */

@@ -1,4 +1,4 @@
-import type { JSX, RefObject } from "preact";
+import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../text/table/index.ts";
 import { placeBeside } from "../ui/place.ts";
@@ -12,9 +12,12 @@ interface SuggestionListProps {
   /** The one that the arrow keys are on, or -1. */
   current: number;
   onChoose: (suggestion: Suggestion) => void;
+  /** Shown last. */
+  children: ComponentChildren;
 }
 
-export function SuggestionList({ id, anchor, suggestions, current, onChoose }: SuggestionListProps): JSX.Element {
+export function SuggestionList(props: SuggestionListProps): JSX.Element {
+  const { id, anchor, suggestions, current, onChoose, children } = props;
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const place = (): void => placeBeside(box.current!, anchor.current!);
@@ -52,6 +55,7 @@ export function SuggestionList({ id, anchor, suggestions, current, onChoose }: S
         </div>
       )}
       {help && <p class="suggestion-help">{help}</p>}
+      {children}
     </div>
   );
 }

@@ -1,6 +1,8 @@
+import type { Diagnostic } from "stateyard/world/slim";
 import type { MachineModel } from "../model/machine.ts";
 import type { Path } from "../model/path.ts";
 import { tools } from "../model/tools.ts";
+import { mistakesSoFar } from "./typos.ts";
 
 export interface Suggestion {
   label: string;
@@ -25,6 +27,8 @@ export interface Suggestions {
   items: Suggestion[];
   /** Help for the call that the cursor is in. */
   hint?: string;
+  /** What is wrong already with the text as a whole. */
+  mistakes?: Diagnostic[];
 }
 
 /** `browsing` is true until the user types, and after Ctrl+Space: then the list is not narrowed to what is written. */
@@ -47,9 +51,9 @@ function fold(text: string): string {
 
 export function expressionSuggester(machine: MachineModel, path: Path): Suggester {
   return (text, cursor, browsing) => {
-    const found = tools.value?.completions(machine.source.peek(), path, text, cursor);
-    if (!found) return null;
-    const { span, items, call } = found;
+    const [loaded, source] = [tools.value, machine.source.peek()];
+    if (!loaded) return null;
+    const { span, items, call } = loaded.completions(source, path, text, cursor);
     const typed = text.slice(span[0], cursor);
     const written = text.slice(...span);
     const complete = items.some(({ insert }) => insert === written);
@@ -57,6 +61,7 @@ export function expressionSuggester(machine: MachineModel, path: Path): Suggeste
     const offered = (browsing ? written === "" : invited && !complete) ? matching(items, typed) : [];
     return {
       span,
+      mistakes: mistakesSoFar(loaded, source, path, text, cursor),
       hint: call ? `${call.signature}: ${call.help}` : undefined,
       items: offered.map(({ label, insert, cursor, kind, signature, help }) => ({
         label,

@@ -125,7 +125,7 @@ export class JsonEditor {
     this.#shown = changed ? read.scene : document.value.peek();
     batch(() => {
       typedJson.value = null;
-      if (changed) document.edit(() => read.scene, { merge: "json" });
+      if (changed) document.edit(() => read.scene, { merge: "json", verbatim: true });
     });
     this.#mark(document.diagnostics.peek());
   }

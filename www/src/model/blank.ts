@@ -22,9 +22,8 @@ export function blankScene(): Scene {
     },
     groups: [
       { name: "agents", machine: "agent", count: 1, start: [80, 50], body: { radius: 3 } },
-      { name: "you", machine: "player", count: 1, start: [30, 80], player: true, body: { radius: 3, shape: "arrow" } },
+      { name: "you", machine: "player", count: 1, start: [45, 80], player: true, body: { radius: 3, shape: "arrow" } },
     ],
-    // Automatic colours follow on from the first machine's, so this one would change with every state added there.
     colors: { player: { Walk: "#64808f" } },
   };
 }

@@ -7,7 +7,12 @@ export interface EditOptions {
   merge?: string;
   /** Lets running agents keep what the edit renamed. A bare machine's own are in `within[""]`. */
   renames?: SceneRenames;
+  /** The user wrote the whole document, so `amend` leaves it alone. */
+  verbatim?: boolean;
 }
+
+/** Hears a field's text while it is being typed, and null once that is committed or dropped. */
+export type OnType = (text: string | null) => void;
 
 interface Change<T> {
   /** The document on the other side of the change. */
@@ -33,6 +38,11 @@ export class EditedDocument<T> {
   readonly canUndo: ReadonlySignal<boolean> = computed(() => this.#past.value.length > 0);
   readonly canRedo: ReadonlySignal<boolean> = computed(() => this.#future.value.length > 0);
 
+  /** Makes the edit that an open field would make if it were committed now. Only drafts look at it. */
+  readonly unfinished = signal<((value: T) => T) | null>(null);
+  /** Adds what should go with an edit, as part of it. */
+  amend?: (before: T, after: T, renames: SceneRenames | undefined) => T;
+
   readonly #past = signal<readonly Change<T>[]>([]);
   readonly #future = signal<readonly Change<T>[]>([]);
   readonly #apply: (value: T, renames: SceneRenames | undefined) => void;
@@ -47,7 +57,7 @@ export class EditedDocument<T> {
     this.#apply = apply;
   }
 
-  edit(change: (value: T) => T, { merge, renames }: EditOptions = {}): void {
+  edit(change: (value: T) => T, { merge, renames, verbatim }: EditOptions = {}): void {
     const before = this.value.peek();
     const after = change(before);
     if (after === before) return;
@@ -57,8 +67,13 @@ export class EditedDocument<T> {
     batch(() => {
       if (!merged) this.#past.value = [...this.#past.peek().slice(1 - UNDO_LIMIT), reverse(before, renames)];
       this.#future.value = [];
-      this.#become(after, renames);
+      this.#become(verbatim ? after : (this.amend?.(before, after, renames) ?? after), renames);
     });
+  }
+
+  /** For a field whose text would make this change. */
+  typing(change: (value: T, text: string) => T): OnType {
+    return (text) => (this.unfinished.value = text === null ? null : (value) => change(value, text));
   }
 
   undo(): void {
@@ -80,6 +95,7 @@ export class EditedDocument<T> {
       this.good.value = good;
       this.errors.value = errors;
       this.warnings.value = [];
+      this.unfinished.value = null;
     });
   }
 

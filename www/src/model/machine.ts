@@ -4,9 +4,10 @@ import { useContext } from "preact/hooks";
 import type { Definition, Diagnostic, Renames, Scene } from "stateyard/world/slim";
 import { state_colors } from "../../../crate/js/world/colors.ts";
 import { statesOf, type StateEntry } from "./definition.ts";
-import type { EditedDocument, EditOptions } from "./document.ts";
+import type { EditedDocument, EditOptions, OnType } from "./document.ts";
 import { Emitter } from "./emitter.ts";
 import { formatPath, getIn, isRecord, setIn, type Path } from "./path.ts";
+import { steady } from "./steady.ts";
 
 export type Selection = { kind: "row"; row: number } | { kind: "state"; name: string } | null;
 
@@ -54,10 +55,14 @@ const NO_MACHINE: Definition = { states: [] };
 /** The one machine that a table or diagram shows, whether it lives in a scene or runs bare in someone's game. */
 export class MachineModel {
   /** As typed, mistakes and all. */
-  readonly definition = computed(() => this.#within(this.#document.value.value));
+  readonly definition = computed(() => definitionAt(this.#document.value.value, this.path.value));
   /** The version that is running. */
-  readonly good = computed(() => this.#within(this.#document.good.value));
+  readonly good = computed(() => definitionAt(this.#document.good.value, this.path.value));
   readonly states = computed(() => statesOf(this.definition.value));
+  /** Apart, so that what is coloured by them is not drawn again after every edit. */
+  readonly params = computed(() => this.good.value.params);
+  /** Its diagram needs more height on a narrow screen. */
+  readonly isIntricate = computed(() => this.states.value.length > 6);
   /** The running states that have no others inside them, and that an agent can be in. */
   readonly leaves = computed(() =>
     statesOf(this.good.value)
@@ -65,7 +70,7 @@ export class MachineModel {
       .map(({ name }) => name),
   );
   /** Errors, then warnings, with paths that start inside the machine: `transitions[3].when`. */
-  readonly diagnostics = computed(() => {
+  readonly diagnostics = steady(() => {
     const prefix = formatPath(this.path.value);
     const all = this.#document.diagnostics.value;
     if (!prefix) return all;
@@ -96,11 +101,10 @@ export class MachineModel {
   constructor(document: EditedDocument<Scene> | EditedDocument<Definition>, placing?: Placing) {
     this.#document = document as EditedDocument<Scene | Definition>;
     this.path = placing?.path ?? signal([]);
-    this.#colors = computed(() => {
-      const colors =
-        placing?.colors.value ?? state_colors(statesOf(this.good.value).map(({ name }) => name.normalize()));
-      return new Map(Object.entries(colors));
-    });
+    const colors = steady(
+      () => placing?.colors.value ?? state_colors(statesOf(this.good.value).map(({ name }) => name.normalize())),
+    );
+    this.#colors = computed(() => new Map(Object.entries(colors.value)));
   }
 
   edit(change: (definition: Definition) => Definition, options?: MachineEditOptions): void {
@@ -113,6 +117,16 @@ export class MachineModel {
   editDocument(change: (document: Source["document"]) => Source["document"], options: MachineEditOptions = {}): void {
     const renames = options.renames && { within: { [this.source.peek().machine ?? ""]: options.renames } };
     this.#document.edit(change, { merge: options.merge, renames });
+  }
+
+  /** The document's `typing`, for a field that edits this machine. */
+  typing(change: (definition: Definition, text: string) => Definition): OnType {
+    const path = this.path.peek();
+    return this.typingInDocument((document, text) => setIn(document, path, change(definitionAt(document, path), text)));
+  }
+
+  typingInDocument(change: (document: Source["document"], text: string) => Source["document"]): OnType {
+    return this.#document.typing(change);
   }
 
   /** The problems at `path` or below it. */
@@ -130,11 +144,11 @@ export class MachineModel {
   colorOf(state: string): string | undefined {
     return this.#colors.value.get(state.normalize());
   }
+}
 
-  #within(document: unknown): Definition {
-    const definition = getIn(document, this.path.value);
-    return isRecord(definition) ? definition : NO_MACHINE;
-  }
+function definitionAt(document: unknown, path: Path): Definition {
+  const definition = getIn(document, path);
+  return isRecord(definition) ? definition : NO_MACHINE;
 }
 
 export function diagnosticsUnder(diagnostics: readonly Diagnostic[], path: Path): Diagnostic[] {

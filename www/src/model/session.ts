@@ -1,7 +1,14 @@
 import { batch, computed, signal, type ReadonlySignal, type Signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { create_world, type Diagnostic, type Scene, type SceneRenames, type World } from "stateyard/world/slim";
+import {
+  create_world,
+  type AgentInfo,
+  type Diagnostic,
+  type Scene,
+  type SceneRenames,
+  type World,
+} from "stateyard/world/slim";
 import { blankScene } from "./blank.ts";
 import { diagnosticsOf, EditedDocument } from "./document.ts";
 import { Emitter } from "./emitter.ts";
@@ -118,7 +125,13 @@ export class Session {
     const world = this.simulation.world.peek();
     // When the followed agent goes, another of its kind takes over, so that the table does not fall still.
     if (world.followed === null) world.follow(this.#firstAgent());
-    const agent = world.followed === null ? null : world.agent(world.followed);
+    const followed = (): AgentInfo | null => (world.followed === null ? null : world.agent(world.followed));
+    let agent = followed();
+    // A reset or a spawn may give its id to an agent of another machine.
+    if (agent?.id === this.#matched && agent.machine !== this.machineName.peek()) {
+      world.follow(this.#firstAgent() ?? agent.id);
+      agent = followed();
+    }
     if (agent && agent.id !== this.#matched) this.#pick(agent.machine);
     this.#matched = agent?.id ?? null;
     const active = agent?.machine === this.machineName.peek() ? agent.active : [];

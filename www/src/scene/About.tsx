@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { t } from "../text/scene/index.ts";
+import { useTyped } from "../ui/typed.ts";
 import { useSlot } from "./editing.ts";
 import { Field, Labelled, Problems } from "./fields.tsx";
 import { show } from "./numbers.ts";
@@ -24,8 +25,8 @@ export function About(): JSX.Element {
 
 /** The lesson beside the canvas follows each pause in the typing, and so is its preview. */
 function LessonField(): JSX.Element {
-  const { value, set } = useSlot(["lesson"]);
-  const [typed, setTyped] = useState<string | null>(null);
+  const { value, set, writing } = useSlot(["lesson"]);
+  const [typed, setTyped] = useTyped(writing((text) => text || undefined).onType);
   const composing = useRef(false);
   function commit(text: string): void {
     set(text || undefined, "lesson");

@@ -3,20 +3,24 @@ import { getIn, isRecord } from "../model/path.ts";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/scene/index.ts";
 import { Button } from "../ui/Button.tsx";
+import { AddByName } from "./AddByName.tsx";
 import { freeName, itemsOf, keysOf, slotAt, useSlot } from "./editing.ts";
-import { AddByName, asOptions, Choice, Field, Labelled, Numbers, Problems } from "./fields.tsx";
+import { asOptions, Choice, Field, Labelled, Numbers, Problems } from "./fields.tsx";
 import type { Thing } from "./names.ts";
+import { Note } from "./Note.tsx";
 import { onRing, pointAt, USUAL_SIZE } from "./places.ts";
 import { Points } from "./Points.tsx";
 import { Card, DeleteButton, NameField, useOpenCard } from "./things.tsx";
 
 export function Arena(): JSX.Element {
+  const population = useSlot(["population"]).value;
   return (
     <>
       <section>
         <h2>{t.size}</h2>
         <Numbers path={["arena", "size"]} label={t.size} names={[t.width, t.height]} whole={USUAL_SIZE} />
         <Problems path={["arena", "size"]} />
+        <Note path={["arena"]} subject={t.sections.arena} />
       </section>
       <Walls />
       <Routes />
@@ -31,6 +35,7 @@ export function Arena(): JSX.Element {
         </div>
         <Problems path={["seed"]} />
         <Problems path={["population"]} />
+        {population !== undefined && <Note path={["population"]} subject={t.chance} />}
       </section>
     </>
   );
@@ -130,6 +135,7 @@ function Pointer(): JSX.Element {
         )}
       </div>
       <Problems path={["pointer"]} />
+      {value !== undefined && <Note path={["pointer"]} subject={t.pointer} />}
     </section>
   );
 }

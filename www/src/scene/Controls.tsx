@@ -4,8 +4,9 @@ import { getIn, isRecord, type Path } from "../model/path.ts";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/scene/index.ts";
 import { Button } from "../ui/Button.tsx";
+import { AddByName } from "./AddByName.tsx";
 import { audiencesOf, freeName, itemsOf, keysOf, slotAt } from "./editing.ts";
-import { AddByName, asOptions, Choice, Field, Input } from "./fields.tsx";
+import { asOptions, Choice, Field, Input } from "./fields.tsx";
 import { show } from "./numbers.ts";
 import { Card, useOpenCard } from "./things.tsx";
 

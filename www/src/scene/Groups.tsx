@@ -1,14 +1,18 @@
 import type { JSX } from "preact";
-import type { Group, Scene } from "stateyard/world/slim";
+import type { Group, Point, Scene } from "stateyard/world/slim";
 import { getIn, setIn, type Path } from "../model/path.ts";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/scene/index.ts";
 import { Button } from "../ui/Button.tsx";
+import { AddByName } from "./AddByName.tsx";
 import { audiencesOf, freeName, groupsOf, itemsOf, keysOf, setTidily, slotAt } from "./editing.ts";
-import { AddByName, asOptions, Check, Choice, Color, Field, Labelled } from "./fields.tsx";
+import { asOptions, Check, Choice, Color, Field, Labelled } from "./fields.tsx";
 import type { Thing } from "./names.ts";
+import { Note } from "./Note.tsx";
 import { show } from "./numbers.ts";
 import { OwnValues } from "./OwnValues.tsx";
+import { snapped } from "./pieces.ts";
+import { isPoint, sizeOf } from "./places.ts";
 import { Start } from "./Start.tsx";
 import { Card, DeleteButton, NameField, useOpenCard } from "./things.tsx";
 
@@ -51,7 +55,9 @@ export function Groups(): JSX.Element {
                   kind="quiet"
                   icon="copy"
                   label={t.duplicate(thing.name)}
-                  onClick={() => add({ ...group, name: thing.name })}
+                  onClick={() =>
+                    add({ ...group, name: thing.name, ...startBeside(session.document.value.peek(), group) })
+                  }
                 />
                 <DeleteButton thing={thing} />
               </>
@@ -69,6 +75,14 @@ export function Groups(): JSX.Element {
       />
     </section>
   );
+}
+
+/** A copy's start, a little way from the original's, so that each can be seen and dragged. */
+function startBeside(scene: Scene, { start }: Partial<Group>): Partial<Group> {
+  const [width, height] = sizeOf(scene);
+  const beside = ([x, y]: Point): Point => snapped(scene, [(x + width / 12) % width, (y + height / 12) % height]);
+  if (isPoint(start)) return { start: beside(start) };
+  return Array.isArray(start) && start.every(isPoint) ? { start: start.map(beside) } : {};
 }
 
 function GroupFields({ group, thing }: { group: Partial<Group>; thing: Thing }): JSX.Element {
@@ -129,6 +143,7 @@ function GroupFields({ group, thing }: { group: Partial<Group>; thing: Thing }):
           <Color path={[...body, "color"]} label={t.rim} automatic="#d4d4d4" />
         </Labelled>
       </div>
+      <Note path={body} subject={t.body} />
       <OwnValues path={path} machine={show(group.machine)} />
       <Field kind="text" path={[...path, "note"]} label={t.note} wide />
     </>

@@ -2,12 +2,13 @@ import type { JSX } from "preact";
 import { getIn, isRecord, type Path } from "../model/path.ts";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/scene/index.ts";
-import { itemsOf, slotAt, valueNames } from "./editing.ts";
+import { AddByName } from "./AddByName.tsx";
+import { itemsOf, keysOf, slotAt, valueNames } from "./editing.ts";
 import { Check, Choice, Field } from "./fields.tsx";
-import { show } from "./numbers.ts";
+import { readNumber, show } from "./numbers.ts";
 
 /** What a group does with its machine's variables and params: gives them other values, or draws them. */
-export function OwnValues({ path, machine }: { path: Path; machine: string }): JSX.Element | null {
+export function OwnValues({ path, machine }: { path: Path; machine: string }): JSX.Element {
   const session = useSession();
   const definition = slotAt(session, ["machines", machine]).value;
   const values = (["params", "vars"] as const).flatMap((kind) =>
@@ -20,7 +21,7 @@ export function OwnValues({ path, machine }: { path: Path; machine: string }): J
   const barred = numbers.filter(({ kind }) => kind === "vars");
   const rings = slotAt(session, [...path, "rings"]);
   const drawn = itemsOf(rings.value);
-  if (values.length + drawn.length === 0) return null;
+  const bars = slotAt(session, [...path, "bars"]);
 
   function toggleRing(ring: unknown, on: boolean): void {
     const next = on ? [...drawn, ring] : drawn.filter((other) => other !== ring);
@@ -29,7 +30,7 @@ export function OwnValues({ path, machine }: { path: Path; machine: string }): J
 
   return (
     <>
-      <h3>{t.ownValues}</h3>
+      {values.length > 0 && <h3>{t.ownValues}</h3>}
       <div class="scene-fields of-names">
         {values.map(({ kind, name, usual }) => {
           const slot = slotAt(session, [...path, kind, name]);
@@ -50,7 +51,7 @@ export function OwnValues({ path, machine }: { path: Path; machine: string }): J
           );
         })}
       </div>
-      {numbers.length + drawn.length > 0 && <h3>{t.rings}</h3>}
+      <h3>{t.rings}</h3>
       <div class="scene-checks">
         {[...new Set([...numbers.map(({ name }) => name), ...drawn])].map((ring) => (
           <Check
@@ -63,6 +64,12 @@ export function OwnValues({ path, machine }: { path: Path; machine: string }): J
           </Check>
         ))}
       </div>
+      <AddByName
+        action={t.addRing}
+        label={t.newRing}
+        placeholder="20"
+        onAdd={(text) => drawn.includes(readNumber(text)) || toggleRing(readNumber(text), true)}
+      />
       {barred.length > 0 && <h3>{t.bars}</h3>}
       <div class="scene-fields">
         {barred.map(({ name }) => (
@@ -71,10 +78,18 @@ export function OwnValues({ path, machine }: { path: Path; machine: string }): J
             kind="number"
             path={[...path, "bars", name]}
             label={t.fullAt(name)}
-            placeholder={name === "hp" ? t.automatic : t.none}
+            placeholder={name === "hp" && bars.value === undefined ? t.automatic : t.none}
           />
         ))}
       </div>
+      {barred.some(({ name }) => name === "hp") && (
+        <Check
+          checked={bars.value !== undefined && keysOf(bars.value).length === 0}
+          onChange={(on) => bars.set(on ? {} : undefined)}
+        >
+          {t.noBars}
+        </Check>
+      )}
     </>
   );
 }

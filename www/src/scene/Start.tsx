@@ -5,6 +5,7 @@ import { t } from "../text/scene/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { slotAt } from "./editing.ts";
 import { Choice, Field, Numbers } from "./fields.tsx";
+import { Note } from "./Note.tsx";
 import { onRing, pointAt } from "./places.ts";
 import { Points } from "./Points.tsx";
 
@@ -54,6 +55,7 @@ export function Start({ path }: { path: Path }): JSX.Element {
       </div>
       {kind === "point" && <Numbers path={at} label={t.start} names={["x", "y"]} />}
       {kind === "area" && <Numbers path={[...at, "area"]} label={t.start} names={["x", "y", t.width, t.height]} />}
+      {kind === "area" && <Note path={at} subject={t.start} />}
       {kind === "points" && <Points path={at} />}
       <p class="scene-hint with-button">
         {t.startHint}

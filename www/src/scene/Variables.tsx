@@ -6,9 +6,11 @@ import { useSession } from "../model/session.ts";
 import { t } from "../text/scene/index.ts";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 import { TextField } from "../ui/TextField.tsx";
+import { AddByName } from "./AddByName.tsx";
 import { freeName, groupsOf, setTidily, slotAt, valueNames } from "./editing.ts";
-import { AddByName, Check, Input, Labelled, Problems } from "./fields.tsx";
+import { Check, Input, Labelled, Problems } from "./fields.tsx";
 import type { Thing } from "./names.ts";
+import { Note } from "./Note.tsx";
 import { readNumber, show } from "./numbers.ts";
 import { DeleteButton, NameField } from "./things.tsx";
 
@@ -52,6 +54,7 @@ function Values({ machine, kind }: { machine: string; kind: Kind }): JSX.Element
         placeholder={kind === "vars" ? "value" : "param"}
         onAdd={add}
       />
+      {namesIn(kind).length > 0 && <Note path={["machines", machine, kind]} subject={words.title(machine)} />}
     </section>
   );
 }
@@ -76,6 +79,8 @@ function Value({
   const thing: Thing = { kind: "var", machine, name, path };
   const [noting, setNoting] = useState(false);
   const note = getIn(whole.value, ["note"]);
+  // Every new one starts out so, which is no cause for a warning's colours.
+  const unused = whole.problems.find(({ code }) => code === "unused-variable");
 
   const row = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -85,10 +90,10 @@ function Value({
   }, [isNew]);
 
   /** A param is a bare value until it has something else to say. */
-  function setExtra(key: string, extra: unknown): void {
+  function withExtra(key: string, extra: unknown): unknown {
     const entries = Object.entries({ ...(isRecord(whole.value) ? whole.value : { value }), [key]: extra });
     const kept = entries.filter(([, each]) => each !== undefined);
-    whole.set(kept.length > 1 ? Object.fromEntries(kept) : value);
+    return kept.length > 1 ? Object.fromEntries(kept) : value;
   }
 
   const other = kind === "vars" ? "params" : "vars";
@@ -112,7 +117,7 @@ function Value({
                 class="number"
                 inputMode="decimal"
                 value={show(getIn(whole.value, [key]))}
-                onCommit={(text) => setExtra(key, readNumber(text))}
+                {...whole.writing((text) => withExtra(key, readNumber(text)))}
               />
             </label>
           ))}
@@ -130,16 +135,21 @@ function Value({
         </Menu>
         <DeleteButton thing={thing} />
       </span>
+      {unused && (
+        <span class="muted scene-unused" title={unused.message}>
+          {t.unused}
+        </span>
+      )}
       {(noting || note !== undefined) && (
         <Labelled text={t.note} wide>
           <TextField
             label={`${name}, ${t.note}`}
             value={show(note)}
-            onCommit={(text) => setExtra("note", text || undefined)}
+            {...whole.writing((text) => withExtra("note", text || undefined))}
           />
         </Labelled>
       )}
-      <Problems path={path} />
+      <Problems path={path} except={unused} />
     </div>
   );
 }

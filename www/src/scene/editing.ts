@@ -1,5 +1,6 @@
 import type { Diagnostic, Group, Scene } from "stateyard/world/slim";
 import { listOf } from "../model/definition.ts";
+import type { OnType } from "../model/document.ts";
 import { diagnosticsUnder } from "../model/machine.ts";
 import { getIn, isRecord, setIn, type Path } from "../model/path.ts";
 import { useSession, type Session } from "../model/session.ts";
@@ -8,6 +9,8 @@ import { useSession, type Session } from "../model/session.ts";
 export interface Slot {
   value: unknown;
   set(value: unknown, merge?: string): void;
+  /** The handlers of a field whose text `read` turns into the value. */
+  writing(read: (text: string) => unknown): { onCommit: (text: string) => void; onType: OnType };
   problems: Diagnostic[];
 }
 
@@ -37,9 +40,14 @@ export function setTidily(scene: Scene, path: Path, value: unknown): Scene {
 }
 
 export function slotAt({ document }: Session, path: Path): Slot {
+  const set: Slot["set"] = (value, merge) => document.edit((scene) => setTidily(scene, path, value), { merge });
   return {
     value: getIn(document.value.value, path),
-    set: (value, merge) => document.edit((scene) => setTidily(scene, path, value), { merge }),
+    set,
+    writing: (read) => ({
+      onCommit: (text) => set(read(text)),
+      onType: document.typing((scene, text) => setTidily(scene, path, read(text))),
+    }),
     problems: diagnosticsUnder(document.diagnostics.value, path),
   };
 }

@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useRef } from "preact/hooks";
+import { useId } from "preact/hooks";
+import type { Diagnostic } from "stateyard/world/slim";
 import { formatPath, parsePath, type Path } from "../model/path.ts";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/scene/index.ts";
 import { Button } from "../ui/Button.tsx";
-import { isComposing } from "../ui/keys.ts";
 import { Problem, withFix } from "../ui/Problem.tsx";
 import { TextField } from "../ui/TextField.tsx";
 import { slotAt, useSlot } from "./editing.ts";
@@ -49,7 +49,7 @@ export function Input({
   suggestions,
   ...rest
 }: FieldProps & { kind: keyof typeof READERS; suggestions?: readonly string[] }): JSX.Element {
-  const { value, set, problems } = useSlot(path);
+  const { value, writing, problems } = useSlot(path);
   const list = useId();
   return (
     <>
@@ -60,7 +60,7 @@ export function Input({
         inputMode={kind === "number" ? "decimal" : "text"}
         value={show(value)}
         invalid={problems.some(({ severity }) => severity === "error")}
-        onCommit={(text) => set(READERS[kind](text) ?? otherwise)}
+        {...writing((text) => READERS[kind](text) ?? otherwise)}
       />
       {suggestions && <Suggestions id={list} names={suggestions} />}
     </>
@@ -80,7 +80,7 @@ export function Field({
   );
 }
 
-function Suggestions({ id, names }: { id: string; names: readonly string[] }): JSX.Element {
+export function Suggestions({ id, names }: { id: string; names: readonly string[] }): JSX.Element {
   return (
     <datalist id={id}>
       {names.map((name) => (
@@ -184,7 +184,7 @@ export function Numbers({
   names: readonly string[];
   whole?: readonly number[];
 }): JSX.Element {
-  const { value, set, problems } = useSlot(path);
+  const { value, writing, problems } = useSlot(path);
   const numbers: readonly unknown[] = Array.isArray(value) ? value : (whole ?? []);
   return (
     <span class="scene-numbers">
@@ -197,7 +197,7 @@ export function Numbers({
             inputMode="decimal"
             value={show(numbers[index])}
             invalid={problems.some(({ severity }) => severity === "error")}
-            onCommit={(text) => set(names.map((_, at) => (at === index ? readNumber(text) : numbers[at]) ?? 0))}
+            {...writing((text) => names.map((_, at) => (at === index ? readNumber(text) : numbers[at]) ?? 0))}
           />
         </label>
       ))}
@@ -206,11 +206,12 @@ export function Numbers({
 }
 
 /** The problems with the value at `path` and all inside it, each with its fix if it has one. */
-export function Problems({ path }: { path: Path }): JSX.Element {
+export function Problems({ path, except }: { path: Path; except?: Diagnostic }): JSX.Element {
   const session = useSession();
   return (
     <>
       {slotAt(session, path).problems.map((diagnostic, index) => {
+        if (diagnostic === except) return null;
         const inside = diagnostic.path.slice(formatPath(path).length).replace(/^\./, "");
         const slot = slotAt(session, [...path, ...parsePath(inside)]);
         const { value } = slot;
@@ -219,47 +220,5 @@ export function Problems({ path }: { path: Path }): JSX.Element {
         return <Problem key={index} diagnostic={diagnostic} where={inside} onFix={fix} />;
       })}
     </>
-  );
-}
-
-interface AddProps {
-  /** The button's text. */
-  action: string;
-  /** The field's name. */
-  label: string;
-  /** The name that is used if none is typed. */
-  placeholder: string;
-  suggestions?: readonly string[];
-  onAdd: (name: string) => void;
-}
-
-/** A field for a new thing's name, and the button that adds it. */
-export function AddByName({ action, label, placeholder, suggestions, onAdd }: AddProps): JSX.Element {
-  const field = useRef<HTMLInputElement>(null);
-  const list = useId();
-  function add(): void {
-    const name = field.current!.value.trim().normalize() || placeholder;
-    field.current!.value = "";
-    onAdd(name);
-  }
-  return (
-    <div class="scene-add">
-      <input
-        ref={field}
-        type="text"
-        class="input"
-        list={suggestions && list}
-        aria-label={label}
-        placeholder={label}
-        autocomplete="off"
-        autocapitalize="off"
-        spellcheck={false}
-        onKeyDown={(event) => event.key === "Enter" && !isComposing(event) && add()}
-      />
-      {suggestions && <Suggestions id={list} names={suggestions} />}
-      <Button icon="plus" onClick={add}>
-        {action}
-      </Button>
-    </div>
   );
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Path } from "../model/path.ts";
 import { useSession } from "../model/session.ts";
-import { loadTools } from "../model/tools.ts";
+import { loadTools, tools } from "../model/tools.ts";
 import { t } from "../text/scene/index.ts";
 import { t as ui } from "../text/ui/index.ts";
 import { Button } from "../ui/Button.tsx";
@@ -24,6 +24,10 @@ export function NameField({ thing, label }: { thing: Thing; label: string }): JS
       label={label}
       class="name"
       value={thing.name}
+      onType={session.document.typing((scene, text) => {
+        const change = { kind: thing.kind, machine: thing.machine, from: thing.name, to: text.trim().normalize() };
+        return tools.peek()?.rename(scene, change) ?? scene;
+      })}
       onCommit={(text) =>
         void (text.trim() && renameThing(session, thing, text.trim().normalize()).catch(toastFailure))
       }

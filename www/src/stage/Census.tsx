@@ -35,6 +35,8 @@ export function Following(): JSX.Element | null {
   const { simulation, machineName } = useSession();
   const world = simulation.world.value;
   const id = simulation.followed.value;
+  // After a reset, the same id may be in another group.
+  void simulation.revision.value;
   if (id === null || !world.has(id) || world.agent(id).machine !== machineName.value) return null;
 
   function next(): void {

@@ -6,7 +6,7 @@ import { eventsOf, namesOf, type StateEntry } from "../model/definition.ts";
 import { diagnosticsUnder, useMachine } from "../model/machine.ts";
 import { getIn } from "../model/path.ts";
 import { t } from "../text/states/index.ts";
-import { asNames, familyOf, nestState, setStateKey } from "./edits.ts";
+import { asNames, familyOf, nestState, setStateKey, sideBySide } from "./edits.ts";
 import { NameField } from "./NameField.tsx";
 
 /** More than this many names are of no use in a list to pick from. */
@@ -26,12 +26,16 @@ export function StateForm({ entry }: { entry: StateEntry | undefined }): JSX.Ele
   );
   const set = (key: string, value: unknown): void =>
     machine.edit((definition) => setStateKey(definition, name, key, value));
+  const writing = (key: string) => ({
+    onCommit: (text: string) => set(key, text.trim() || undefined),
+    onType: machine.typing((definition, text) => setStateKey(definition, name, key, text.trim() || undefined)),
+  });
 
   const all = machine.states.value.map(({ name }) => name);
   const within = (scope: string | null): string[] => (scope === null ? all : [...familyOf(definition, scope)].slice(1));
   const starts = (isHistory ? within(entry!.parent) : within(name)).filter((other) => other !== name);
   const family = new Set(name === null ? [] : familyOf(definition, name));
-  const initial = namesOf(owner.initial).join(", ");
+  const initial = namesOf(owner.initial);
   const problems = machine.diagnosticsOfState(entry);
   const inActions = actions.flatMap((key) => diagnosticsUnder(problems, [...path, key]));
 
@@ -63,12 +67,12 @@ export function StateForm({ entry }: { entry: StateEntry | undefined }): JSX.Ele
             />
           </>
         )}
-        {(starts.length > 0 || initial) && (
-          <Choice
+        {starts.length + initial.length > 0 && (
+          <Initial
             label={isHistory ? t.fallback : t.initial}
-            value={initial}
-            options={[["", t.firstState], ...asOptions(starts, initial)]}
-            onChange={(chosen) => set("initial", asNames(chosen ? [chosen] : []))}
+            chosen={initial}
+            starts={starts}
+            onChange={(names) => set("initial", asNames(names))}
           />
         )}
         {!entry && (
@@ -91,21 +95,54 @@ export function StateForm({ entry }: { entry: StateEntry | undefined }): JSX.Ele
               value={String(getIn(owner, [key]) ?? "")}
               problems={own}
               suggest={expressionSuggester(machine, [...path, key])}
-              onCommit={(text) => set(key, text.trim() || undefined)}
+              {...writing(key)}
             />
             <Problems problems={own} />
           </Setting>
         );
       })}
       <Setting label={t.note} class="state-action">
-        <Field
-          label={t.note}
-          value={String(owner.note ?? "")}
-          onCommit={(text) => set("note", text.trim() || undefined)}
-        />
+        <Field label={t.note} value={String(owner.note ?? "")} {...writing("note")} />
       </Setting>
       {!entry && <Events />}
     </div>
+  );
+}
+
+interface InitialProps {
+  label: string;
+  chosen: string[];
+  /** The states to choose from. */
+  starts: string[];
+  onChange: (names: string[]) => void;
+}
+
+/** One state to start in, and one more for each parallel region beside it. */
+function Initial({ label, chosen, starts, onChange }: InitialProps): JSX.Element {
+  const fits = sideBySide(useMachine().states.value);
+  // A choice that rules out later ones takes them away.
+  const choose = (at: number, name: string): string[] => [
+    ...chosen.slice(0, at),
+    ...(name ? [name] : []),
+    ...chosen.slice(at + 1).filter((later) => (name ? fits(name, later) : at > 0)),
+  ];
+  return (
+    <>
+      {[...chosen, ""].map((name, at) => {
+        const offered = starts.filter((start) => chosen.slice(0, at).every((earlier) => fits(earlier, start)));
+        return (
+          (name || offered.length > 0) && (
+            <Choice
+              key={at}
+              label={at === 0 ? label : t.alsoIn(at + 1)}
+              value={name}
+              options={[["", t.firstState], ...asOptions(offered, name)]}
+              onChange={(next) => onChange(choose(at, next))}
+            />
+          )
+        );
+      })}
+    </>
   );
 }
 

@@ -104,6 +104,20 @@ export function asNames(names: readonly string[]): Names | undefined {
   return names.length > 1 ? names : names[0];
 }
 
+/** Tells whether two states lie in different regions of a parallel state, so that an agent can start in both. */
+export function sideBySide(states: readonly StateEntry[]): (a: string, b: string) => boolean {
+  const byName = new Map(states.map((entry) => [entry.name, entry]));
+  return (a, b) => {
+    const [first, second] = [byName.get(a), byName.get(b)];
+    if (!first || !second) return false;
+    const parting = first.path.findIndex((key, at) => key !== second.path[at]);
+    if (parting < 0 || parting >= second.path.length) return false;
+    let common: StateEntry | undefined = first;
+    for (let depth = first.depth; common && 2 * depth >= parting - 1; depth--) common = byName.get(common.parent ?? "");
+    return common?.state.type === "parallel";
+  };
+}
+
 /** Drops the `moved` states from each `initial` that can no longer reach them. */
 function withSoundInitials(definition: Definition, moved: ReadonlySet<string>): Definition {
   let sound = withoutNames(definition, ["initial"], (name) => moved.has(name) && !findState(definition, name));

@@ -46,6 +46,7 @@ export function Cell({ sheet, at, row, column, problems, current, editing }: Cel
           suggest={suggesterFor(sheet.machine, at, column)}
           problems={column === "on" ? [] : problems}
           onCommit={(typed, ending) => sheet.commit(editing, typed, ending)}
+          onType={sheet.typing(at, column)}
           onCancel={() => sheet.cancel()}
         />
       ) : (

@@ -5,6 +5,7 @@ import { Problems } from "../expression/Problems.tsx";
 import { eventsOf, namesOf, rowsOf } from "../model/definition.ts";
 import { useMachine } from "../model/machine.ts";
 import { t } from "../text/table/index.ts";
+import { Button } from "../ui/Button.tsx";
 import { StateChip } from "../ui/StateChip.tsx";
 import { TextField } from "../ui/TextField.tsx";
 import { rowStyle, useRowWindow } from "../ui/window.ts";
@@ -13,7 +14,8 @@ import { MatrixCell } from "./MatrixCell.tsx";
 import "./matrix.css";
 import "./table.css";
 
-const MOST_EVENTS = 40;
+/** Events to a page. */
+const PAGE = 40;
 
 /** For each state, and each event or null for none, the rows that it has. */
 type Index = Map<string, Map<string | null, number[]>>;
@@ -22,12 +24,17 @@ type Index = Map<string, Map<string | null, number[]>>;
 export function Matrix(): JSX.Element {
   const machine = useMachine();
   const scroller = useRef<HTMLDivElement>(null);
+  /** The focus goes to the cursor once that is drawn. */
+  const moved = useRef(false);
   const [[down, across], setCursor] = useState([0, 0]);
+  const [wantedPage, setPage] = useState(0);
   const [addedEvents, setAddedEvents] = useState<string[]>([]);
   const definition = machine.definition.value;
   const index = useMemo(() => indexRows(rowsOf(definition)), [definition]);
   const known = [...new Set([...eventsOf(definition), ...addedEvents])];
-  const events = [...known.slice(0, MOST_EVENTS), null];
+  const pages = Math.max(1, Math.ceil(known.length / PAGE));
+  const page = Math.min(wantedPage, pages - 1);
+  const events = [...known.slice(page * PAGE, (page + 1) * PAGE), null];
   const states = [...machine.states.value, { name: "*", depth: 0 }];
   const cursor = [Math.min(down, states.length - 1), Math.min(across, events.length - 1)] as const;
   const view = useRowWindow(scroller, states.length, cursor[0]);
@@ -37,15 +44,35 @@ export function Matrix(): JSX.Element {
     [machine],
   );
   useLayoutEffect(() => {
-    const grid = scroller.current!;
-    if (grid.querySelector(".cell:focus")) grid.querySelector<HTMLElement>('.cell[tabindex="0"]')?.focus();
-  }, [down, across]);
+    if (moved.current) scroller.current!.querySelector<HTMLElement>('.cell[tabindex="0"]')?.focus();
+    moved.current = false;
+  });
+
+  function goTo(page: number, row: number, column: number): void {
+    moved.current = true;
+    setPage(page);
+    setCursor([Math.max(0, row), Math.max(0, column)]);
+  }
+
+  function turn(by: -1 | 1): void {
+    setPage(page + by);
+    scroller.current!.scrollLeft = 0;
+  }
+
+  function addEvent(name: string): void {
+    const at = known.includes(name) ? known.indexOf(name) : known.length;
+    setAddedEvents([...addedEvents, name]);
+    goTo(Math.floor(at / PAGE), cursor[0], at % PAGE);
+  }
 
   function onKeyDown(event: KeyboardEvent): void {
     const move = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
     if (!move) return;
     event.preventDefault();
-    setCursor([Math.max(0, cursor[0] + move[0]!), Math.max(0, cursor[1] + move[1]!)]);
+    const [row, column] = [cursor[0] + move[0]!, cursor[1] + move[1]!];
+    if (column >= events.length && page < pages - 1) goTo(page + 1, row, 0);
+    else if (column < 0 && page > 0) goTo(page - 1, row, PAGE);
+    else goTo(page, row, column);
   }
 
   return (
@@ -105,12 +132,22 @@ export function Matrix(): JSX.Element {
             label={t.addEvent}
             placeholder={t.addEvent}
             value=""
-            onCommit={(name) => name.trim() && setAddedEvents([...addedEvents, name.trim()])}
+            onCommit={(name) => name.trim() && addEvent(name.trim())}
           />
         )}
-        <p class="sheet-tip">
-          {known.length > MOST_EVENTS ? t.moreEvents(known.length - MOST_EVENTS) : t.matrixFooter}
+        <p class="sheet-tip" role="status">
+          {pages > 1 ? t.eventRange(page * PAGE + 1, page * PAGE + events.length - 1, known.length) : t.matrixFooter}
         </p>
+        {pages > 1 && (
+          <>
+            <Button disabled={page === 0} onClick={() => turn(-1)}>
+              {t.earlierEvents}
+            </Button>
+            <Button disabled={page === pages - 1} onClick={() => turn(1)}>
+              {t.laterEvents}
+            </Button>
+          </>
+        )}
       </div>
     </div>
   );

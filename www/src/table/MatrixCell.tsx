@@ -10,7 +10,7 @@ import { hasCommand, isTap } from "../ui/keys.ts";
 import { StateChip } from "../ui/StateChip.tsx";
 import { textOf } from "./cells.ts";
 import { stateSuggester } from "./choices.ts";
-import { setTarget } from "./rows.ts";
+import { setTarget, withTarget } from "./rows.ts";
 
 interface MatrixCellProps {
   state: string;
@@ -90,6 +90,7 @@ export function MatrixCell({ state, event, entries, current, onFocus }: MatrixCe
           opening={opening}
           suggest={stateSuggester(machine, false)}
           onCancel={close}
+          onType={machine.typing((definition, text) => withTarget(definition, { state, event, row: chosen }, text))}
           onCommit={(text, ending) => {
             if (text !== value) setTarget(machine, { state, event, row: chosen }, text, ending.creates);
             close(ending);

@@ -10,9 +10,19 @@ export function suggesterFor(machine: MachineModel, row: number, column: Column)
   if (column === "note") return undefined;
   if (column === "when" || column === "do") return expressionSuggester(machine, ["transitions", row, column]);
   if (column !== "on") return stateSuggester(machine, column === "from");
-  const duration = expressionSuggester(machine, ["transitions", row, "after"]);
+  const duration = durationSuggester(machine, row);
   const triggers = nameSuggester(() => [...eventChoices(machine), ...timingChoices()], t.newEvent);
   return (text, cursor, browsing) => (!browsing && isTimer(text) ? duration : triggers)(text, cursor, browsing);
+}
+
+/** For `after 2` and `every 2`, where the expression starts after the first word. */
+function durationSuggester(machine: MachineModel, row: number): Suggester {
+  return (text, cursor, browsing) => {
+    const [keyword] = /^\w+/.exec(text)!;
+    // Spaces in its place keep every span where it is.
+    const expression = " ".repeat(keyword.length) + text.slice(keyword.length);
+    return expressionSuggester(machine, ["transitions", row, keyword])(expression, cursor, browsing);
+  };
 }
 
 export function stateSuggester(machine: MachineModel, withAny: boolean): Suggester {

@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import type { Diagnostic, Row } from "stateyard/world/slim";
+import type { Definition, Diagnostic, Row } from "stateyard/world/slim";
 import { listOf, namesOf, rowsOf, sameName } from "../model/definition.ts";
 import type { MachineModel } from "../model/machine.ts";
 import { getIn, parsePath } from "../model/path.ts";
@@ -56,17 +56,24 @@ export interface Crossing {
   row: number | undefined;
 }
 
-/**
- * Says where an event leads from a state, and changes no other cell: a row that lists several states or events is split.
- * A row left with nothing to do goes.
- */
-export function setTarget(
-  machine: MachineModel,
+/** Says where an event leads from a state. */
+export function setTarget(machine: MachineModel, crossing: Crossing, to: string, creates = false): void {
+  const [at, count, parts] = retargeting(rowsOf(machine.definition.peek()), crossing, to);
+  if (count + parts.length > 0) spliceRows(machine, at, count, parts, creates);
+}
+
+/** What `setTarget` does to the rows alone. */
+export function withTarget(definition: Definition, crossing: Crossing, to: string): Definition {
+  const [at, count, parts] = retargeting(rowsOf(definition), crossing, to);
+  return { ...definition, transitions: rowsOf(definition).toSpliced(at, count, ...parts) };
+}
+
+/** No other cell changes: a row that lists several states or events is split. A row left with nothing to do goes. */
+function retargeting(
+  rows: readonly Row[],
   { state, event, row: at }: Crossing,
   to: string,
-  creates = false,
-): void {
-  const rows = rowsOf(machine.definition.peek());
+): [at: number, count: number, parts: Row[]] {
   const row = (at === undefined ? undefined : rows[at]) ?? withKeys({ from: state }, { on: event ?? undefined });
   const otherStates = asNames(namesOf(row.from).filter((name) => !sameName(name, state)));
   const otherEvents = asNames(namesOf(row.on).filter((name) => name !== event));
@@ -76,19 +83,19 @@ export function setTarget(
     ...(otherEvents ? [withKeys(row, { from: state, on: otherEvents })] : []),
     ...(otherStates ? [withKeys(row, { from: otherStates })] : []),
   ];
-  if (at !== undefined || parts.length > 0)
-    spliceRows(machine, at ?? rows.length, at === undefined ? 0 : 1, parts, creates);
+  return at === undefined ? [rows.length, 0, parts] : [at, 1, parts];
 }
 
 export interface RowProblems {
   byRow: Map<number, Diagnostic[]>;
-  /** Those that belong to no row. */
+  /** Those that belong to no row. That a variable is not used yet is said beside it, and not here. */
   others: Diagnostic[];
 }
 
 export function groupByRow(diagnostics: readonly Diagnostic[]): RowProblems {
   const grouped: RowProblems = { byRow: new Map(), others: [] };
   for (const diagnostic of diagnostics) {
+    if (diagnostic.code === "unused-variable") continue;
     const [key, row] = parsePath(diagnostic.path);
     if (key !== "transitions" || typeof row !== "number") grouped.others.push(diagnostic);
     else if (!grouped.byRow.get(row)?.push(diagnostic)) grouped.byRow.set(row, [diagnostic]);

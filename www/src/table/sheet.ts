@@ -2,7 +2,9 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Row } from "stateyard/world/slim";
 import type { Ending } from "../expression/Field.tsx";
 import { rowsOf } from "../model/definition.ts";
+import type { OnType } from "../model/document.ts";
 import type { MachineModel } from "../model/machine.ts";
+import { setIn } from "../model/path.ts";
 import { COLUMNS, withKeys, withText, type Column } from "./cells.ts";
 import { editRows, groupByRow, spliceRows } from "./rows.ts";
 
@@ -105,6 +107,13 @@ export class Sheet {
     const row = this.rows.peek()[at];
     const written = row && withText(row, column, text);
     if (written && written !== row) spliceRows(this.machine, at, 1, [written], creates);
+  }
+
+  typing(at: number, column: Column): OnType {
+    return this.machine.typing((definition, text) => {
+      const row = rowsOf(definition)[at];
+      return row ? setIn(definition, ["transitions", at], withText(row, column, text)) : definition;
+    });
   }
 
   toggle(at: number, flag: "continue" | "reenter"): void {

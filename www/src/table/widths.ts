@@ -27,7 +27,7 @@ export function columnWidths(rows: readonly Row[]): Record<string, string> {
   const on = track(code("on", 7), texts("when").some(Boolean) ? 15 : 30);
   // Guards are read more than actions, so they get more of what is left, unless they are short and actions are long.
   const mostlyActions = code("do", 0) > 3 * code("when", 12);
-  const when = mostlyActions ? track(code("when", 12), 33) : rest("when", 1.7);
+  const when = mostlyActions ? track(code("when", 12), 33) : rest("when", 1.4);
   const tracks = [track(state("from"), 17), on, when, track(state("to"), 17), rest("do", 1)];
   return { "--columns": tracks.join(" "), "--digits": `${String(rows.length).length}ch` };
 }

@@ -9,12 +9,14 @@ interface ProblemProps {
   where?: string;
   /** Offered as a button when the diagnostic suggests a fix. */
   onFix?: () => void;
+  /** Leaves out an error's advice, where buttons or a list give it better. */
+  brief?: boolean;
   /** Further buttons. */
   children?: ComponentChildren;
 }
 
 /** An error in full. A warning takes one line until it is opened, since the scene runs as it is. */
-export function Problem({ diagnostic, where, onFix, children }: ProblemProps): JSX.Element {
+export function Problem({ diagnostic, where, brief, onFix, children }: ProblemProps): JSX.Element {
   const { severity, message, help, fix } = diagnostic;
   const what = (
     <>
@@ -27,7 +29,7 @@ export function Problem({ diagnostic, where, onFix, children }: ProblemProps): J
       {severity === "error" ? (
         <p class="callout-text">
           {what}
-          {withCode(help ?? "")}
+          {!brief && withCode(help ?? "")}
         </p>
       ) : (
         <details class="callout-text">

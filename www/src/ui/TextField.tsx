@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import type { OnType } from "../model/document.ts";
 import { isComposing } from "./keys.ts";
+import { useTyped } from "./typed.ts";
 
 interface TextFieldProps {
   label: string;
   value: string;
   onCommit: (text: string) => void;
+  onType?: OnType;
   placeholder?: string;
   invalid?: boolean;
   inputMode?: "text" | "decimal" | "numeric";
@@ -17,11 +19,12 @@ export function TextField({
   label,
   value,
   onCommit,
+  onType,
   invalid,
   class: extra = "",
   ...rest
 }: TextFieldProps): JSX.Element {
-  const [typed, setTyped] = useState<string | null>(null);
+  const [typed, setTyped] = useTyped(onType);
   function commit(text: string): void {
     setTyped(null);
     if (text !== value) onCommit(text);
@@ -33,6 +36,7 @@ export function TextField({
       class={`input ${extra}`}
       aria-label={label}
       aria-invalid={invalid}
+      data-committed={typed === null || undefined}
       autocomplete="off"
       autocapitalize="off"
       spellcheck={false}

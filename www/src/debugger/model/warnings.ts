@@ -2,6 +2,7 @@ import { effect, signal } from "@preact/signals";
 import type { Definition, Diagnostic, Scene } from "stateyard/world/slim";
 import type { EditedDocument } from "../../model/document.ts";
 import { loadTools, tools } from "../../model/tools.ts";
+import { afterFrame } from "../../ui/after-frame.ts";
 
 /** A drag makes an edit on every frame, so a check that takes longer than this waits for a pause. */
 const QUICK_MS = 4;
@@ -22,7 +23,7 @@ export function keepWarnings(
       checked.value = loaded!.check(good);
       isQuick = performance.now() - start < QUICK_MS;
     }
-    if (isQuick) return check();
+    if (isQuick) return afterFrame(check);
     const timer = setTimeout(check, PAUSE_MS);
     return () => clearTimeout(timer);
   });

@@ -20,6 +20,7 @@ export default {
   inside: "Inside",
   topLevel: "Top level",
   initial: "Starts in",
+  alsoIn: (region: number) => `And in region ${region}`,
   fallback: "Default",
   firstState: "The first state",
   start: "start",

@@ -22,6 +22,7 @@ export default {
   inside: "상위 상태",
   topLevel: "최상위",
   initial: "시작 상태",
+  alsoIn: (region: number) => `그리고 영역 ${region}`,
   fallback: "기본 상태",
   firstState: "첫 번째 상태",
   start: "시작",

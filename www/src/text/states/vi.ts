@@ -22,6 +22,7 @@ export default {
   inside: "Nằm trong",
   topLevel: "Cấp cao nhất",
   initial: "Bắt đầu ở",
+  alsoIn: (region: number) => `Và ở vùng ${region}`,
   fallback: "Mặc định",
   firstState: "Trạng thái đầu tiên",
   start: "bắt đầu",

@@ -22,6 +22,7 @@ export default {
   inside: "所属",
   topLevel: "顶层",
   initial: "初始状态",
+  alsoIn: (region: number) => `以及区域 ${region}`,
   fallback: "默认状态",
   firstState: "第一个状态",
   start: "初始",

@@ -42,6 +42,7 @@ export default {
   always: "after every change",
   addState: (name: string) => `Add state ${name}`,
   addVariable: (name: string) => `Add variable ${name}`,
+  addParam: (name: string) => `Add param ${name}`,
   andMore: (count: number) => `And ${count} more.`,
   suggestions: "Suggestions",
   matrix: "States and events",
@@ -49,5 +50,7 @@ export default {
   noEvent: "No event",
   addEvent: "Add an event",
   matrixFooter: "Each cell says where that event leads from that state.",
-  moreEvents: (count: number) => `${count} more events are only in the table.`,
+  eventRange: (first: number, last: number, count: number) => `Events ${first}–${last} of ${count}`,
+  earlierEvents: "Previous",
+  laterEvents: "Next",
 };

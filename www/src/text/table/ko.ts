@@ -44,6 +44,7 @@ export default {
   always: "변화가 있을 때마다",
   addState: (name) => `${name} 상태 추가`,
   addVariable: (name) => `${name} 변수 추가`,
+  addParam: (name: string) => `${name} 파라미터 추가`,
   andMore: (count) => `${count}개 더 있습니다.`,
   suggestions: "제안",
   matrix: "상태와 이벤트",
@@ -51,5 +52,7 @@ export default {
   noEvent: "이벤트 없음",
   addEvent: "이벤트 추가",
   matrixFooter: "각 셀은 그 상태에서 그 이벤트가 어디로 이어지는지 보여 줍니다.",
-  moreEvents: (count) => `이벤트 ${count}개는 표에만 표시됩니다.`,
+  eventRange: (first: number, last: number, count: number) => `이벤트 ${count}개 중 ${first}–${last}`,
+  earlierEvents: "이전",
+  laterEvents: "다음",
 } satisfies typeof en;

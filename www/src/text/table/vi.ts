@@ -44,6 +44,7 @@ export default {
   always: "sau mỗi thay đổi",
   addState: (name) => `Thêm trạng thái ${name}`,
   addVariable: (name) => `Thêm biến ${name}`,
+  addParam: (name: string) => `Thêm tham số ${name}`,
   andMore: (count) => `Và ${count} mục nữa.`,
   suggestions: "Gợi ý",
   matrix: "Trạng thái và sự kiện",
@@ -51,5 +52,7 @@ export default {
   noEvent: "Không có sự kiện",
   addEvent: "Thêm sự kiện",
   matrixFooter: "Mỗi ô cho biết sự kiện đó dẫn từ trạng thái đó đến đâu.",
-  moreEvents: (count) => `${count} sự kiện khác chỉ có trong bảng.`,
+  eventRange: (first: number, last: number, count: number) => `Sự kiện ${first}–${last} trong ${count}`,
+  earlierEvents: "Trước",
+  laterEvents: "Sau",
 } satisfies typeof en;

@@ -44,6 +44,7 @@ export default {
   always: "每次变化之后",
   addState: (name) => `添加状态 ${name}`,
   addVariable: (name) => `添加变量 ${name}`,
+  addParam: (name: string) => `添加参数 ${name}`,
   andMore: (count) => `另有 ${count} 条。`,
   suggestions: "建议",
   matrix: "状态与事件",
@@ -51,5 +52,7 @@ export default {
   noEvent: "无事件",
   addEvent: "添加事件",
   matrixFooter: "每个单元格表示该状态遇到该事件时转到哪里。",
-  moreEvents: (count) => `另有 ${count} 个事件只在表格中显示。`,
+  eventRange: (first: number, last: number, count: number) => `事件 ${first}–${last}，共 ${count} 个`,
+  earlierEvents: "上一页",
+  laterEvents: "下一页",
 } satisfies typeof en;

@@ -1,0 +1,47 @@
+import type { JSX } from "preact";
+import { useSession } from "../model/session.ts";
+import { t } from "../text/debugger/index.ts";
+import { Button } from "../ui/Button.tsx";
+import { debuggerOf } from "./model/debugger.ts";
+import "./rewind.css";
+
+/** Over the foot of the canvas, so that nothing moves under a drag: why it is paused, or that this is the past. */
+export function Whereabouts(): JSX.Element | null {
+  const session = useSession();
+  const { simulation } = session;
+  const debug = debuggerOf(session);
+  void simulation.revision.value;
+  const stop = debug.stop.value;
+  const { recorder, before } = debug.recording;
+  if (!stop && !recorder.isInPast) return null;
+  const isOld = recorder.isInPast && recorder.hasEditsAhead;
+  const stopped =
+    stop &&
+    ("row" in stop.breakpoint
+      ? t.stoppedAtRow(stop.agent, stop.breakpoint.row + 1)
+      : t.stoppedInState(stop.agent, stop.breakpoint.state));
+  const past = isOld ? t.olderTable : before ? t.changedPast : t.inPast;
+  return (
+    <div class="callout whereabouts">
+      <span class="callout-text" role="status">
+        {debug.seeking.value === null ? (stopped ?? past) : t.seeking}
+      </span>
+      {stop && (
+        <Button kind="quiet" onClick={() => debug.dismissStop()}>
+          {t.removeBreakpoint}
+        </Button>
+      )}
+      {isOld && <Button onClick={() => debug.applyPresentTable()}>{t.usePresentTable}</Button>}
+      {recorder.isInPast && (
+        <span class="toolbar">
+          <Button kind="quiet" title={t.takeOverHint} onClick={() => debug.takeOver()}>
+            {t.takeOver}
+          </Button>
+          <Button kind="quiet" onClick={() => debug.seek(recorder.end)}>
+            {t.backToNow}
+          </Button>
+        </span>
+      )}
+    </div>
+  );
+}
