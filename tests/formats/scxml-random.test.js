@@ -19,7 +19,7 @@ function randomChart({ below, chance, pick }) {
     const descendants = nodes.slice(node.order + 1).filter((it) => it.tag !== "history");
     node.initial = [tag !== "parallel" && chance(0.3) ? pick(descendants) : node.children[0]];
     if (parent && chance(0.25))
-      node.children.push(Object.assign(add("history", node), { deep: chance(0.5), initial: [pick(node.children)] }));
+      node.children.push(Object.assign(add("history", node), { deep: chance(0.5), initial: [pick(descendants)] }));
     return node;
   }
   const root = add("scxml", undefined, 0);
@@ -51,7 +51,7 @@ test("random charts leave, fire and enter as in the W3C's algorithm", () => {
     const roll = dice(seed);
     const chart = randomChart(roll);
     const { definition, notes } = import_machine(toXml(chart));
-    // The one known difference, on the way to a deep history, is noted.
+    // The one known difference, on the way to a history from inside, is noted.
     if (notes.length > 0) continue;
     const steps = Array.from({ length: 20 }, () => ({ send: roll.pick(EVENTS) }));
     const reference = new Interpreter(chart);

@@ -19,8 +19,10 @@ export function randomConfig(seed, version) {
       it.children = keys.map((key) => node([...path, key], it));
       config.states = Object.fromEntries(it.children.map((child) => [child.path.at(-1), child.config]));
       if (!config.type) config.initial = pick(keys.slice(0, -1));
-      if (parent && !config.type && chance(0.3)) {
+      if (parent && chance(0.3)) {
         config.states.back = { type: "history", history: pick(["shallow", "deep"]) };
+        const below = nodes.slice(nodes.indexOf(it) + 1).filter((inner) => inner.config.type !== "history");
+        if (chance(0.3)) config.states.back.target = pick(below).path.slice(path.length).join(".");
         nodes.push({ config: config.states.back, path: [...path, "back"], parent: it, children: [] });
       }
     } else if (!isRegion && path.at(-1).startsWith("s") && chance(0.4)) config.type = "final";
@@ -35,12 +37,11 @@ export function randomConfig(seed, version) {
   const regionOf = (it) => (!it.parent || it.parent.config.type === "parallel" ? it : regionOf(it.parent));
   const reach = (from) => nodes.slice(1).filter((to) => version === 5 || inside(regionOf(from), to));
   function transition(from, { guarded = chance(0.3), stays = chance(0.15), to = pick(reach(from)) } = {}) {
-    const isNear = to.config.type === "history" && inside(to.parent, from);
     const ways = [to.config.id ? `#${to.config.id}` : `#machine one.${to.path.join(".")}`];
     if (to !== from && inside(from, to)) ways.push(`.${to.path.slice(from.path.length).join(".")}`);
     if (from.parent && to !== from.parent && inside(from.parent, to))
       ways.push(to.path.slice(from.parent.path.length).join("."));
-    const it = { ...(!stays && !isNear && { target: ways.at(-1) }), ...(chance(0.4) && { actions: `do ${below(9)}` }) };
+    const it = { ...(!stays && { target: ways.at(-1) }), ...(chance(0.4) && { actions: `do ${below(9)}` }) };
     if (guarded) it[version === 4 ? "cond" : "guard"] = pick(GUARDS);
     if (version === 5 && from.parent && chance(0.15)) it.reenter = true;
     return Object.keys(it).join() === "target" ? it.target : it;

@@ -163,10 +163,13 @@ impl<'l> Lowering<'l, '_> {
         let (chart, format) = (&self.program.chart, self.flavour.name());
         let is_parallel = |state: StateId| chart[state].kind == Kind::Parallel;
         let is_around = |to: StateId| chart.lineage(rule.from).any(|it| it == chart[to].parent);
-        if rule.to.iter().any(|&to| chart[to].kind == Kind::History { deep: true } && is_around(to)) {
-            let message = format!(
-                "On its way to a deep history around it, {format} does not leave the states that it returns to."
-            );
+        let leads_deep = |to: StateId| match chart[to].kind {
+            Kind::History { deep } => deep || chart[to].initial.iter().any(|&it| chart[it].parent != chart[to].parent),
+            _ => false,
+        };
+        if rule.to.iter().any(|&to| leads_deep(to) && is_around(to)) {
+            let message =
+                format!("On its way to a history around it, {format} may not leave the states that it returns to.");
             self.findings.note(None, message);
         }
         if self.flavour == Flavour::Xstate && rule.from == ROOT && rule.reenter && rule.kind == RuleKind::Always {

@@ -16,6 +16,8 @@ pub struct Rows {
     initial_actions: Vec<(NodeId, Line)>,
     /// By node: whether something enters it on the way to a state inside it.
     passed_through: Vec<bool>,
+    /// History states that a transition goes to from below their parent.
+    histories_around: Vec<(NodeId, Line)>,
 }
 
 impl Rows {
@@ -51,16 +53,12 @@ impl Rows {
     }
 
     /// As [`enter`](Self::enter), for a transition.
-    pub fn travel(&mut self, draft: &mut Draft, source: NodeId, targets: &[NodeId], leaves_source: bool, line: Line) {
+    pub fn travel(&mut self, draft: &Draft, source: NodeId, targets: &[NodeId], leaves_source: bool, line: Line) {
         self.enter(draft, source, targets, leaves_source);
-        let is_around = |&to: &NodeId| {
-            let holder = draft.nodes[to].parent;
-            draft.kind(to) == StateType::DeepHistory && source != holder && draft.contains(holder, source)
-        };
-        if targets.iter().any(is_around) {
-            let message = "On its way to a deep history around it, a row leaves all that is below that history's parent, \
-                           even the states that it then returns to.";
-            draft.findings.note(line, message.into());
+        for &to in targets {
+            if draft.kind(to).is_history() && is_inward(draft, draft.nodes[to].parent, &[source]) {
+                self.histories_around.push((to, line));
+            }
         }
     }
 
@@ -76,6 +74,13 @@ impl Rows {
             let message = "an action on an initial transition would also run when the state is entered another way";
             draft.findings.refuse(*line, message, "Move it to the entry of the initial state.");
         }
+        for &(history, line) in &self.histories_around {
+            if leads_deep(draft, history) {
+                let message = "On its way to a history around it, a row leaves all that is below that history's \
+                               parent, even the states that it then returns to.";
+                draft.findings.note(line, message.into());
+            }
+        }
         // A statechart leaves its last state when it ends.
         for end in draft.children(ROOT).filter(|&node| draft.is_end(node)).collect::<Vec<_>>() {
             let exit = [draft.state(end).exit.take(), draft.state(ROOT).exit.clone()];
@@ -88,6 +93,13 @@ impl Rows {
         }
         self.last.into_iter().try_for_each(|(row, line)| draft.add_row(row, line))
     }
+}
+
+/// Whether a history can stand for a state below its siblings. A statechart may then leave less than a row does.
+fn leads_deep(draft: &Draft, history: NodeId) -> bool {
+    let node = &draft.nodes[history];
+    let is_sibling = |name: &String| draft.children(node.parent).any(|sibling| draft.name(sibling) == name);
+    draft.kind(history) == StateType::DeepHistory || !node.state.initial.iter().all(is_sibling)
 }
 
 /// `if in('A') { … }` is A's tick action, and anything else the machine's.

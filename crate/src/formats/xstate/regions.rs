@@ -18,6 +18,7 @@ struct Taker {
     /// A guard that holds when it takes the event.
     takes: String,
     stays: bool,
+    acts: bool,
     lifted_to: Option<NodeId>,
     line: Line,
 }
@@ -74,11 +75,26 @@ impl Regions {
                 event: event.to_owned(),
                 takes: takes.unwrap_or_default(),
                 stays,
+                acts: written.row.action.is_some(),
                 lifted_to,
                 line: written.line,
             });
         }
         shields
+    }
+
+    /// Takers within a state lie together, so it is enough to compare each with the one before.
+    fn note_order(&self, draft: &mut Draft) {
+        let mut before = None;
+        for taker in self.takers.iter().filter(|taker| taker.event.is_empty() && taker.acts) {
+            let shared = before.and_then(|other| draft.lineage(other).find(|&it| draft.contains(it, taker.source)));
+            if shared.is_some_and(|it| draft.kind(it) == StateType::Parallel) {
+                let message = "When \"always\" transitions fire together, their actions run in the order of their \
+                               regions, where XState starts with the state that it entered first.";
+                draft.findings.note(taker.line, message.into());
+            }
+            before = Some(taker.source);
+        }
     }
 
     /// A row that starts from the parallel state is picked by all its regions, so it can't share its event freely.
@@ -97,8 +113,13 @@ impl Regions {
             if rivals.iter().any(|rival| rival.stays || self.is_version_4) || elsewhere > 1 {
                 let message = "this transition between regions shares its event with others in the same parallel state";
                 draft.findings.refuse(taker.line, message, "Have the region that it enters take the event itself.");
+            } else if is_in_region(draft, outer, ROOT) && rivals.iter().any(|rival| rival.lifted_to != Some(outer)) {
+                let message = "If another transition for this event loses to a different region's, this row still \
+                               fires, where XState may drop both.";
+                draft.findings.note(taker.line, message.into());
             }
         }
+        self.note_order(draft);
         if self.spent >= BUDGET {
             draft.findings.refuse(
                 1,

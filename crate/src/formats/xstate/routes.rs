@@ -94,6 +94,31 @@ impl<'r> Route<'r> {
         self.tree.is_version_4 && !self.is_external() && (self.written.reenters || self.targets.iter().any(is_nested))
     }
 
+    /// How XState may differ on the way to a history. That depends on what it remembers, which no row can ask.
+    pub fn history_note(&self) -> Option<&'static str> {
+        let (Self { draft, tree, .. }, Written { source, reenters, .. }) = (self, self.written);
+        self.targets.iter().filter(|&&to| draft.kind(to).is_history()).find_map(|&history| {
+            let holder = draft.nodes[history].parent;
+            let is_unsure = match tree.is_version_4 {
+                true => draft.contains(holder, *source) || draft.contains(*source, holder),
+                false => self.is_parallel(holder) && draft.contains(holder, *source),
+            };
+            if is_unsure {
+                Some(
+                    "While a history's parent is active, XState has its own idea of what that history holds, so this \
+                     row may end in another state.",
+                )
+            } else if tree.is_version_4 && tree.configs[history].get("target").is_some() {
+                Some("Version 4 may pass over this history's \"target\", where a row goes there until it remembers.")
+            } else {
+                (!reenters && *source != ROOT && draft.nodes[*source].parent == holder).then_some(
+                    "If this history leads back to the transition's own state, XState enters that state again without \
+                     its exit, and keeps its old timers too. A row leaves it first, as with \"reenter\".",
+                )
+            }
+        })
+    }
+
     /// Whether leaving a parallel state can be told from only restarting its regions.
     fn shows(&self, parallel: NodeId) -> bool {
         self.has_actions(parallel) || self.is_parallel(self.draft.nodes[parallel].parent)

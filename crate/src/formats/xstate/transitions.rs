@@ -211,7 +211,11 @@ impl<'t, 'v> Transitions<'t, 'v> {
         let route = Route::new(self.tree, &written);
         let shields = self.regions.shields(&self.tree.named.draft, &written, route.stays(), route.lifted_to());
         let (rows, is_exact) = (route.rows(), route.is_exact());
-        if route.is_loose() {
+        let (is_loose, history_note) = (route.is_loose(), route.history_note());
+        if let Some(message) = history_note {
+            self.note(line, message.into());
+        }
+        if is_loose {
             let message =
                 "Version 4 may run other entry and exit actions than this row does, and restart other timers.";
             self.note(line, message.into());
