@@ -39,7 +39,6 @@ const logged = (name, rest) => ({ entry: `in ${name}`, exit: `out ${name}`, ...r
 const holding = (states, rest = { initial: "a" }) => ({
   id: "m",
   initial: "p",
-  on: { "b.two": ".p" },
   states: { p: logged("p", { ...rest, states: { back: { type: "history" }, ...states } }) },
 });
 const goingBack = (rest) => logged("a", { on: { A: { target: "#m.p.back", ...rest } } });
@@ -47,7 +46,13 @@ const nested = { a: logged("outer", { initial: "x", states: { x: goingBack() } }
 
 test.each([
   ["beside its own state", holding({ a: goingBack() }), 5, "without its exit"],
-  ["that is deep", holding({ ...nested, back: { type: "history", history: "deep" } }), 5, "leaves all"],
+  // It has to be left once, to have something to remember.
+  [
+    "that is deep",
+    { ...holding({ ...nested, back: { type: "history", history: "deep" } }), on: { "b.two": ".p" } },
+    5,
+    "leaves all",
+  ],
   ["whose default lies deep", holding({ ...nested, back: { type: "history", target: "a.x" } }), 5, "leaves all"],
   ["of a parallel state", holding({ ...nested, b: {} }, { type: "parallel" }), 5, "may end in another state"],
   [
