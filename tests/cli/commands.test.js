@@ -41,6 +41,10 @@ test.each([
 });
 
 describe("check", () => {
+  test("a folder is called a folder", () => {
+    expect(cli.run(["check", "."])).toMatchObject({ status: 1, stdout: expect.stringContaining("it is a folder") });
+  });
+
   test("passes clean files of any format", () => {
     expect(cli.run(["check", door, sheet])).toMatchObject({ status: 0, stdout: "2 files: 0 errors, 0 warnings\n" });
   });
@@ -82,9 +86,9 @@ describe("check", () => {
 describe("run", () => {
   test("gives the hash and counts that the package gives", async () => {
     await init();
-    const world = create_world(readFileSync(guard, "utf8"), { seed: 7, counts: { guards: 20 } });
+    const world = create_world(readFileSync(guard, "utf8"), { seed: 2 ** 40 + 7, counts: { guards: 20 } });
     world.step(300);
-    const args = ["run", guard, "--seconds", "5", "--seed", "7", "--count", "guards=20"];
+    const args = ["run", guard, "--seconds", "5", "--seed", String(2 ** 40 + 7), "--count", "guards=20"];
     const result = { time: 5, steps: 300, hash: world.hash(), counts: world.counts() };
     expect(JSON.parse(cli.run([...args, "--json"]).stdout)).toEqual(result);
     expect(cli.run(args).stdout).toContain(`After 5 s (300 steps), hash ${world.hash()}\nguards\n`);

@@ -284,3 +284,16 @@ describe("places in JSON text", () => {
     expect(report(source, { color: true })).toContain("\u001b[1m");
   });
 });
+
+test.each([
+  [() => tokens(3), "guard or action"],
+  [() => report(machine), "JSON text"],
+  [() => locate(machine, []), "JSON text"],
+  [() => completions({ document: machine }, "transitions[0].when", "", 0), "list of keys"],
+  [() => uses(machine, { kind: "state" }), "each name as text"],
+  [() => uses(machine, { kind: "state", machine: 0, name: "Patrol" }), "the machine's name"],
+  [() => rename(JSON.stringify(machine), { kind: "state", from: "Patrol", to: "Walk" }), "JSON.parse"],
+])("%s is refused, with what to pass", (call, words) => {
+  expect(call).toThrow(StateyardError);
+  expect(call).toThrow(words);
+});

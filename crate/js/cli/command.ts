@@ -30,15 +30,17 @@ export function oneFile([file, ...others]: string[]): string {
 }
 
 interface Range {
+  least?: number;
   most?: number;
   whole?: boolean;
 }
 
-/** A number from 0 up. `what` names the option that it was given for. */
-export function numberOf(what: string, text: string, { most = 2 ** 32 - 1, whole = true }: Range = {}): number {
+/** `what` names the option that it was given for. */
+export function numberOf(what: string, text: string, range: Range = {}): number {
+  const { least = 0, most = 2 ** 32 - 1, whole = true } = range;
   const value = text.trim() === "" ? NaN : Number(text);
-  if (value >= 0 && value <= most && (!whole || Number.isInteger(value))) return value;
-  throw new UsageError(`${what} takes a ${whole ? "whole " : ""}number from 0 to ${most}, not "${text}".`);
+  if (value >= least && value <= most && (!whole || Number.isInteger(value))) return value;
+  throw new UsageError(`${what} takes a ${whole ? "whole " : ""}number from ${least} to ${most}, not "${text}".`);
 }
 
 /** Names come from a file that may be anyone's, and a control character in one could drive the terminal. */

@@ -33,6 +33,8 @@ export async function readText(file: string): Promise<string> {
       if (size > LIMIT_MB * 2 ** 20) break;
     }
   } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EISDIR")
+      throw refusal("unreadable", "it is a folder", "Name the files in it.");
     throw refusal("unreadable", `it can't be read: ${reason(error)}`, "Check the file's name.");
   }
   if (size > LIMIT_MB * 2 ** 20) throw refusal("limit", `it is over the limit of ${LIMIT_MB} MB`, "Split it up.");

@@ -9,6 +9,7 @@ import { Progress } from "./progress.ts";
 const STEPS_PER_SECOND = 60;
 /** How long the world is stepped before output is flushed and progress shown. */
 const BATCH_MS = 50;
+const SEEDS = { least: Number.MIN_SAFE_INTEGER, most: Number.MAX_SAFE_INTEGER };
 
 interface Send {
   step: number;
@@ -41,7 +42,7 @@ Runs in steps of 1/60 s, then prints how many agents are in each state, and the 
     });
     const file = oneFile(positionals);
     const steps = stepsOf("--seconds", values.seconds);
-    const seed = values.seed === undefined ? undefined : numberOf("--seed", values.seed);
+    const seed = values.seed === undefined ? undefined : numberOf("--seed", values.seed, SEEDS);
     const agent = values.agent === undefined ? undefined : numberOf("--agent", values.agent);
     const counts = Object.fromEntries(values.count.map(countOf));
     const sends = values.send.map((text) => sendOf(text, steps)).sort((a, b) => a.step - b.step);

@@ -1,6 +1,11 @@
-import { attempt, type Diagnostic } from "../error.ts";
+import { attempt, refusal, type Diagnostic } from "../error.ts";
+import { check_machine, check_text } from "./arguments.ts";
 import { runtime } from "./runtime.ts";
 import type { Completions, Document, Keys, Location, Named, ReportOptions, Source, Token, Use } from "./types.ts";
+
+const expression = (text: string): string => check_text(text, "Pass the guard or action as it is written.");
+const json = (text: string): string => check_text(text, "Pass the document's JSON text: an object has no lines.");
+const word = (text: string): string => check_text(text, "Give `kind` and each name as text.");
 
 /** Every error in a machine or scene, or in its JSON text; if there is none, every warning. Bad input never throws. */
 export function check(document: Document | string): Diagnostic[] {
@@ -9,18 +14,23 @@ export function check(document: Document | string): Diagnostic[] {
 
 /** The parts of a guard or action, for colouring. Broken text has tokens too. */
 export function tokens(text: string): Token[] {
-  return runtime.wasm.tokens(text) as Token[];
+  return runtime.wasm.tokens(expression(text)) as Token[];
 }
 
 /** What may be typed at `cursor` in `text`, which is being written at `path` in the machine: `["transitions", 3, "do"]`. */
 export function completions({ document, machine }: Source, path: Keys, text: string, cursor: number): Completions {
+  if (!Array.isArray(path)) {
+    throw refusal("wrong-type", "the path is not a list of keys", 'Pass one like ["transitions", 3, "do"].');
+  }
   const key = path.findLast((key) => typeof key === "string") ?? "when";
-  return attempt(() => runtime.wasm.completions(document, machine, key, text, cursor) as Completions);
+  return attempt(
+    () => runtime.wasm.completions(document, check_machine(machine), key, expression(text), cursor) as Completions,
+  );
 }
 
 /** Every place where a name stands, in document order. */
 export function uses(document: Document, { kind, machine, name }: Named & { name: string }): Use[] {
-  return attempt(() => runtime.wasm.uses(document, kind, machine, name) as Use[]);
+  return attempt(() => runtime.wasm.uses(document, word(kind), check_machine(machine), word(name)) as Use[]);
 }
 
 /** The value at `keys` becomes `text`, or with `is_key` the last key does. */
@@ -36,11 +46,11 @@ interface Edit {
  */
 export function rename<D extends Document>(document: D, change: Named & { from: string; to: string }): D {
   const { kind, machine, from, to } = change;
-  return edited(
-    document,
-    attempt(() => runtime.wasm.rename(document, kind, machine, from, to) as Edit[]),
-    0,
-  ) as D;
+  if (typeof document === "string") {
+    throw refusal("wrong-type", "`rename` takes an object, not its text", "Pass it through `JSON.parse` first.");
+  }
+  const edits = attempt(() => runtime.wasm.rename(document, word(kind), check_machine(machine), word(from), word(to)));
+  return edited(document, edits as Edit[], 0) as D;
 }
 
 function edited(value: unknown, edits: readonly Edit[], depth: number): unknown {
@@ -70,7 +80,7 @@ function edited(value: unknown, edits: readonly Edit[], depth: number): unknown 
 
 /** Where each diagnostic points in the JSON text that it is about. What is missing points at the object that lacks it. */
 export function locate(text: string, diagnostics: readonly Diagnostic[]): Location[] {
-  return attempt(() => runtime.wasm.locate(text, diagnostics) as Location[]);
+  return attempt(() => runtime.wasm.locate(json(text), diagnostics) as Location[]);
 }
 
 /** Diagnostics as a compiler prints them, each with its line of the JSON text. Empty if there are none. */
@@ -78,5 +88,5 @@ export function report(
   text: string,
   { file = "input", color = false, diagnostics = check(text) }: ReportOptions = {},
 ): string {
-  return attempt(() => runtime.wasm.report(text, diagnostics, file, color));
+  return attempt(() => runtime.wasm.report(json(text), diagnostics, check_text(file, "Give `file` as a name."), color));
 }

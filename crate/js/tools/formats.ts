@@ -1,6 +1,7 @@
 import type { Definition, Row } from "../definition.ts";
 import { attempt, refusal } from "../error.ts";
 import type { Scene } from "../world/scene.ts";
+import { check_machine, check_text } from "./arguments.ts";
 import { runtime } from "./runtime.ts";
 
 export type Format = "json" | "csv" | "tsv" | "mermaid" | "scxml" | "xstate" | "csharp";
@@ -78,7 +79,9 @@ export function import_machine(text: string, format?: ImportFormat): Imported {
 
 /** Writes a machine, or one of a scene's. Throws a `StateyardError` that names each row that the format can't express. */
 export function export_machine(document: Definition | Scene | string, format: Format, options?: ExportOptions): string {
-  const written = attempt(() => runtime.wasm.export_machine(document, checked(format), options?.machine));
+  const written = attempt(() =>
+    runtime.wasm.export_machine(document, checked(format), check_machine(options?.machine)),
+  );
   const [text, notes] = written as [string, Note[]];
   options?.notes?.push(...notes);
   return text;
@@ -96,8 +99,7 @@ export function export_rows(rows: readonly Row[]): string {
 }
 
 function checked(text: string): string {
-  if (typeof text === "string") return text;
   const help =
     "Pass the file's text and a format's name. Turn bytes into text with `decode_text`, and an object with `JSON.stringify`.";
-  throw refusal("wrong-type", `expected text, but found ${text === null ? "null" : typeof text}`, help);
+  return check_text(text, help);
 }
