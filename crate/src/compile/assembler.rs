@@ -1,6 +1,6 @@
 //! Appends operations to a program, and hands out the places where they keep values.
 
-use super::{Code, Comparison, Local, LocalKind, Op, Operand, Program, ROOT, StateId, scalar};
+use super::{Code, Comparison, Function, Local, LocalKind, Op, Operand, Program, ROOT, StateId, scalar};
 use crate::definition::Param;
 
 /// Jumps whose target is not known yet.
@@ -12,15 +12,17 @@ pub(super) struct Assembler {
     pub first_root_local: u32,
     /// Temporaries are a stack: this many hold values that are still wanted.
     pub live: usize,
-    temporary_slots: Vec<u32>,
+    /// By temporary: the scalar that stands in for it when all agents have the same value.
+    shared_temporaries: Vec<u32>,
 }
 
 impl Assembler {
     pub fn new(mut program: Program, params: &[Param]) -> Self {
         program.scalars = vec![0.0; scalar::FIRST_PARAM as usize];
         program.scalars[scalar::ONE as usize] = 1.0;
+        program.scalars[scalar::INFINITY as usize] = f64::INFINITY;
         program.scalars.extend(params.iter().map(|param| param.value.as_f64()));
-        Self { program, first_root_local: 0, live: 0, temporary_slots: Vec::new() }
+        Self { program, first_root_local: 0, live: 0, shared_temporaries: Vec::new() }
     }
 
     pub fn here(&self) -> u32 {
@@ -34,6 +36,12 @@ impl Assembler {
     #[inline(never)]
     pub fn push(&mut self, op: Op) {
         self.program.ops.push(op);
+    }
+
+    /// Emits a function of one value.
+    #[inline(never)]
+    pub fn assign(&mut self, result: Operand, function: Function, value: Operand) {
+        self.push(Op::Compute(function, [result, value, value]));
     }
 
     fn scalar(&mut self, value: f64) -> u32 {
@@ -55,41 +63,37 @@ impl Assembler {
     }
 
     pub fn temporary(&mut self) -> Operand {
-        if self.live == self.temporary_slots.len() {
+        if self.live == self.shared_temporaries.len() {
             let slot = self.scalar(0.0);
-            self.temporary_slots.push(slot);
-            self.program.registers = self.temporary_slots.len();
+            self.shared_temporaries.push(slot);
+            self.program.registers = self.shared_temporaries.len();
         }
         self.live += 1;
-        Operand::Temporary { slot: self.temporary_slots[self.live - 1], register: self.live as u16 - 1 }
+        Operand::Temporary(self.live as u32 - 1)
     }
 
-    /// Emits `op` into a new temporary, after freeing those from `floor` on. What is worked out from shared values
-    /// alone is shared too, so that a crowd computes it once.
+    /// Emits a function into a new temporary, after freeing those from `floor` on. What is worked out from shared
+    /// values alone is shared too, so that a crowd computes it once.
     #[inline(never)]
-    pub fn compute(
-        &mut self,
-        floor: usize,
-        a: Operand,
-        b: Operand,
-        op: &dyn Fn(Operand, Operand, Operand) -> Op,
-    ) -> Operand {
+    pub fn compute(&mut self, floor: usize, a: Operand, b: Operand, function: Function) -> Operand {
         self.live = floor;
-        let result = match self.temporary() {
-            Operand::Temporary { slot, .. } if a.is_shared() && b.is_shared() => Operand::Shared(slot),
-            temporary => temporary,
-        };
-        self.push(op(result, a, b));
+        let own = self.temporary();
+        let result = if a.is_shared() && b.is_shared() { Operand::Shared(self.shared_temporaries[floor]) } else { own };
+        self.push(Op::Compute(function, [result, a, b]));
         result
     }
 
-    /// If the last operation made `product` by multiplying with a shared value, takes it back and returns its factors.
-    pub fn take_product(&mut self, product: Operand) -> Option<(Operand, u32)> {
-        let factors = match *self.program.ops.last()? {
-            Op::Multiply(result, ..) if result != product || matches!(result, Operand::Column(_)) => return None,
-            Op::Multiply(_, other, Operand::Shared(scale)) | Op::Multiply(_, Operand::Shared(scale), other) => {
-                (other, scale)
-            }
+    /// Emits a sum or a difference. If the last operation made `b` by multiplying with a shared value, they become one.
+    pub fn add(&mut self, floor: usize, a: Operand, b: Operand, is_difference: bool) -> Operand {
+        let (b, scale) = self.take_product(b).unwrap_or((b, scalar::ONE));
+        self.compute(floor, a, b, if is_difference { Function::Subtract(scale) } else { Function::Add(scale) })
+    }
+
+    fn take_product(&mut self, product: Operand) -> Option<(Operand, u32)> {
+        let &Op::Compute(Function::Multiply, operands) = self.program.ops.last()? else { return None };
+        let factors = match operands {
+            [result, ..] if result != product || matches!(result, Operand::Column(_)) => return None,
+            [_, other, Operand::Shared(scale)] | [_, Operand::Shared(scale), other] => (other, scale),
             _ => return None,
         };
         self.program.ops.pop();
@@ -99,17 +103,13 @@ impl Assembler {
     /// Copies `value` to `column`, or has the operation that made it write there in the first place.
     pub fn store(&mut self, column: Operand, value: Operand) {
         match self.program.ops.last_mut() {
-            Some(
-                Op::Add(result, ..)
-                | Op::Subtract(result, ..)
-                | Op::Multiply(result, ..)
-                | Op::Divide(result, ..)
-                | Op::AddScaled(result, ..)
-                | Op::SubtractScaled(result, ..)
-                | Op::Min(result, ..)
-                | Op::Max(result, ..),
-            ) if *result == value && matches!(value, Operand::Temporary { .. }) => *result = column,
-            _ => self.push(Op::Copy(column, value)),
+            // A copy may be only one of the branches that lead here.
+            Some(Op::Compute(function, [result @ Operand::Temporary(_), ..]))
+                if *result == value && !matches!(function, Function::Copy) =>
+            {
+                *result = column
+            }
+            _ => self.assign(column, Function::Copy, value),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The core language's names and functions. The checker, completions and the reference all follow this table.
 
-use super::{EffectKind, Op, Operand};
+use super::{EffectKind, Function};
 
 /// Names that a variable can't take.
 pub(super) const RESERVED: [&str; 4] = ["dt", "time", "time_in_state", "event"];
@@ -20,10 +20,10 @@ pub(super) enum Meaning {
     Time,
     TimeInState,
     Event,
-    Vector(fn(Operand, Operand) -> Op),
+    /// Of that many arguments.
+    Maths(usize, Function),
     /// Takes two arguments or more.
-    Fold(fn(Operand, Operand, Operand) -> Op),
-    Scalar(usize, fn(f64, f64) -> f64),
+    Fold(Function),
     Clamp,
     Lerp,
     In,
@@ -57,23 +57,27 @@ const fn builtin(signature: &'static str, meaning: Meaning, help: &'static str) 
     Builtin { signature, help: if cfg!(feature = "tools") { help } else { "" }, meaning }
 }
 
+const fn applied(arguments: usize, function: fn(f64, f64) -> f64) -> Meaning {
+    Meaning::Maths(arguments, Function::Apply(function))
+}
+
 #[rustfmt::skip]
 pub static BUILTINS: &[Builtin] = &[
     builtin("dt", Meaning::Dt, "The seconds in this tick; 0 outside a tick and while a timer fires."),
     builtin("time", Meaning::Time, "The seconds on the clock."),
     builtin("time_in_state", Meaning::TimeInState, "The seconds since this state, or the row's from, was entered."),
     builtin("event.field", Meaning::Event, "A number that came with the event; 0 if absent, 1 or 0 for a boolean."),
-    builtin("abs(x)", Meaning::Vector(Op::Abs), "x without its sign."),
-    builtin("min(a, b)", Meaning::Fold(Op::Min), "The smallest of two or more numbers."),
-    builtin("max(a, b)", Meaning::Fold(Op::Max), "The largest of two or more numbers."),
-    builtin("floor(x)", Meaning::Scalar(1, |x, _| x.floor()), "x rounded down."),
-    builtin("ceil(x)", Meaning::Scalar(1, |x, _| x.ceil()), "x rounded up."),
-    builtin("round(x)", Meaning::Scalar(1, |x, _| x.round()), "The nearest whole number; a half goes away from 0."),
-    builtin("sqrt(x)", Meaning::Vector(Op::Sqrt), "The square root of x."),
-    builtin("pow(x, power)", Meaning::Scalar(2, libm::pow), "x to that power."),
-    builtin("sin(radians)", Meaning::Scalar(1, |x, _| libm::sin(x)), "The sine of an angle."),
-    builtin("cos(radians)", Meaning::Scalar(1, |x, _| libm::cos(x)), "The cosine of an angle."),
-    builtin("atan2(y, x)", Meaning::Scalar(2, libm::atan2), "The angle of the point (x, y), in radians."),
+    builtin("abs(x)", Meaning::Maths(1, Function::Abs), "x without its sign."),
+    builtin("min(a, b)", Meaning::Fold(Function::Min), "The smallest of two or more numbers."),
+    builtin("max(a, b)", Meaning::Fold(Function::Max), "The largest of two or more numbers."),
+    builtin("floor(x)", applied(1, |x, _| x.floor()), "x rounded down."),
+    builtin("ceil(x)", applied(1, |x, _| x.ceil()), "x rounded up."),
+    builtin("round(x)", applied(1, |x, _| x.round()), "The nearest whole number; a half goes away from 0."),
+    builtin("sqrt(x)", Meaning::Maths(1, Function::Sqrt), "The square root of x."),
+    builtin("pow(x, power)", applied(2, libm::pow), "x to that power."),
+    builtin("sin(radians)", applied(1, |x, _| libm::sin(x)), "The sine of an angle."),
+    builtin("cos(radians)", applied(1, |x, _| libm::cos(x)), "The cosine of an angle."),
+    builtin("atan2(y, x)", applied(2, libm::atan2), "The angle of the point (x, y), in radians."),
     builtin("clamp(x, low, high)", Meaning::Clamp, "x kept between low and high; high if they cross."),
     builtin("lerp(a, b, t)", Meaning::Lerp, "a when t is 0, b when t is 1, and in proportion elsewhere."),
     builtin("in('State')", Meaning::In, "Whether that state is active."),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::builtins::{Builtin, Meaning};
 use super::lower::{Lowered, Lowering};
 use super::{
-    ArgumentKind, BUILTINS, Comparison, Effect, EffectKind, Field, Form, HostSite, Op, Operand, ROOT, Type,
+    ArgumentKind, BUILTINS, Comparison, Effect, EffectKind, Field, Form, Function, HostSite, Op, Operand, ROOT, Type,
     UNITS_PER_SECOND, Usage, column, scalar,
 };
 use crate::definition::Path;
@@ -30,9 +30,9 @@ impl Lowering<'_, '_> {
             Meaning::Time => Operand::NOW,
             Meaning::TimeInState => {
                 let entered = self.entered();
-                let elapsed = self.out().compute(floor, Operand::NOW, entered, &Op::Subtract);
+                let elapsed = self.out().compute(floor, Operand::NOW, entered, Function::SUBTRACT);
                 // A timer's deadline can lie before an entry that was made at the end of the same tick.
-                self.out().compute(floor, elapsed, Operand::ZERO, &Op::Max)
+                self.out().compute(floor, elapsed, Operand::ZERO, Function::Max)
             }
             _ => {
                 let (message, help) =
@@ -41,7 +41,7 @@ impl Lowering<'_, '_> {
             }
         };
         let per_second = self.out().constant(UNITS_PER_SECOND);
-        Some(Lowered::of(Type::Number, self.out().compute(floor, units, per_second, &Op::Divide)))
+        Some(Lowered::of(Type::Number, self.out().compute(floor, units, per_second, Function::Divide)))
     }
 
     pub(super) fn member(&mut self, owner: &Expr, member: &Name) -> Lowered {
@@ -109,33 +109,31 @@ impl Lowering<'_, '_> {
         // Part-way results go above the arguments, which later steps still read.
         let top = out.live;
         let (start, end, share) = match (meaning, values.as_slice(), drawn) {
-            (Meaning::Vector(op), &[x], _) => return Some(out.compute(floor, x, x, &|result, x, _| op(result, x))),
-            (Meaning::Fold(op), &[first, ref middle @ .., last], _) => {
-                let so_far = middle.iter().fold(first, |so_far, &next| out.compute(top, so_far, next, &op));
-                return Some(out.compute(floor, so_far, last, &op));
+            (Meaning::Fold(function), &[first, ref middle @ .., last], _) => {
+                let so_far = middle.iter().fold(first, |so_far, &next| out.compute(top, so_far, next, function));
+                return Some(out.compute(floor, so_far, last, function));
             }
-            (Meaning::Scalar(count, function), _, _) if count == values.len() => {
-                let apply = |result, a, b| Op::Apply(result, a, b, function);
-                return Some(out.compute(floor, values[0], values[count - 1], &apply));
+            (Meaning::Maths(count, function), _, _) if count == values.len() => {
+                return Some(out.compute(floor, values[0], values[count - 1], function));
             }
             (Meaning::Clamp, &[x, low, high], _) => {
-                let raised = out.compute(top, x, low, &Op::Max);
-                return Some(out.compute(floor, raised, high, &Op::Min));
+                let raised = out.compute(top, x, low, Function::Max);
+                return Some(out.compute(floor, raised, high, Function::Min));
             }
             (Meaning::Random, [], drawn) => return drawn,
             (Meaning::Lerp, &[a, b, share], _) | (Meaning::Random, &[a, b], Some(share)) => (a, b, share),
             _ => return None,
         };
-        let width = out.compute(top, end, start, &Op::Subtract);
-        let offset = out.compute(top, width, share, &Op::Multiply);
-        Some(out.compute(floor, start, offset, &Op::Add))
+        let width = out.compute(top, end, start, Function::SUBTRACT);
+        let offset = out.compute(top, width, share, Function::Multiply);
+        Some(out.add(floor, start, offset, false))
     }
 
     fn draw(&mut self) -> Operand {
         let out = self.out();
         let result = out.temporary();
         out.program.uses[column::DRAWS as usize] = true;
-        out.push(Op::Random(result));
+        out.assign(result, Function::Random, Operand::ZERO);
         result
     }
 
@@ -143,8 +141,8 @@ impl Lowering<'_, '_> {
         self.truth_of(&mut |this, to_false| {
             let floor = this.out().live;
             let rate = this.number(rate);
-            let per_tick = |result, a, b| Op::Apply(result, a, b, |rate, dt| 1.0 - libm::exp(-rate * dt));
-            let odds = this.out().compute(floor, rate, Operand::Shared(scalar::DT), &per_tick);
+            let per_tick = Function::Apply(|rate, dt| 1.0 - libm::exp(-rate * dt));
+            let odds = this.out().compute(floor, rate, Operand::Shared(scalar::DT), per_tick);
             let drawn = this.draw();
             this.out().branch(Comparison::Less, drawn, odds, false, to_false);
         })
@@ -162,7 +160,7 @@ impl Lowering<'_, '_> {
         if let (EffectKind::Send, [Argument { label: None, value }, fields @ ..]) = (kind, rest) {
             let seconds = self.number(value);
             let out = self.out();
-            kind = EffectKind::SendLater(out.compute(out.live, seconds, seconds, &|result, a, _| Op::Arm(result, a)));
+            kind = EffectKind::SendLater(out.compute(out.live, seconds, seconds, Function::Arm));
             out.program.uses[column::NEXT_SEND as usize] = true;
             rest = fields;
         }
@@ -194,10 +192,17 @@ impl Lowering<'_, '_> {
         given: &[(Option<&str>, &Expr)],
     ) -> Lowered {
         let floor = self.out().live;
-        let (mut arguments, mut operands) = (Vec::new(), Vec::new());
+        let (mut arguments, mut operands) = (Vec::new(), vec![Operand::ZERO; 2]);
         for &(label, expr) in given {
             let kind = match &expr.kind {
                 ExprKind::Text(text) => ArgumentKind::Text(text),
+                ExprKind::Name(own)
+                    if arguments.is_empty()
+                        && self.slot(own).is_none()
+                        && let Some(kind) = self.compiler.extension.implied(form, name, own) =>
+                {
+                    ArgumentKind::Implied(kind)
+                }
                 _ => match self.value(expr) {
                     Lowered::Value(kind, values) => {
                         operands.extend(&values[..kind.width()]);
@@ -220,10 +225,10 @@ impl Lowering<'_, '_> {
                 operands.extend((0..call.draws).map(|_| self.draw()));
                 let out = self.out();
                 out.live = floor;
-                let results: Vec<Operand> = (0..call.returns.map_or(0, Type::width)).map(|_| out.temporary()).collect();
-                let lowered = call.returns.map(|kind| Lowered::Value(kind, [results[0], results[kind.width() - 1]]));
+                operands[..call.returns.map_or(0, Type::width)].fill_with(|| out.temporary());
+                let lowered = call.returns.map(|kind| Lowered::Value(kind, [operands[0], operands[1]]));
                 out.push(Op::Host(out.program.host_sites.len() as u32));
-                out.program.host_sites.push(HostSite { site: call.site, arguments: operands, results });
+                out.program.host_sites.push(HostSite { site: call.site, operands });
                 return lowered.unwrap_or(Lowered::Nothing);
             }
             Some(Err(problem)) => self.report(problem),

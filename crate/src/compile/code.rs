@@ -26,16 +26,17 @@ pub mod scalar {
     /// The clock when this tick began.
     pub const TICK_START: u32 = 3;
     pub const DT: u32 = 4;
-    /// Params follow in order, then constants, event fields and temporaries.
-    pub const FIRST_PARAM: u32 = 5;
+    pub const INFINITY: u32 = 5;
+    /// Params follow in order, then constants, event fields and part-way results.
+    pub const FIRST_PARAM: u32 = 6;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operand {
     /// The same for all agents in a run.
     Shared(u32),
-    /// A part-way result: in the scalar `slot` for one lane, and in the wide `register` for many.
-    Temporary { slot: u32, register: u16 },
+    /// A part-way result that differs from agent to agent.
+    Temporary(u32),
     /// Each agent's own.
     Column(u32),
 }
@@ -50,33 +51,43 @@ impl Operand {
     }
 }
 
+/// A bit for whether it holds when the left is less, and one for when both are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
-    Less,
-    LessOrEqual,
-    Equal,
+    Less = 1,
+    Equal = 2,
+    LessOrEqual = 3,
 }
 
-/// The first operand receives the result. Jumps only go forward, so all code ends.
+/// Of two values, `a` and `b`, though some use fewer.
+#[derive(Clone, Copy, Debug)]
+pub enum Function {
+    Copy,
+    /// `a + b * k` for a scalar `k`, as in `x += speed * dt`.
+    Add(u32),
+    Subtract(u32),
+    Multiply,
+    Divide,
+    Min,
+    Max,
+    Abs,
+    Sqrt,
+    /// One that is too slow to gain from SIMD.
+    Apply(fn(f64, f64) -> f64),
+    Random,
+    /// The deadline of a timer of that many seconds.
+    Arm,
+}
+
+impl Function {
+    pub const SUBTRACT: Function = Function::Subtract(scalar::ONE);
+}
+
+/// Jumps only go forward, so all code ends.
 #[derive(Clone, Copy, Debug)]
 pub enum Op {
-    Copy(Operand, Operand),
-    Add(Operand, Operand, Operand),
-    Subtract(Operand, Operand, Operand),
-    Multiply(Operand, Operand, Operand),
-    Divide(Operand, Operand, Operand),
-    /// `a + b * k` for a scalar `k`, as in `x += speed * dt`.
-    AddScaled(Operand, Operand, Operand, u32),
-    SubtractScaled(Operand, Operand, Operand, u32),
-    Min(Operand, Operand, Operand),
-    Max(Operand, Operand, Operand),
-    Abs(Operand, Operand),
-    Sqrt(Operand, Operand),
-    /// A function too slow to gain from SIMD.
-    Apply(Operand, Operand, Operand, fn(f64, f64) -> f64),
-    Random(Operand),
-    /// The deadline of a timer of that many seconds.
-    Arm(Operand, Operand),
+    /// The first operand receives the result.
+    Compute(Function, [Operand; 3]),
     Jump {
         target: u32,
     },
@@ -148,8 +159,8 @@ pub struct Field {
 #[derive(Clone, Debug)]
 pub struct HostSite {
     pub site: u32,
-    pub arguments: Vec<Operand>,
-    pub results: Vec<Operand>,
+    /// Two for the result, however wide it is, and then the arguments.
+    pub operands: Vec<Operand>,
 }
 
 /// One test in a guard, between its `and`s, `or`s and `not`s.

@@ -2,7 +2,7 @@
 
 use super::assembler::Jumps;
 use super::lower::{Lowered, Lowering};
-use super::{Code, Comparison, LocalKind, Op, Operand, Part, Sides, Type, UNITS_PER_SECOND, scalar};
+use super::{Function, Code, Comparison, LocalKind, Op, Operand, Part, Sides, Type, UNITS_PER_SECOND, scalar};
 use crate::definition::text::slice;
 use crate::definition::{Path, Value};
 use crate::expr::{Argument, Expr, ExprKind, Operator, Problem};
@@ -105,9 +105,9 @@ impl Lowering<'_, '_> {
     pub(super) fn truth_of(&mut self, test: &mut dyn FnMut(&mut Self, &mut Jumps)) -> Lowered {
         let result = self.out().temporary();
         let (live, mut to_false) = (self.out().live, Jumps::new());
-        self.out().push(Op::Copy(result, Operand::ZERO));
+        self.out().assign(result, Function::Copy, Operand::ZERO);
         test(self, &mut to_false);
-        self.out().push(Op::Copy(result, Operand::ONE));
+        self.out().assign(result, Function::Copy, Operand::ONE);
         self.out().land(to_false);
         self.out().live = live;
         Lowered::of(Type::Boolean, result)
@@ -127,13 +127,13 @@ impl Lowering<'_, '_> {
         let entered = self.entered();
         let key = Value::from(slice(self.source, &condition.span)).fingerprint();
         let out = self.out();
-        let (since, never) = (Operand::Column(out.next_local(state)), out.constant(f64::INFINITY));
-        let first = out.compute(floor, entered, Operand::Shared(scalar::TICK_START), &Op::Max);
-        out.push(Op::Min(since, since, first));
+        let (since, never) = (Operand::Column(out.next_local(state)), Operand::Shared(scalar::INFINITY));
+        let first = out.compute(floor, entered, Operand::Shared(scalar::TICK_START), Function::Max);
+        out.push(Op::Compute(Function::Min, [since, since, first]));
         out.jump(Op::Jump { target: Code::FAIL }, &mut to_end);
         out.land(to_lapse);
         let start = out.here();
-        out.push(Op::Copy(since, never));
+        out.assign(since, Function::Copy, never);
         out.land(to_end);
         out.land(over);
         out.add_local(state, LocalKind::Held { sample: out.since(sample) }, key, out.since(start));
@@ -143,9 +143,9 @@ impl Lowering<'_, '_> {
             let floor = this.out().live;
             let seconds = this.number(seconds);
             let out = this.out();
-            let in_units = |result, a, b| Op::Apply(result, a, b, |seconds, _| (seconds * UNITS_PER_SECOND).round());
-            let wanted = out.compute(floor, seconds, seconds, &in_units);
-            let elapsed = out.compute(floor + 1, Operand::NOW, since, &Op::Subtract);
+            let in_units = Function::Apply(|seconds, _| (seconds * UNITS_PER_SECOND).round());
+            let wanted = out.compute(floor, seconds, seconds, in_units);
+            let elapsed = out.compute(floor + 1, Operand::NOW, since, Function::SUBTRACT);
             out.branch(Comparison::LessOrEqual, wanted, elapsed, false, to_false);
         })
     }

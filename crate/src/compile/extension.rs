@@ -46,6 +46,8 @@ pub enum ArgumentKind<'a> {
     Value(Type),
     /// Quoted text, in NFC. It is not passed at run time, so resolve it now.
     Text(&'a str),
+    /// See [`Extension::implied`].
+    Implied(Type),
 }
 
 #[derive(Clone, Debug)]
@@ -80,6 +82,12 @@ pub struct HostCall {
 pub trait Extension {
     /// Checks one usage. `None` means that the name is unknown here too.
     fn resolve(&mut self, usage: &Usage) -> Option<Result<HostCall, Problem>>;
+
+    /// The type of `argument`, if it is a name that `callee` looks up by itself as its first argument. It is then
+    /// neither called nor passed.
+    fn implied(&self, _form: Form, _callee: &str, _argument: &str) -> Option<Type> {
+        None
+    }
 
     /// The names that may be written in this form, for "did you mean".
     fn names(&self, form: Form) -> Vec<&str>;

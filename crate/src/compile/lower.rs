@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::assembler::{Assembler, Jumps};
 use super::table::Compiler;
-use super::{Code, Form, LocalKind, Op, Operand, Slot, StateId, Type};
+use super::{Function, Code, Form, LocalKind, Op, Operand, Slot, StateId, Type};
 use crate::definition::text::{quoted, slice};
 use crate::definition::{Duration, Path, Value};
 use crate::expr::{Expr, ExprKind, Name, Operator, Problem, Statement, parse_expression, parse_statements};
@@ -95,7 +95,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
                 Duration::Seconds(seconds) => this.out().constant(*seconds),
                 Duration::Expression(_) => this.parse().map_or(Operand::ZERO, |expr| this.number(&expr)),
             };
-            this.out().push(Op::Arm(Operand::Column(column), seconds));
+            this.out().assign(Operand::Column(column), Function::Arm, seconds);
             arm = this.out().since(start);
             this.out().add_local(scope.state, LocalKind::Timer, key, arm);
         });
@@ -261,20 +261,15 @@ impl<'l, 'a> Lowering<'l, 'a> {
     }
 
     fn arithmetic(&mut self, floor: usize, operator: Operator, left: Operand, right: Operand) -> Operand {
-        let out = self.out();
-        if matches!(operator, Operator::Add | Operator::Subtract)
-            && let Some((factor, scale)) = out.take_product(right)
-        {
-            let op = if operator == Operator::Add { Op::AddScaled } else { Op::SubtractScaled };
-            return out.compute(floor, left, factor, &|result, a, b| op(result, a, b, scale));
-        }
-        out.compute(floor, left, right, &|result, a, b| match operator {
-            Operator::Add => Op::Add(result, a, b),
-            Operator::Subtract => Op::Subtract(result, a, b),
-            Operator::Multiply => Op::Multiply(result, a, b),
-            Operator::Divide => Op::Divide(result, a, b),
-            _ => Op::Apply(result, a, b, |a, b| a % b),
-        })
+        let function = match operator {
+            Operator::Add | Operator::Subtract => {
+                return self.out().add(floor, left, right, operator == Operator::Subtract);
+            }
+            Operator::Multiply => Function::Multiply,
+            Operator::Divide => Function::Divide,
+            _ => Function::Apply(|a, b| a % b),
+        };
+        self.out().compute(floor, left, right, function)
     }
 
     fn name(&mut self, name: &str, span: &Range<usize>) -> Lowered {
@@ -293,7 +288,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
         let kind = if let Lowered::Value(kind, _) = first { kind } else { Type::Number };
         let finish = |this: &mut Self, value, span| {
             let operands = this.expect(value, span, kind);
-            (0..kind.width()).for_each(|index| this.out().push(Op::Copy(results[index], operands[index])));
+            (0..kind.width()).for_each(|index| this.out().assign(results[index], Function::Copy, operands[index]));
             this.out().live = floor + 2;
         };
         finish(self, first, &yes.span);

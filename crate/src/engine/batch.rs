@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::chunk::{Chunk, Mask, WIDTH};
-use super::lanes::{One, Selection};
+use super::lanes::{Lanes, One, Selection};
 use super::route::{Leave, Then};
 use super::stages::{Errand, Stages};
 use super::{Crowd, Host, SetId, VACANT};
@@ -28,7 +28,7 @@ impl Left {
     #[inline(always)]
     pub fn push(&mut self, on: Mask, leave: &Leave) {
         self.lanes.push(on);
-        self.errands.push((leave.to, leave.then, leave.rest, self.fired));
+        self.errands.push((leave.to, leave.next.then, leave.next.rest, self.fired));
     }
 }
 
@@ -72,7 +72,7 @@ impl Crowd {
     #[inline(always)]
     pub(super) fn run_all(&mut self, host: &mut dyn Host, errand: Errand) {
         if self.memory.store.len() == 1 && self.free_ids.is_empty() {
-            self.run_one(host, One::at(0), errand);
+            self.run_one(host, One(0), errand);
         } else {
             self.run_groups(host, errand);
         }
@@ -80,7 +80,7 @@ impl Crowd {
 
     #[inline(never)]
     pub(super) fn run_groups(&mut self, host: &mut dyn Host, errand: Errand) {
-        self.memory.store.regroup(&mut self.planner.sets.all);
+        self.memory.store.regroup(&mut self.memory.cells, &mut self.planner.sets.all);
         for group in 0..self.memory.store.groups.len() {
             let (set, slots) = self.memory.store.groups[group].clone();
             if set != VACANT {
@@ -93,20 +93,18 @@ impl Crowd {
     #[inline(never)]
     pub(super) fn run_slots(&mut self, host: &mut dyn Host, mut slots: Range<usize>, set: SetId, errand: Errand) {
         while slots.len() >= FEWEST {
-            if self.memory.mailboxes.len() < WIDTH {
-                self.memory.widen(self.program.registers);
-            }
-            let chunk = Chunk { start: slots.start, len: WIDTH.min(slots.len()) };
-            slots.start += chunk.len;
+            let chunk = Chunk(slots.start / WIDTH * WIDTH);
+            let on = chunk.covering(slots.clone());
+            slots.start = chunk.0 + WIDTH;
             self.memory.left.fired = 0;
             let start = self.route(set, errand);
-            self.follow(host, chunk, Mask::first(chunk.len), start);
+            self.follow(host, chunk, on, start);
             if !self.memory.left.errands.is_empty() {
                 self.finish_chunk(host, chunk);
             }
         }
         for slot in slots {
-            self.run_one(host, One::at(slot), errand);
+            self.run_one(host, One(slot), errand);
         }
     }
 
@@ -120,7 +118,7 @@ impl Crowd {
                 let start = self.route(set, Errand::Stages(rest.with(Stages::LOOK, true)));
                 self.follow(host, chunk, on, start);
             } else {
-                on.lanes().for_each(|lane| _ = self.finish(host, chunk.one(lane), then, rest, fired));
+                on.lanes().for_each(|lane| _ = self.finish(host, One(chunk.slot(lane)), then, rest, fired));
             }
         }
     }

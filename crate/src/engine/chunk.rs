@@ -1,19 +1,23 @@
 //! Lanes for a run of neighbouring slots, in SIMD. The build optimises for size, so loops here are unrolled by hand.
 
+use std::ops::Range;
+
 use bytemuck::{cast, cast_ref};
 use wide::{f64x2, i8x16};
 
-use super::lanes::{Lanes, One, Selection, Spread, both};
+use super::cells::{Address, Cells};
+use super::lanes::{Course, Lanes, Selection, both};
 use super::memory::Memory;
-use crate::compile::{Comparison, Operand};
+use super::route::Leave;
+use crate::compile::{Code, Comparison};
 
 pub(super) const WIDTH: usize = 256;
-/// Lanes in one turn of a loop: a byte of a mask. Columns are padded so that a block may run past the last slot.
+/// Lanes in one turn of a loop: a byte of a mask.
 pub(super) const BLOCK: usize = 8;
 const BLOCKS: usize = WIDTH / BLOCK;
 
 type Block = [f64; BLOCK];
-pub(super) type Vectors = [f64x2; BLOCK / 2];
+type Vectors = [f64x2; BLOCK / 2];
 
 macro_rules! four {
     (|$index:ident| $item:expr) => {
@@ -30,7 +34,7 @@ pub(super) struct Mask([u64; WIDTH / 64]);
 
 impl Mask {
     #[inline(always)]
-    pub fn first(count: usize) -> Mask {
+    fn first(count: usize) -> Mask {
         Mask(four!(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32)))
     }
 
@@ -68,11 +72,6 @@ impl Selection for Mask {
     const NONE: Mask = Mask([0; WIDTH / 64]);
 
     #[inline(always)]
-    fn add(&mut self, lane: usize) {
-        self.0[lane % WIDTH / 64] |= 1 << (lane % 64);
-    }
-
-    #[inline(always)]
     fn any(self) -> bool {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] != 0
     }
@@ -103,50 +102,49 @@ impl Selection for Mask {
         MaskLanes { mask: self, word: 0, bits: self.0[0] }
     }
 
-    fn widen(self) -> Mask {
-        self
-    }
-
-    fn narrow(mask: Mask) -> Mask {
-        mask
+    #[inline(always)]
+    fn filter(self, mut keep: impl FnMut(usize) -> bool) -> Mask {
+        let mut kept = Mask::NONE;
+        for lane in self.lanes() {
+            kept.0[lane % WIDTH / 64] |= u64::from(keep(lane)) << (lane % 64);
+        }
+        kept
     }
 }
 
+/// The slots from a multiple of [`WIDTH`] up to the next.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Chunk {
-    pub start: usize,
-    pub len: usize,
-}
+pub(super) struct Chunk(pub usize);
 
-/// An operand's values. A shared one is a single block, which `wrap` makes every index lead to.
+/// The blocks of an operand. A shared one has a single block, which `wrap` makes every index lead to.
 #[derive(Clone, Copy)]
-struct Source<'m> {
-    /// Empty if it is the column being written.
-    blocks: &'m [Block],
+pub(super) struct Run {
+    first: usize,
     wrap: usize,
 }
 
-impl Source<'_> {
+impl Run {
     #[inline(always)]
-    fn load(self, index: usize, written: &Block) -> Vectors {
-        cast(*self.blocks.get(index & self.wrap).unwrap_or(written))
+    fn load(self, blocks: &[Block], index: usize) -> Vectors {
+        cast(blocks[self.first + (index & self.wrap)])
     }
 }
 
 /// Visits only the blocks that have a lane selected, so one loop serves for a few lanes and for all.
 #[inline(always)]
-fn map_blocks(out: &mut [Block], a: Source, b: Source, on: &Mask, f: impl Fn(f64x2, f64x2) -> f64x2) {
+fn map_blocks(blocks: &mut [Block], [to, a, b]: [Run; 3], on: &Mask, f: impl Fn(f64x2, f64x2) -> f64x2) {
     const ON: u64 = u64::MAX;
     static PAIRS: [[u64; 2]; 4] = [[0, 0], [ON, 0], [0, ON], [ON, ON]];
-    let (mut todo, whole) = (!on.blocks_equal_to(0), on.blocks_equal_to(u8::MAX).trailing_ones() as usize);
-    while let Some(to) = out.get_mut(todo.trailing_zeros() as usize) {
-        let index = todo.trailing_zeros() as usize;
+    let (mut todo, whole) = (!on.blocks_equal_to(0), on.blocks_equal_to(u8::MAX));
+    let is_dense = (todo & !whole).count_ones() <= 2;
+    while todo != 0 {
+        let index = todo.trailing_zeros() as usize % BLOCKS;
         todo &= todo - 1;
-        let (a, b) = (a.load(index, to), b.load(index, to));
-        let mut new = four!(|at| f(a[at], b[at]));
-        if index >= whole {
-            let (bits, old) =
-                (usize::from(cast_ref::<_, [u8; BLOCKS]>(&on.0)[index % BLOCKS]), cast::<_, Vectors>(*to));
+        let (a, b) = (a.load(blocks, index), b.load(blocks, index));
+        let (mut new, to) = (four!(|at| f(a[at], b[at])), &mut blocks[to.first + index]);
+        // Only a dense selection makes this branch easy to predict.
+        if !is_dense || whole >> index & 1 == 0 {
+            let (bits, old) = (usize::from(cast_ref::<_, [u8; BLOCKS]>(&on.0)[index]), cast::<_, Vectors>(*to));
             new = four!(|at| cast::<_, f64x2>(PAIRS[bits >> (2 * at) & 3]).select(new[at], old[at]));
         }
         *to = cast(new);
@@ -154,98 +152,123 @@ fn map_blocks(out: &mut [Block], a: Source, b: Source, on: &Mask, f: impl Fn(f64
 }
 
 #[inline(always)]
-fn compare_blocks(a: Source, b: Source, on: Mask, f: impl Fn(f64x2, f64x2) -> f64x2) -> Mask {
+fn compare_blocks(blocks: &[Block], [a, b]: [Run; 2], on: Mask, f: impl Fn(f64x2, f64x2) -> f64x2) -> Mask {
     let (mut todo, mut bytes) = (!on.blocks_equal_to(0), [0u8; BLOCKS]);
     while todo != 0 {
         let index = todo.trailing_zeros() as usize % BLOCKS;
         todo &= todo - 1;
-        let (a, b): (Vectors, Vectors) = (cast(a.blocks[index & a.wrap]), cast(b.blocks[index & b.wrap]));
+        let (a, b) = (a.load(blocks, index), b.load(blocks, index));
         let [first, second, third, fourth] = four!(|at| f(a[at], b[at]).to_bitmask() << (2 * at));
         bytes[index] = (first | second | third | fourth) as u8;
     }
     on.and(Mask(cast(bytes)))
 }
 
-type Kernel<'k> = &'k dyn Fn(&mut [Block], &[Source; 2], &Mask);
+type Kernel<'k> = &'k dyn Fn(&mut [Block], &[Run; 3], &Mask);
 
 impl Chunk {
-    pub fn one(self, lane: usize) -> One {
-        One { slot: self.start + lane, mailbox: lane }
+    /// Its lanes that hold any of these slots.
+    #[inline(never)]
+    pub fn covering(self, slots: Range<usize>) -> Mask {
+        Mask::first(slots.end.saturating_sub(self.0)).without(Mask::first(slots.start.saturating_sub(self.0)))
     }
 
-    /// Spreads a shared operand over a block, from which `source` reads it.
+    /// A shared value is first spread over a block of scratch, of which each side has one.
     #[inline(always)]
-    fn prepare(memory: &mut Memory, operand: Operand, side: usize) {
-        if let Operand::Shared(slot) = operand {
-            let value = both(memory.scalars[slot as usize]);
-            let [a, b, c, d] = &mut memory.spread[side];
-            (*a, *b, *c, *d) = (value, value, value, value);
+    fn run(self, cells: &mut Cells, address: Address, side: usize) -> Run {
+        if !address.is_shared() {
+            return Run { first: address.at(self.0) / BLOCK, wrap: usize::MAX };
         }
-    }
-
-    #[inline(always)]
-    fn source(self, memory: &Memory, operand: Operand, side: usize) -> Source<'_> {
-        let values = match operand {
-            Operand::Shared(_) => return Source { blocks: cast_ref::<_, [Block; 1]>(&memory.spread[side]), wrap: 0 },
-            Operand::Temporary { register, .. } => &memory.registers[register as usize],
-            Operand::Column(column) => memory.store.columns[column as usize].get(self.start..).unwrap_or(&[]),
-        };
-        Source { blocks: values.as_chunks().0, wrap: usize::MAX }
+        let (value, first) = (both(cells[address.base]), cells.scratch / BLOCK + side);
+        cells.values.as_chunks_mut::<BLOCK>().0[first] = cast([value, value, value, value]);
+        Run { first, wrap: 0 }
     }
 
     #[inline(never)]
-    fn write(self, memory: &mut Memory, on: &Mask, &[to, a, b]: &[Operand; 3], kernel: Kernel) {
-        #[inline(always)]
-        fn place(memory: &mut Memory, operand: Operand) -> &mut Vec<f64> {
-            match operand {
-                Operand::Temporary { register, .. } => &mut memory.registers[register as usize],
-                Operand::Column(column) | Operand::Shared(column) => &mut memory.store.columns[column as usize],
-            }
+    fn write(self, cells: &mut Cells, on: &Mask, &[to, a, b]: &[Address; 3], kernel: Kernel) {
+        let (a, b) = (self.run(cells, a, 0), self.run(cells, b, 1));
+        if to.is_shared() {
+            kernel(cells.values.as_chunks_mut().0, &[a, a, b], &Mask::first(BLOCK));
+            cells[to.base] = cells.values[cells.scratch];
+        } else {
+            kernel(cells.values.as_chunks_mut().0, &[Run { first: to.at(self.0) / BLOCK, ..a }, a, b], on);
         }
-        Chunk::prepare(memory, a, 0);
-        Chunk::prepare(memory, b, 1);
-        if let Operand::Shared(slot) = to {
-            let mut block = [[0.0; BLOCK]];
-            kernel(&mut block, &[self.source(memory, a, 0), self.source(memory, b, 1)], &Mask::first(BLOCK));
-            memory.scalars[slot as usize] = block[0][0];
-            return;
-        }
-        // Taken out so that the others can be read; as a source it is then empty.
-        let mut out = std::mem::take(place(memory, to));
-        let start = if matches!(to, Operand::Column(_)) { self.start } else { 0 };
-        let blocks = out[start..][..self.len.next_multiple_of(BLOCK)].as_chunks_mut().0;
-        kernel(blocks, &[self.source(memory, a, 0), self.source(memory, b, 1)], on);
-        std::mem::forget(std::mem::replace(place(memory, to), out));
     }
 }
 
 impl Lanes for Chunk {
     type Selection = Mask;
-    const WIDE: bool = true;
+    type Operands = [Address; 3];
 
     #[inline(always)]
     fn slot(self, lane: usize) -> usize {
-        self.start + lane
+        self.0 + lane
     }
 
-    fn spread(self) -> Spread {
-        Spread { start: self.start, mailbox: 0, is_wide: true }
+    fn only(self, on: Mask, slot: usize) -> Mask {
+        on.and(self.covering(slot..slot.saturating_add(1)))
     }
 
     #[inline(always)]
-    fn map(self, memory: &mut Memory, on: Mask, operands: [Operand; 3], f: impl Fn(f64x2, f64x2) -> f64x2) {
-        self.write(memory, &on, &operands, &|out, &[a, b], on| map_blocks(out, a, b, on, &f));
+    fn fetch(self, _: &mut Cells, operands: &[Address; 3]) -> [Address; 3] {
+        *operands
+    }
+
+    #[inline(always)]
+    fn map(self, cells: &mut Cells, on: Mask, operands: [Address; 3], f: impl Fn(f64x2, f64x2) -> f64x2) {
+        self.write(cells, &on, &operands, &|blocks, &runs, on| map_blocks(blocks, runs, on, &f));
     }
 
     #[inline(never)]
-    fn compare(self, memory: &mut Memory, on: Mask, test: Comparison, a: Operand, b: Operand) -> Mask {
-        Chunk::prepare(memory, a, 0);
-        Chunk::prepare(memory, b, 1);
-        let (a, b) = (self.source(memory, a, 0), self.source(memory, b, 1));
+    fn compare(self, cells: &mut Cells, on: Mask, test: Comparison, &[a, b]: &[Address; 2]) -> Mask {
+        let (runs, blocks) = ([self.run(cells, a, 0), self.run(cells, b, 1)], cells.values.as_chunks().0);
         match test {
-            Comparison::Less => compare_blocks(a, b, on, |a, b| a.simd_lt(b)),
-            Comparison::LessOrEqual => compare_blocks(a, b, on, |a, b| a.simd_le(b)),
-            Comparison::Equal => compare_blocks(a, b, on, |a, b| a.simd_eq(b)),
+            Comparison::Less => compare_blocks(blocks, runs, on, |a, b| a.simd_lt(b)),
+            Comparison::LessOrEqual => compare_blocks(blocks, runs, on, |a, b| a.simd_le(b)),
+            Comparison::Equal => compare_blocks(blocks, runs, on, |a, b| a.simd_eq(b)),
         }
+    }
+
+    #[inline(always)]
+    fn with_slots(self, memory: &mut Memory, on: Mask, work: impl FnOnce(&mut Memory, &[u32])) {
+        let (mut selected, mut count) = (std::mem::take(&mut memory.selected), 0);
+        let slots = &mut selected[..];
+        for lane in on.lanes() {
+            slots[count] = self.slot(lane) as u32;
+            count += 1;
+        }
+        work(memory, &slots[..count]);
+        memory.selected = selected;
+    }
+
+    #[inline(always)]
+    fn jump(self, memory: &mut Memory, course: &mut Course<Mask>, taken: Mask, target: u32) {
+        let stay = course.on.without(taken);
+        if !stay.any() && target < course.rejoin {
+            course.at = target;
+            return;
+        }
+        memory.waiting.add(target, taken);
+        (course.on, course.rejoin) = (stay, course.rejoin.min(target));
+        if !stay.any() {
+            course.at = course.rejoin;
+        }
+    }
+
+    #[inline(always)]
+    fn rejoin(self, memory: &mut Memory, course: &mut Course<Mask>) {
+        if course.at == course.rejoin {
+            let (waiting, next) = memory.waiting.take(course.at);
+            (course.on, course.rejoin) = (course.on.or(waiting), next);
+        }
+    }
+
+    #[inline(always)]
+    fn leave(self, memory: &mut Memory, course: &mut Course<Mask>, leave: &Leave) -> bool {
+        if !leave.next.is_last || memory.mail > 0 {
+            memory.left.push(course.on, leave);
+        }
+        (course.on, course.at) = (Mask::NONE, course.rejoin);
+        course.rejoin != Code::FAIL
     }
 }

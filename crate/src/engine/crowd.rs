@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use super::cells::Optional;
+use super::chunk::WIDTH;
+use super::mail::Mailbox;
 use super::link::{Mode, Routes};
 use super::memory::Memory;
 use super::store::sum_of;
 use super::{ActiveSet, Audience, Host, Hosted, NoHost, Notices, Planner, SetId, VACANT};
-use crate::compile::{Operand, Program, RuleId, Slot, StateId, UNITS_PER_SECOND, column};
+use crate::compile::{Program, RuleId, Slot, StateId, UNITS_PER_SECOND, column};
 use crate::definition::text::quoted;
 use crate::definition::{Error, Scalar};
 
@@ -83,7 +86,7 @@ impl Crowd {
             hears_dropped: notices.hears_dropped,
             is_detailed: notices.detailed.is_some(),
             ticking: notices.ticking.clone(),
-            has_delayed: self.memory.store.has(column::NEXT_SEND),
+            has_delayed: self.memory.cells.optional[column::NEXT_SEND as usize],
         }
     }
 
@@ -163,7 +166,7 @@ impl Crowd {
     /// Seconds since the agent last entered any of its active leaves.
     pub fn time_since_change(&self, agent: AgentId) -> Result<f64, Error> {
         let slot = self.slot(agent)?;
-        let entries = self.leaves(agent)?.map(|leaf| self.memory.store.get(self.program.behaviour(leaf).column, slot));
+        let entries = self.leaves(agent)?.map(|leaf| self.memory.cells.get(self.program.behaviour(leaf).column, slot));
         Ok((self.memory.clock.now - entries.fold(0.0, f64::max)) / UNITS_PER_SECOND)
     }
 
@@ -172,6 +175,15 @@ impl Crowd {
         let store = &self.memory.store;
         let sets = store.slots.iter().map(|&slot| store.sets[slot as usize]);
         sets.map(|set| (set != VACANT).then(|| self.planner.set(set)))
+    }
+
+    /// Visits each active set with the agents that are in it, in no fixed order.
+    pub fn each_set(&mut self, visit: &mut dyn FnMut(&ActiveSet, &[AgentId])) {
+        let Memory { store, cells, .. } = &mut self.memory;
+        store.regroup(cells, &mut self.planner.sets.all);
+        for (set, slots) in store.groups.iter().filter(|group| group.0 != VACANT) {
+            visit(self.planner.set(*set), &store.ids[slots.start as usize..slots.end as usize]);
+        }
     }
 
     /// By state: how many agents are in it. The cost does not grow with the crowd.
@@ -204,26 +216,21 @@ impl Crowd {
     /// A variable, or a param, for which `agent` does not matter.
     #[inline]
     pub fn get(&self, agent: AgentId, slot: Slot) -> Result<Scalar, Error> {
-        let stored = match slot.operand() {
-            Operand::Column(column) => self.memory.store.get(column, self.slot(agent)?),
-            Operand::Shared(at) | Operand::Temporary { slot: at, .. } => self.memory.scalars[at as usize],
-        };
-        Ok(self.program.declared(slot).with(stored))
+        Ok(self.program.declared(slot).with(self.memory.cells.values[self.index(agent, slot)?]))
+    }
+
+    #[inline(always)]
+    fn index(&self, agent: AgentId, slot: Slot) -> Result<usize, Error> {
+        let address = self.memory.cells.address(slot.operand());
+        Ok(address.at(if let Slot::Param(_) = slot { 0 } else { self.slot(agent)? }))
     }
 
     /// No row is looked at until the next tick or event.
     #[inline]
     pub fn set(&mut self, agent: AgentId, slot: Slot, value: Scalar) -> Result<(), Error> {
         self.check(slot, value)?;
-        match slot.operand() {
-            Operand::Column(column) => {
-                let slot = self.slot(agent)?;
-                *self.memory.store.cell(column, slot) = value.as_f64();
-            }
-            Operand::Shared(at) | Operand::Temporary { slot: at, .. } => {
-                self.memory.scalars[at as usize] = value.as_f64()
-            }
-        }
+        let index = self.index(agent, slot)?;
+        self.memory.cells.values[index] = value.as_f64();
         Ok(())
     }
 
@@ -246,7 +253,7 @@ impl Crowd {
         Error::new("bad-value", &message, help)
     }
 
-    fn variable_column(&self, slot: Slot, length: usize) -> Result<usize, Error> {
+    fn variable_column(&self, slot: Slot, length: usize) -> Result<u32, Error> {
         let Slot::Variable(index) = slot else {
             return Err(self.not_a_variable(slot, "Use `get` or `set`."));
         };
@@ -254,12 +261,12 @@ impl Crowd {
             let message = format!("the array holds {length} values, but the crowd has {} ids", self.capacity());
             return Err(Error::new("bad-value", &message, "Give it one value for each id, removed ones too."));
         }
-        Ok((column::FIRST_VARIABLE + index) as usize)
+        Ok(column::FIRST_VARIABLE + index)
     }
 
     /// A variable of every agent, indexed by id. A boolean is 1 or 0, and a removed id reads 0.
     pub fn read(&self, slot: Slot, out: &mut [f64]) -> Result<(), Error> {
-        let column = self.memory.store.columns[self.variable_column(slot, out.len())?].as_slice();
+        let column = self.memory.cells.column(self.variable_column(slot, out.len())?);
         let slots = &self.memory.store.slots[..out.len()];
         for id in 0..out.len() {
             out[id] = column[slots[id] as usize];
@@ -274,8 +281,8 @@ impl Crowd {
             let message = format!("the value of {} for agent {} is NaN", quoted(self.program.slot_name(slot)), agent);
             return Err(Error::new("bad-value", &message, "Give it a number."));
         }
-        let (is_boolean, store) = (self.program.declared(slot).is_boolean(), &mut self.memory.store);
-        let (column, ids) = (&mut store.columns[column][..values.len()], &store.ids[..values.len()]);
+        let (is_boolean, store) = (self.program.declared(slot).is_boolean(), &self.memory.store);
+        let (column, ids) = (&mut self.memory.cells.column_mut(column)[..values.len()], &store.ids[..values.len()]);
         for slot in 0..values.len() {
             let value = values[ids[slot] as usize];
             column[slot] = if is_boolean { u8::from(value != 0.0).into() } else { value };
@@ -288,7 +295,7 @@ impl Crowd {
     pub fn remove(&mut self, agent: AgentId) -> Result<(), Error> {
         let slot = self.slot(agent)?;
         self.memory.edit_delayed(slot, &mut |list| *list = Vec::new());
-        self.memory.store.clear(slot);
+        self.memory.cells.clear(slot);
         self.relabel(slot, VACANT);
         self.free_ids.push(agent);
         Ok(())
@@ -303,9 +310,32 @@ impl Crowd {
 
     /// Adds vacant slots.
     pub(super) fn grow(&mut self, count: usize) -> Result<(), Error> {
-        self.memory.store.grow(count)?;
-        let end = self.capacity() as u32;
-        self.planner.sets.transfer(None, VACANT, count as u32, sum_of(end - count as u32..end));
+        let (start, end) = (self.capacity(), self.capacity() + count);
+        if end > self.memory.cells.room() {
+            // A quarter more at a time: doubling would waste up to half of a crowd's memory.
+            self.lay_out(end.max(start + start / 4), self.memory.cells.optional)?;
+        }
+        self.memory.store.grow(count, self.memory.cells.room())?;
+        self.memory.mailboxes.resize_with(end.min(WIDTH), Mailbox::default);
+        self.memory.selected.resize(end.min(WIDTH), 0);
+        self.planner.sets.transfer(None, VACANT, count as u32, sum_of(start as u32..end as u32));
+        Ok(())
+    }
+
+    /// Adds one of the columns that take no memory until they are needed.
+    pub(super) fn require(&mut self, column: u32) -> Result<(), Error> {
+        let mut optional = self.memory.cells.optional;
+        if std::mem::replace(&mut optional[column as usize], true) {
+            return Ok(());
+        }
+        self.lay_out(self.memory.cells.room(), optional)
+    }
+
+    fn lay_out(&mut self, room: usize, optional: Optional) -> Result<(), Error> {
+        self.memory.cells.lay_out(room, optional)?;
+        // Routes hold addresses.
+        self.planner.sets.all.iter_mut().for_each(|set| set.routes.clear());
+        self.routes.reset(self.mode());
         Ok(())
     }
 }

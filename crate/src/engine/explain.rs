@@ -55,16 +55,16 @@ impl Hosted<'_> {
         event: Option<EventId>,
         payload: &[(u32, f64)],
     ) -> Result<Vec<RowExplanation>, Error> {
-        let lane = One::at(self.crowd.slot(agent)?);
+        let lane = One(self.crowd.slot(agent)?);
         if self.crowd.active(agent)?.ended {
             return Ok(Vec::new());
         }
         let (states, memory) = (Arc::clone(&self.crowd.active(agent)?.states), &mut self.crowd.memory);
-        let values: Vec<f64> = (0..self.crowd.program.columns).map(|it| memory.store.get(it, lane.slot)).collect();
+        let values: Vec<f64> = (0..self.crowd.program.columns).map(|it| memory.cells.get(it, lane.0)).collect();
         let clock = memory.clock;
         memory.is_rehearsal = true;
         memory.clock.ticks += 1.0;
-        memory.scalars[scalar::TICK_START as usize] = clock.now;
+        memory.cells[scalar::TICK_START] = clock.now;
         memory.set_time(clock.now, if event.is_some() { 0.0 } else { self.crowd.last_dt });
         self.load_payload(payload);
 
@@ -73,7 +73,7 @@ impl Hosted<'_> {
 
         self.load_payload(&[]);
         let memory = &mut self.crowd.memory;
-        (0..).zip(values).for_each(|(column, value)| memory.store.put(column, lane.slot..lane.slot + 1, value));
+        (0..).zip(values).for_each(|(column, value)| memory.cells.put(column, lane.0..lane.0 + 1, value));
         (memory.clock, memory.is_rehearsal) = (clock, false);
         memory.set_time(clock.now, 0.0);
         Ok(rows)
@@ -133,7 +133,7 @@ impl Rehearsal<'_> {
     fn matches(&mut self, rule: &Rule, gate: Gate) -> bool {
         let matches = self.run(rule.guard);
         if let (false, Gate::Due(column), RuleKind::After { .. }) = (matches, gate, rule.kind) {
-            *self.crowd.memory.store.cell(column, self.lane.slot) = timer::WAITING;
+            *self.crowd.memory.cells.cell(column, self.lane.0) = timer::WAITING;
         }
         matches
     }
@@ -143,7 +143,11 @@ impl Rehearsal<'_> {
         let program = self.program;
         let rule = program.rule(id);
         let gate = Gate::of(rule, cause);
-        let is_open = self.crowd.memory.is_open(gate, self.lane.slot);
+        let is_open = match gate {
+            Gate::Always => true,
+            Gate::Due(column) => self.crowd.memory.is_due(self.timer(column)),
+            Gate::Waiting(column) => self.timer(column) == timer::WAITING,
+        };
         if !is_open && self.found[id as usize].is_some() {
             return;
         }
@@ -181,7 +185,7 @@ impl Rehearsal<'_> {
     }
 
     fn timer(&self, column: u32) -> f64 {
-        self.crowd.memory.store.get(column, self.lane.slot)
+        self.crowd.memory.cells.get(column, self.lane.0)
     }
 
     /// The row as one that nothing sets off.
@@ -209,7 +213,7 @@ impl Rehearsal<'_> {
             let (lane, draws) = (self.lane, self.crowd.memory.draws(self.lane));
             self.run(arm);
             self.crowd.memory.take_back(lane, draws);
-            let next = std::mem::replace(self.crowd.memory.store.cell(column, lane.slot), timer);
+            let next = std::mem::replace(self.crowd.memory.cells.cell(column, lane.0), timer);
             elapsed = elapsed.min((next - now - remaining).max(0.0));
         }
         TimerProgress { elapsed: elapsed / UNITS_PER_SECOND, remaining: remaining / UNITS_PER_SECOND }

@@ -75,7 +75,7 @@ impl Hosted<'_> {
             return Err(Error::new("limit", "that is more agents than the limit of 2,000,000", "Use several crowds."));
         }
         if crowd.memory.clock.now > 0.0 {
-            crowd.memory.store.require(column::BORN)?;
+            crowd.require(column::BORN)?;
         }
         let reused = count.min(crowd.free_ids.len());
         let fresh = crowd.capacity()..crowd.capacity() + count - reused;
@@ -90,16 +90,16 @@ impl Hosted<'_> {
 
     fn start(&mut self, slots: std::ops::Range<usize>, vars: &[(Slot, Scalar)]) {
         let crowd = &mut *self.crowd;
-        let store = &mut crowd.memory.store;
+        let cells = &mut crowd.memory.cells;
         for (column, var) in (column::FIRST_VARIABLE..).zip(&crowd.program.definition.vars) {
-            store.put(column, slots.clone(), var.value.as_f64());
+            cells.put(column, slots.clone(), var.value.as_f64());
         }
         for &(slot, value) in vars {
             if let Slot::Variable(index) = slot {
-                store.put(column::FIRST_VARIABLE + index, slots.clone(), value.as_f64());
+                cells.put(column::FIRST_VARIABLE + index, slots.clone(), value.as_f64());
             }
         }
-        store.put(column::BORN, slots.clone(), crowd.memory.clock.now);
+        cells.put(column::BORN, slots.clone(), crowd.memory.clock.now);
         slots.clone().for_each(|slot| crowd.relabel(slot, UNBORN));
         crowd.run_slots(self.host, slots, UNBORN, Errand::Start);
     }
@@ -117,13 +117,13 @@ impl Hosted<'_> {
             chain.fired.clear();
         }
         memory.clock = timer::Clock { now, ticks: memory.clock.ticks + 1.0 };
-        memory.scalars[scalar::TICK_START as usize] = before;
+        memory.cells[scalar::TICK_START] = before;
         memory.set_time(now, dt);
         memory.work += memory.store.len() as u64;
         *last_dt = dt;
         let errand = Errand::Stages(Stages::of_tick(program.definition.order));
         self.crowd.run_all(self.host, errand);
-        self.crowd.memory.set_time(now, 0.0);
+        self.crowd.memory.cells[scalar::DT] = 0.0;
         self.end()
     }
 
@@ -139,7 +139,7 @@ impl Hosted<'_> {
     #[inline(always)]
     pub fn send(&mut self, agent: AgentId, event: EventId, payload: &[(u32, f64)]) -> Result<bool, Error> {
         let continues = self.begin()?;
-        let lane = One::at(self.crowd.slot(agent)?);
+        let lane = One(self.crowd.slot(agent)?);
         if !payload.is_empty() {
             self.load_payload(payload);
         }

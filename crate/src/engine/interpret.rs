@@ -1,17 +1,18 @@
 //! Follows a route on some lanes.
 
-use super::chunk::Mask;
-use super::lanes::{Lanes, One, Selection, Spread, both};
+use super::cells::{Address, Cells};
+use super::effects::Calls;
+use super::lanes::{Course, Lanes, One, Selection, both};
 use super::link::Linker;
 use super::memory::Memory;
-use super::route::{Condition, Instruction, Leave};
+use super::route::{Condition, Instruction, Leave, Next};
 use super::stages::Errand;
-use super::{Crowd, Gate, Host, SetId, timer};
-use crate::compile::{Code, Comparison, Op, Operand};
+use super::{Crowd, Host, SetId, timer};
+use crate::compile::{Code, Comparison, Function, Op, RuleId, StateId, scalar};
 
 impl Crowd {
     pub(super) fn linker(&mut self) -> Linker<'_> {
-        Linker { program: &self.program, planner: &mut self.planner, routes: &mut self.routes }
+        Linker { program: &self.program, cells: &self.memory.cells, planner: &mut self.planner, routes: &mut self.routes }
     }
 
     /// Where the route begins. No other may be under way, since this can empty the cache.
@@ -43,7 +44,7 @@ impl Crowd {
         let mut remembered = vec![false; self.planner.sets.all.len()];
         for state in &self.program.chart.states {
             for &history in &state.histories {
-                let column = &self.memory.store.columns[self.program.behaviour(history).column as usize];
+                let column = self.memory.cells.column(self.program.behaviour(history).column);
                 column.iter().for_each(|&memory| remembered[memory as usize] = true);
             }
         }
@@ -54,42 +55,34 @@ impl Crowd {
     /// Runs some of the program's operations, which began at `origin`, for one agent. Returns whether it reached their
     /// end, which for a guard is whether it is true.
     pub(super) fn evaluate(&mut self, host: &mut dyn Host, agent: One, ops: &[Op], origin: u32) -> bool {
-        let (start, set) = (self.routes.here(), self.memory.store.sets[agent.slot]);
-        self.routes.append(ops, origin, &|state| self.planner.set(set).contains(state));
-        self.routes.push(Instruction::Leave(Leave { is_last: true, ..Leave::default() }));
+        let (start, operands) = (self.routes.here(), self.routes.operands.len());
+        let set = self.planner.set(self.memory.store.sets[agent.0]);
+        self.routes.append(&self.program, &self.memory.cells, ops, origin, &|state| set.contains(state));
+        let next = Next { is_last: true, ..Next::default() };
+        self.routes.push(Instruction::Leave(Leave { next, ..Leave::default() }));
         self.routes.land(start);
         self.routes.push(Instruction::Leave(Leave::default()));
-        let end = self.follow(host, agent, true, start);
-        let reached = self.leave_at(end).is_last;
+        let reached = self.follow(host, agent, true, start).is_last;
         self.routes.code.truncate(start as usize);
+        self.routes.operands.truncate(operands);
         reached
     }
 
-    #[inline(always)]
-    pub(super) fn leave_at(&self, at: u32) -> Leave {
-        if let Instruction::Leave(leave) = self.routes.code[at as usize] { leave } else { Leave::default() }
-    }
-
-    /// For one lane, returns where it left the route. A chunk's lanes that have more to do are left in `memory.left`.
+    /// Returns what is next for one lane. A chunk's lanes that have more to do are left in `memory.left`.
     #[inline(never)]
-    pub(super) fn follow<L: Lanes>(&mut self, host: &mut dyn Host, lanes: L, mut on: L::Selection, mut at: u32) -> u32 {
-        let mut fired = L::Selection::NONE;
-        // Lanes that have jumped wait until the others catch up. This is where the first of them are.
-        let mut rejoin = Code::FAIL;
+    pub(super) fn follow<L: Lanes>(&mut self, host: &mut dyn Host, lanes: L, on: L::Selection, at: u32) -> Next {
+        let (mut course, mut fired) = (Course { on, at, rejoin: Code::FAIL }, L::Selection::NONE);
         loop {
-            if L::WIDE && at == rejoin {
-                let (waiting, next) = self.memory.waiting.take(at);
-                (on, rejoin) = (on.or(Selection::narrow(waiting)), next);
-            }
-            let (memory, instruction) = (&mut self.memory, &self.routes.code[at as usize]);
-            at += 1;
+            lanes.rejoin(&mut self.memory, &mut course);
+            let (memory, instruction, on) = (&mut self.memory, &self.routes.code[course.at as usize], course.on);
+            course.at += 1;
             let (taken, target) = match *instruction {
-                Instruction::Op(Op::Branch { test, left, right, when, target }) => {
-                    let holds = lanes.compare(memory, on, test, left, right);
+                Instruction::Branch { test, when, target, ref sides } => {
+                    let holds = lanes.compare(&mut memory.cells, on, test, sides);
                     (if when { holds } else { on.without(holds) }, target)
                 }
-                Instruction::Op(Op::Jump { target }) => (on, target),
-                Instruction::Unless { condition, target } => {
+                Instruction::Jump { target } => (on, target),
+                Instruction::Unless { ref condition, target } => {
                     (on.without(meets(lanes, on, memory, condition, fired)), target)
                 }
                 Instruction::Leave(ref leave) => {
@@ -98,85 +91,89 @@ impl Crowd {
                         let slot_sum = memory.store.relabel(on.lanes().map(|lane| lanes.slot(lane)), leave.to);
                         self.planner.sets.transfer(Some(leave.from), leave.to, on.count(), slot_sum);
                     }
-                    if !L::WIDE {
-                        return at - 1;
-                    }
-                    if !leave.is_last || memory.mail > 0 {
-                        memory.left.push(on.widen(), leave);
-                    }
-                    (on, Code::FAIL)
+                    if lanes.leave(memory, &mut course, leave) { continue } else { return leave.next }
                 }
-                Instruction::Open(_) | Instruction::Recall { .. } | Instruction::Trace { .. } => {
-                    let mut taken = on.widen();
-                    let target = self.turn_aside(host, lanes.spread(), &mut taken, &mut at);
-                    (Selection::narrow(taken), target)
+                Instruction::Open(place) => (on, self.open(course.at - 1, place)),
+                Instruction::Recall { history, place } => {
+                    // Those that remember something else come round again.
+                    course.at -= 1;
+                    self.recall(lanes, on, history, place)
                 }
+                Instruction::Trace { rule, yes, no } => self.trace(host, lanes, on, rule, [yes, no]),
                 Instruction::Fire(rule) => {
                     memory.fire_counts[rule as usize] += u64::from(on.count());
                     (memory.last_rule, fired) = (rule, fired.or(on));
                     continue;
                 }
-                Instruction::Stamp { column } => {
-                    let now = memory.now();
-                    on.lanes().for_each(|lane| *memory.store.cell(column, lanes.slot(lane)) = now);
-                    continue;
-                }
-                _ => {
-                    if !matches!(instruction, Instruction::Op(op) if compute(lanes, on, memory, op)) {
-                        memory.each_lane(&self.program, host, lanes.spread(), &on.widen(), instruction);
+                Instruction::Stamp(to) | Instruction::Fill(to, _) => {
+                    let value = if let Instruction::Fill(_, value) = *instruction { value } else { memory.now() };
+                    for lane in on.lanes() {
+                        memory.cells.values[to.at(lanes.slot(lane))] = value;
                     }
                     continue;
                 }
-            };
-            if !taken.any() {
-                continue;
-            }
-            let stay = on.without(taken);
-            if !L::WIDE || !stay.any() && target < rejoin {
-                at = target;
-                continue;
-            }
-            if target != Code::FAIL {
-                self.memory.waiting.add(target, taken.widen());
-                rejoin = rejoin.min(target);
-            }
-            on = stay;
-            if !on.any() {
-                if rejoin == Code::FAIL {
-                    return rejoin;
+                Instruction::Compute(function, ref operands) if compute(lanes, on, &mut memory.cells, function, operands) => continue,
+                _ => {
+                    step_aside(lanes, on, memory, (&self.program, &self.routes.operands, host), instruction);
+                    continue;
                 }
-                at = rejoin;
+            };
+            if taken.any() {
+                lanes.jump(&mut self.memory, &mut course, taken, target);
             }
         }
     }
 
-    /// The instructions that need more than memory. Narrows `on` to the lanes that go to the place returned.
+    /// Links the rest of a route, and returns where that is.
+    #[cold]
     #[inline(never)]
-    fn turn_aside(&mut self, host: &mut dyn Host, lanes: Spread, on: &mut Mask, next: &mut u32) -> u32 {
-        let at = *next as usize - 1;
-        match self.routes.code[at] {
-            Instruction::Open(place) => {
-                let target = self.linker().open(place);
-                self.routes.code[at] = Instruction::Op(Op::Jump { target });
-                target
-            }
-            Instruction::Recall { history, place } => {
-                let column = self.program.behaviour(history).column;
-                let memory = |lane| self.memory.store.get(column, lanes.start + lane);
-                let first = on.lanes().next().map_or(0.0, memory);
-                *on = on.filter(|lane| memory(lane) == first);
-                // The others come round again.
-                *next -= 1;
-                self.linker().recall(place, first as SetId)
-            }
-            Instruction::Trace { rule, yes, no } => {
-                *on = self.memory.detailed(lanes, on);
-                let Some(lane) = on.lanes().next() else { return no };
-                if self.trace_match(host, One::at(lanes.start + lane), rule) { yes } else { no }
-            }
-            _ => Code::FAIL,
-        }
+    fn open(&mut self, at: u32, place: u32) -> u32 {
+        let target = self.linker().open(place);
+        self.routes.code[at as usize] = Instruction::Jump { target };
+        target
     }
+
+    /// The lanes that remember the same as the first, and where they go.
+    #[inline(always)]
+    fn recall<L: Lanes>(&mut self, lanes: L, on: L::Selection, history: StateId, place: u32) -> (L::Selection, u32) {
+        let memories = self.memory.cells.column(self.program.behaviour(history).column);
+        let first = on.lanes().next().map_or(0.0, |lane| memories[lanes.slot(lane)]);
+        (on.filter(|lane| memories[lanes.slot(lane)] == first), self.linker().recall(place, first as SetId))
+    }
+
+    /// The lane, if any, of the agent whose notices come with details, and where its guard sends it.
+    #[inline(always)]
+    fn trace<L: Lanes>(
+        &mut self,
+        host: &mut dyn Host,
+        lanes: L,
+        on: L::Selection,
+        rule: RuleId,
+        [yes, no]: [u32; 2],
+    ) -> (L::Selection, u32) {
+        let slot = self.memory.detailed_slot();
+        let traced = lanes.only(on, slot);
+        (traced, if traced.any() && self.trace_match(host, One(slot), rule) { yes } else { no })
+    }
+}
+
+/// For the instructions that go lane by lane.
+#[inline(never)]
+fn step_aside<L: Lanes>(
+    lanes: L,
+    on: L::Selection,
+    memory: &mut Memory,
+    (program, operands, host): (&crate::compile::Program, &[Address], &mut dyn Host),
+    instruction: &Instruction,
+) {
+    lanes.with_slots(memory, on, |memory, slots| {
+        let Instruction::Host(site, [start, end]) = *instruction else {
+            return memory.each_slot(program, slots, instruction);
+        };
+        memory.work += 10;
+        let (ids, cells, operands) = (&memory.store.ids, &mut memory.cells.values, &operands[start as usize..end as usize]);
+        host.call(site, &mut Calls { slots, ids, cells, operands });
+    });
 }
 
 #[inline(always)]
@@ -184,52 +181,41 @@ fn meets<L: Lanes>(
     lanes: L,
     on: L::Selection,
     memory: &mut Memory,
-    condition: Condition,
+    condition: &Condition,
     fired: L::Selection,
 ) -> L::Selection {
-    match condition {
+    match *condition {
         Condition::Fired => fired.and(on),
         Condition::HasMail if memory.mail == 0 => Selection::NONE,
-        Condition::HasMail => on.filter(|lane| !memory.mailboxes[lanes.spread().mailbox + lane].is_empty()),
-        Condition::Open(Gate::Always) => on,
-        Condition::Open(gate @ (Gate::Due(column) | Gate::Waiting(column))) => {
-            let past = lanes.compare(memory, on, Comparison::LessOrEqual, Operand::Column(column), Operand::NOW);
-            past.filter(|lane| memory.is_open(gate, lanes.slot(lane)))
+        Condition::HasMail => on.filter(|lane| !memory.mailbox(lanes.slot(lane)).is_empty()),
+        Condition::Due(address) | Condition::Waiting(address) => {
+            let sides = [address, Address::shared(scalar::NOW)];
+            lanes.compare(&mut memory.cells, on, Comparison::LessOrEqual, &sides).filter(|lane| {
+                let timer = memory.cells.values[address.at(lanes.slot(lane))];
+                if let Condition::Due(_) = condition { memory.is_due(timer) } else { timer == timer::WAITING }
+            })
         }
     }
 }
 
-impl Memory {
-    /// Whether the agent's timer lets its row be looked at.
-    pub fn is_open(&self, gate: Gate, slot: usize) -> bool {
-        match gate {
-            Gate::Always => true,
-            Gate::Due(column) => self.clock.deadline(self.store.get(column, slot)) <= self.now(),
-            Gate::Waiting(column) => self.store.get(column, slot) == timer::WAITING,
-        }
-    }
-}
-
-/// Returns false for an operation that has no SIMD form.
+/// Returns false for a function that has no SIMD form.
 #[inline(always)]
-fn compute<L: Lanes>(lanes: L, on: L::Selection, memory: &mut Memory, op: &Op) -> bool {
-    match *op {
-        Op::Copy(to, from) => lanes.map(memory, on, [to, from, from], |a, _| a),
-        Op::Add(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a + b),
-        Op::Subtract(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a - b),
-        Op::Multiply(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a * b),
-        Op::Divide(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| a / b),
-        Op::AddScaled(to, a, b, scale) | Op::SubtractScaled(to, a, b, scale) => {
-            let scale = memory.scalars[scale as usize];
-            let scale = both(if matches!(op, Op::AddScaled(..)) { scale } else { -scale });
-            lanes.map(memory, on, [to, a, b], |a, b| a + b * scale);
+fn compute<L: Lanes>(lanes: L, on: L::Selection, cells: &mut Cells, function: Function, operands: &[Address; 3]) -> bool {
+    let operands = lanes.fetch(cells, operands);
+    match function {
+        Function::Add(scale) | Function::Subtract(scale) => {
+            let scale = both(if let Function::Add(_) = function { cells[scale] } else { -cells[scale] });
+            lanes.map(cells, on, operands, |a, b| a + b * scale);
         }
+        Function::Copy => lanes.map(cells, on, operands, |a, _| a),
+        Function::Multiply => lanes.map(cells, on, operands, |a, b| a * b),
+        Function::Divide => lanes.map(cells, on, operands, |a, b| a / b),
         // As `f64::min` and `max`, which leave the sign of a zero to the platform.
-        Op::Min(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| (b.simd_lt(a) | a.is_nan()).select(b, a)),
-        Op::Max(to, a, b) => lanes.map(memory, on, [to, a, b], |a, b| (a.simd_lt(b) | a.is_nan()).select(b, a)),
-        Op::Abs(to, a) => lanes.map(memory, on, [to, a, a], |a, _| a.abs()),
-        Op::Sqrt(to, a) => lanes.map(memory, on, [to, a, a], |a, _| a.sqrt()),
-        _ => return false,
+        Function::Min => lanes.map(cells, on, operands, |a, b| (b.simd_lt(a) | a.is_nan()).select(b, a)),
+        Function::Max => lanes.map(cells, on, operands, |a, b| (a.simd_lt(b) | a.is_nan()).select(b, a)),
+        Function::Abs => lanes.map(cells, on, operands, |a, _| a.abs()),
+        Function::Sqrt => lanes.map(cells, on, operands, |a, _| a.sqrt()),
+        Function::Apply(_) | Function::Random | Function::Arm => return false,
     }
     true
 }

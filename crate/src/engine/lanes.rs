@@ -2,9 +2,10 @@
 
 use wide::f64x2;
 
-use super::chunk::Mask;
+use super::cells::{Address, Cells};
 use super::memory::Memory;
-use crate::compile::{Comparison, Operand};
+use super::route::Leave;
+use crate::compile::Comparison;
 
 /// `f64x2::splat` is a loop, which the build for size leaves as one, and its result is then slow to read back.
 #[inline(always)]
@@ -15,88 +16,55 @@ pub(super) fn both(value: f64) -> f64x2 {
 /// Some of the lanes.
 pub(super) trait Selection: Copy {
     const NONE: Self;
-    fn add(&mut self, lane: usize);
     fn any(self) -> bool;
     fn count(self) -> u32;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
     fn lanes(self) -> impl Iterator<Item = usize>;
-    fn widen(self) -> Mask;
-    fn narrow(mask: Mask) -> Self;
-
-    fn only(lane: usize) -> Self {
-        let mut only = Self::NONE;
-        only.add(lane);
-        only
-    }
-
-    #[inline(always)]
-    fn filter(self, mut keep: impl FnMut(usize) -> bool) -> Self {
-        let mut kept = Self::NONE;
-        for lane in self.lanes() {
-            if keep(lane) {
-                kept.add(lane);
-            }
-        }
-        kept
-    }
+    fn filter(self, keep: impl FnMut(usize) -> bool) -> Self;
 }
 
 pub(super) trait Lanes: Copy {
     type Selection: Selection;
-    /// Whether a branch can send lanes both ways.
-    const WIDE: bool;
+    /// What [`Lanes::map`] works on.
+    type Operands: Copy;
 
     fn slot(self, lane: usize) -> usize;
-    fn spread(self) -> Spread;
+    /// That slot's lane, if it is among those selected.
+    fn only(self, on: Self::Selection, slot: usize) -> Self::Selection;
 
-    /// Sets the first operand from the other two.
-    fn map(self, memory: &mut Memory, on: Self::Selection, operands: [Operand; 3], f: impl Fn(f64x2, f64x2) -> f64x2);
-    fn compare(
-        self,
-        memory: &mut Memory,
-        on: Self::Selection,
-        test: Comparison,
-        a: Operand,
-        b: Operand,
-    ) -> Self::Selection;
+    /// The result's address, then those of the two values.
+    fn fetch(self, cells: &mut Cells, operands: &[Address; 3]) -> Self::Operands;
+    fn map(self, cells: &mut Cells, on: Self::Selection, operands: Self::Operands, f: impl Fn(f64x2, f64x2) -> f64x2);
+    fn compare(self, cells: &mut Cells, on: Self::Selection, test: Comparison, sides: &[Address; 2]) -> Self::Selection;
+
+    /// Lends the selected slots, for work that has no SIMD form.
+    fn with_slots(self, memory: &mut Memory, on: Self::Selection, work: impl FnOnce(&mut Memory, &[u32]));
+
+    /// Sends some of the selected lanes to `target`.
+    fn jump(self, memory: &mut Memory, course: &mut Course<Self::Selection>, taken: Self::Selection, target: u32);
+    /// Takes in the lanes that have jumped to where the course has got.
+    fn rejoin(self, memory: &mut Memory, course: &mut Course<Self::Selection>);
+    /// Takes the selected lanes off the route. Returns whether others go on.
+    fn leave(self, memory: &mut Memory, course: &mut Course<Self::Selection>, leave: &Leave) -> bool;
 }
 
+/// How far along a route some lanes are.
+pub(super) struct Course<S> {
+    pub on: S,
+    /// The next instruction.
+    pub at: u32,
+    /// Lanes that have jumped wait until the others catch up. This is where the first of them are.
+    pub rejoin: u32,
+}
+
+/// The agent in a slot.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct One {
-    pub slot: usize,
-    pub mailbox: usize,
-}
-
-impl One {
-    pub fn at(slot: usize) -> Self {
-        Self { slot, mailbox: 0 }
-    }
-
-    #[inline(always)]
-    pub fn get(self, memory: &Memory, operand: Operand) -> f64 {
-        match operand {
-            Operand::Column(column) => memory.store.columns[column as usize][self.slot],
-            Operand::Shared(slot) | Operand::Temporary { slot, .. } => memory.scalars[slot as usize],
-        }
-    }
-
-    #[inline(always)]
-    pub fn set(self, memory: &mut Memory, operand: Operand, value: f64) {
-        match operand {
-            Operand::Column(column) => *memory.store.cell(column, self.slot) = value,
-            Operand::Shared(slot) | Operand::Temporary { slot, .. } => memory.scalars[slot as usize] = value,
-        }
-    }
-}
+pub(super) struct One(pub usize);
 
 impl Selection for bool {
     const NONE: bool = false;
-
-    fn add(&mut self, _: usize) {
-        *self = true;
-    }
 
     fn any(self) -> bool {
         self
@@ -122,68 +90,56 @@ impl Selection for bool {
         self.then_some(0).into_iter()
     }
 
-    fn widen(self) -> Mask {
-        Mask::first(self.into())
-    }
-
-    fn narrow(mask: Mask) -> bool {
-        mask.any()
+    #[inline(always)]
+    fn filter(self, mut keep: impl FnMut(usize) -> bool) -> bool {
+        self && keep(0)
     }
 }
 
 /// Code is never run for a lone lane that is not selected, so these need not look.
 impl Lanes for One {
     type Selection = bool;
-    const WIDE: bool = false;
+    type Operands = (usize, f64, f64);
 
     fn slot(self, _: usize) -> usize {
-        self.slot
+        self.0
     }
 
-    fn spread(self) -> Spread {
-        Spread { start: self.slot, mailbox: self.mailbox, is_wide: false }
-    }
-
-    #[inline(always)]
-    fn map(self, memory: &mut Memory, _: bool, [to, a, b]: [Operand; 3], f: impl Fn(f64x2, f64x2) -> f64x2) {
-        let result = f(both(self.get(memory, a)), both(self.get(memory, b)));
-        self.set(memory, to, result.to_array()[0]);
+    fn only(self, _: bool, slot: usize) -> bool {
+        slot == self.0
     }
 
     #[inline(always)]
-    fn compare(self, memory: &mut Memory, _: bool, test: Comparison, a: Operand, b: Operand) -> bool {
-        let (a, b) = (self.get(memory, a), self.get(memory, b));
-        match test {
-            Comparison::Less => a < b,
-            Comparison::LessOrEqual => a <= b,
-            Comparison::Equal => a == b,
-        }
-    }
-}
-
-/// Either kind of lanes, for code that visits them singly and so need not be compiled for each.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Spread {
-    /// The slot and the mailbox of lane 0.
-    pub start: usize,
-    pub mailbox: usize,
-    pub is_wide: bool,
-}
-
-impl Spread {
-    #[inline(always)]
-    pub fn get(self, memory: &Memory, operand: Operand, lane: usize) -> f64 {
-        match operand {
-            Operand::Temporary { register, .. } if self.is_wide => memory.registers[register as usize][lane],
-            _ => One::at(self.start + lane).get(memory, operand),
-        }
+    fn fetch(self, cells: &mut Cells, [to, a, b]: &[Address; 3]) -> Self::Operands {
+        (to.at(self.0), cells.values[a.at(self.0)], cells.values[b.at(self.0)])
     }
 
     #[inline(always)]
-    pub fn set(self, memory: &mut Memory, operand: Operand, lane: usize, value: f64) {
-        match operand {
-            Operand::Temporary { register, .. } if self.is_wide => memory.registers[register as usize][lane] = value,
-            _ => One::at(self.start + lane).set(memory, operand, value),
-        }
+    fn map(self, cells: &mut Cells, _: bool, (to, a, b): Self::Operands, f: impl Fn(f64x2, f64x2) -> f64x2) {
+        cells.values[to] = f(both(a), both(b)).to_array()[0];
+    }
+
+    #[inline(always)]
+    fn compare(self, cells: &mut Cells, _: bool, test: Comparison, [a, b]: &[Address; 2]) -> bool {
+        let (a, b) = (cells.values[a.at(self.0)], cells.values[b.at(self.0)]);
+        (u8::from(a < b) | u8::from(a == b) << 1) & test as u8 != 0
+    }
+
+    #[inline(always)]
+    fn with_slots(self, memory: &mut Memory, _: bool, work: impl FnOnce(&mut Memory, &[u32])) {
+        work(memory, &[self.0 as u32]);
+    }
+
+    #[inline(always)]
+    fn jump(self, _: &mut Memory, course: &mut Course<bool>, _: bool, target: u32) {
+        course.at = target;
+    }
+
+    #[inline(always)]
+    fn rejoin(self, _: &mut Memory, _: &mut Course<bool>) {}
+
+    #[inline(always)]
+    fn leave(self, _: &mut Memory, _: &mut Course<bool>, _: &Leave) -> bool {
+        false
     }
 }

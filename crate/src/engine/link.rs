@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::cells::{Address, Cells};
 use super::notices::Tag;
-use super::route::{Condition, Instruction, Leave, Then};
+use super::route::{Condition, Instruction, Leave, Next, Then};
 use super::stages::{Errand, Stage, Stages};
 use super::{Gate, Node, NodeId, Planner, SetId, Step, timer};
 use crate::compile::{
-    Cause, Code, Comparison, LocalKind, Op, Operand, Program, ROOT, RuleId, RuleKind, StateId, column,
+    Cause, Code, Comparison, LocalKind, Op, Operand, Program, ROOT, RuleId, RuleKind, StateId, column, scalar,
 };
 
 /// What routes depend on, beside the program. When it changes they are all dropped.
@@ -23,6 +24,8 @@ pub(super) struct Mode {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Routes {
     pub code: Vec<Instruction>,
+    /// Those of the calls to the host.
+    pub operands: Vec<Address>,
     pub mode: Mode,
     places: Vec<Place>,
     /// For each [`Instruction::Recall`]: what has been remembered so far, and where that leads.
@@ -48,6 +51,7 @@ const STRETCH: usize = 64;
 
 pub(super) struct Linker<'a> {
     pub program: &'a Program,
+    pub cells: &'a Cells,
     pub planner: &'a mut Planner,
     pub routes: &'a mut Routes,
 }
@@ -68,20 +72,28 @@ impl Routes {
 
     /// Appends `ops`, which began at `origin`. `in()` is answered now, and a guard's ways to fail are left to `land`.
     #[inline(never)]
-    pub fn append(&mut self, ops: &[Op], origin: u32, is_active: &dyn Fn(StateId) -> bool) {
+    pub fn append(&mut self, program: &Program, cells: &Cells, ops: &[Op], origin: u32, is_active: &dyn Fn(StateId) -> bool) {
         let start = self.here();
-        for &(mut op) in ops {
-            if let Op::BranchIn { state, when, target } = op {
-                op = Op::Jump {
-                    target: if is_active(state) == when { target } else { self.here() + 1 - start + origin },
-                };
-            }
-            if let Op::Jump { target } | Op::Branch { target, .. } = &mut op
-                && *target != Code::FAIL
-            {
-                *target = *target - origin + start;
-            }
-            self.push(Instruction::Op(op));
+        let moved = |target: u32| if target == Code::FAIL { target } else { target - origin + start };
+        for &op in ops {
+            let instruction = match op {
+                Op::Compute(function, [to, a, b]) => {
+                    Instruction::Compute(function, [cells.address(to), cells.address(a), cells.address(b)])
+                }
+                Op::Branch { test, left, right, when, target } => {
+                    let sides = [cells.address(left), cells.address(right)];
+                    Instruction::Branch { test, when, target: moved(target), sides }
+                }
+                Op::BranchIn { state, when, .. } if is_active(state) != when => Instruction::Jump { target: self.here() + 1 },
+                Op::Jump { target } | Op::BranchIn { target, .. } => Instruction::Jump { target: moved(target) },
+                Op::Effect(index) => Instruction::Effect(index),
+                Op::Host(index) => {
+                    let (site, first) = (&program.host_sites[index as usize], self.operands.len() as u32);
+                    site.operands.iter().for_each(|&operand| self.operands.push(cells.address(operand)));
+                    Instruction::Host(site.site, [first, self.operands.len() as u32])
+                }
+            };
+            self.push(instruction);
         }
     }
 
@@ -94,7 +106,8 @@ impl Routes {
     fn land_from(&mut self, jumps: std::ops::Range<u32>) {
         let here = self.here();
         for instruction in &mut self.code[jumps.start as usize..jumps.end as usize] {
-            if let Instruction::Op(Op::Jump { target } | Op::Branch { target, .. })
+            if let Instruction::Jump { target }
+            | Instruction::Branch { target, .. }
             | Instruction::Unless { target, .. }
             | Instruction::Trace { no: target, .. } = instruction
                 && *target == Code::FAIL
@@ -184,14 +197,7 @@ impl Linker<'_> {
             .with(Stages::TIMERS, mode.has_delayed)
             .with(Stages::ACT, !mode.ticking.is_empty());
         let is_last = then == Then::Nothing || then != Then::Timers && !busy.has(place.rest.with(Stages::LOOK, true));
-        self.routes.push(Instruction::Leave(Leave {
-            from: place.set,
-            to,
-            work: place.work,
-            then,
-            rest: place.rest,
-            is_last,
-        }));
+        self.routes.push(Instruction::Leave(Leave { from: place.set, to, work: place.work, next: Next { then, rest: place.rest, is_last } }));
         false
     }
 
@@ -220,16 +226,11 @@ impl Linker<'_> {
             }
             Some(Stage::Timers) => {
                 for timer in locals.filter(|local| matches!(local.kind, LocalKind::Timer)) {
-                    self.leave_if(unless(Condition::Open(Gate::Due(timer.column))), place, Then::Timers);
+                    self.leave_if(unless(Condition::Due(self.address(timer.column))), place, Then::Timers);
                 }
                 if self.routes.mode.has_delayed {
-                    let (test, left, right) =
-                        (Comparison::LessOrEqual, Operand::Column(column::NEXT_SEND), Operand::NOW);
-                    self.leave_if(
-                        Instruction::Op(Op::Branch { test, left, right, when: false, target: Code::FAIL }),
-                        place,
-                        Then::Timers,
-                    );
+                    let (test, sides) = (Comparison::LessOrEqual, [self.address(column::NEXT_SEND), Address::shared(scalar::NOW)]);
+                    self.leave_if(Instruction::Branch { test, when: false, target: Code::FAIL, sides }, place, Then::Timers);
                 }
             }
             Some(Stage::Poll) => {
@@ -253,8 +254,10 @@ impl Linker<'_> {
             Node::End | Node::Open(_) => return self.end_pass(place, cause),
         };
         let start = self.routes.here();
-        if gate != Gate::Always {
-            self.routes.push(unless(Condition::Open(gate)));
+        match gate {
+            Gate::Always => {}
+            Gate::Due(column) => self.routes.push(unless(Condition::Due(self.address(column)))),
+            Gate::Waiting(column) => self.routes.push(unless(Condition::Waiting(self.address(column)))),
         }
         let (guard, kind) = (self.program.rule(rule).guard, self.program.rule(rule).kind);
         let guard_start = self.routes.here();
@@ -269,7 +272,7 @@ impl Linker<'_> {
         if let Gate::Due(column) = gate {
             // Lanes whose guard failed come here, and those where it held jump over.
             let over = self.routes.here();
-            self.routes.push(Instruction::Op(Op::Jump { target: Code::FAIL }));
+            self.routes.push(Instruction::Jump { target: Code::FAIL });
             self.routes.land_from(guard_start..over);
             self.rest_timer(kind, column, timer::WAITING, place.set, &[]);
         }
@@ -303,7 +306,7 @@ impl Linker<'_> {
             let before = &plan.steps[..index];
             match step {
                 Step::Remember { column, states, .. } => {
-                    self.routes.push(Instruction::Fill { column, value: states.into() })
+                    self.routes.push(Instruction::Fill(self.address(column), states.into()))
                 }
                 Step::Exit { state, action } => {
                     self.notify(Tag::Exit, state, 0);
@@ -313,7 +316,7 @@ impl Linker<'_> {
                 Step::Enter { state, column, action } => {
                     if state != ROOT {
                         self.notify(Tag::Enter, state, 0);
-                        self.routes.push(Instruction::Stamp { column });
+                        self.routes.push(Instruction::Stamp(self.address(column)));
                     }
                     self.code(action, set, &plan.steps[..=index]);
                 }
@@ -340,8 +343,12 @@ impl Linker<'_> {
     fn rest_timer(&mut self, kind: RuleKind, column: u32, value: f64, set: SetId, steps: &[Step]) {
         match kind {
             RuleKind::Every { arm, .. } => self.code(arm, set, steps),
-            _ => self.routes.push(Instruction::Fill { column, value }),
+            _ => self.routes.push(Instruction::Fill(self.address(column), value)),
         }
+    }
+
+    fn address(&self, column: u32) -> Address {
+        self.cells.address(Operand::Column(column))
     }
 
     fn notify(&mut self, tag: Tag, subject: u32, detail: u32) {
@@ -353,7 +360,7 @@ impl Linker<'_> {
     /// `in()` sees the set, as changed by the steps of a transition that have been made so far.
     fn code(&mut self, code: Code, set: SetId, steps: &[Step]) {
         let set = self.planner.set(set);
-        self.routes.append(self.program.ops(code), code.start, &|wanted| {
+        self.routes.append(self.program, self.cells, self.program.ops(code), code.start, &|wanted| {
             let changed = steps.iter().rev().find_map(|step| match *step {
                 Step::Enter { state, .. } if state == wanted => Some(true),
                 Step::Exit { state, .. } if state == wanted => Some(false),

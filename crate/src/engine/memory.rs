@@ -1,8 +1,8 @@
 //! Everything that running code reads and writes.
 
 use super::batch::{Left, Waiting};
-use super::chunk::{Vectors, WIDTH};
-use super::effects::Calls;
+use super::cells::Cells;
+use super::chunk::WIDTH;
 use super::mail::{Delayed, Mailbox, Message};
 use super::store::Store;
 use super::timer::{Clock, NEVER};
@@ -13,11 +13,9 @@ use crate::definition::{Error, Value, limits};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Memory {
     pub store: Store,
-    pub scalars: Vec<f64>,
-    /// Temporaries for a chunk. Empty until a chunk runs.
-    pub registers: Vec<Vec<f64>>,
-    /// The shared operands of a chunk's operation.
-    pub spread: [Vectors; 2],
+    pub cells: Cells,
+    /// Room to list the slots that a chunk has selected.
+    pub selected: Vec<u32>,
     pub waiting: Waiting,
     pub left: Left,
     pub clock: Clock,
@@ -33,7 +31,6 @@ pub(super) struct Memory {
     pub call_payload: Payload,
     /// The fields that the current event has filled.
     loaded_fields: Vec<u32>,
-    pub calls: Calls,
 
     pub notices: Notices,
     /// By rule.
@@ -50,31 +47,31 @@ pub(super) struct Memory {
 impl Memory {
     pub fn new(program: &Program, seed: u64) -> Self {
         Self {
-            store: Store::new(program.columns, program.uses),
-            scalars: program.scalars.clone(),
+            cells: Cells::new(program),
             seed,
-            mailboxes: vec![Mailbox::default()],
             fire_counts: vec![0; program.rules.len()],
             ..Self::default()
         }
     }
 
-    /// Makes room for a chunk.
-    #[cold]
-    pub fn widen(&mut self, registers: usize) {
-        self.registers.resize_with(registers, || vec![0.0; WIDTH]);
-        self.mailboxes.resize_with(WIDTH, Mailbox::default);
+    #[inline(always)]
+    pub fn mailbox(&mut self, slot: usize) -> &mut Mailbox {
+        &mut self.mailboxes[slot % WIDTH]
     }
 
     #[inline(always)]
     pub fn now(&self) -> f64 {
-        self.scalars[scalar::NOW as usize]
+        self.cells[scalar::NOW]
+    }
+
+    #[inline(always)]
+    pub fn is_due(&self, timer: f64) -> bool {
+        self.clock.deadline(timer) <= self.now()
     }
 
     #[inline(always)]
     pub fn set_time(&mut self, now: f64, dt: f64) {
-        self.scalars[scalar::NOW as usize] = now;
-        self.scalars[scalar::DT as usize] = dt;
+        (self.cells[scalar::DT], self.cells[scalar::NOW]) = (dt, now);
     }
 
     /// Makes `event.<field>` read this payload, or with `None` that of the host's event.
@@ -82,18 +79,18 @@ impl Memory {
     pub fn load_fields(&mut self, program: &Program, payload: Option<&Payload>) {
         let payload = payload.unwrap_or(&self.call_payload);
         while let Some(field) = self.loaded_fields.pop() {
-            self.scalars[program.field_scalars[field as usize] as usize] = 0.0;
+            self.cells[program.field_scalars[field as usize]] = 0.0;
         }
         for &(field, value) in payload {
             if let Some(&slot) = program.field_scalars.get(field as usize) {
-                self.scalars[slot as usize] = value;
+                self.cells[slot] = value;
                 self.loaded_fields.push(field);
             }
         }
     }
 
     pub fn loaded_payload(&self, program: &Program) -> Value {
-        let value = |field: u32| Value::Number(self.scalars[program.field_scalars[field as usize] as usize]);
+        let value = |field: u32| Value::Number(self.cells[program.field_scalars[field as usize]]);
         Value::Object(self.loaded_fields.iter().map(|&it| (program.fields.name(it).to_owned(), value(it))).collect())
     }
 
@@ -106,8 +103,9 @@ impl Memory {
             word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
             word ^ word >> 31
         }
-        *self.store.cell(column::DRAWS, slot) += 1.0;
-        let draws = self.store.get(column::DRAWS, slot);
+        let drawn = self.cells.cell(column::DRAWS, slot);
+        let draws = *drawn + 1.0;
+        *drawn = draws;
         let stream = mix(mix(self.seed).wrapping_add(GAMMA.wrapping_mul(u64::from(self.store.ids[slot]) + 1)));
         let bits = mix(stream.wrapping_add(GAMMA.wrapping_mul(draws as i64 as u64)));
         (bits >> 11) as i64 as f64 / (1u64 << 53) as f64
@@ -126,8 +124,8 @@ impl Memory {
         self.work > limits::WORK
     }
 
-    pub fn post(&mut self, slot: usize, lane: usize, message: Message, is_raised: bool) {
-        let mailbox = &mut self.mailboxes[lane];
+    pub fn post(&mut self, slot: usize, message: Message, is_raised: bool) {
+        let mailbox = self.mailbox(slot);
         let queue = if is_raised { &mut mailbox.raised } else { &mut mailbox.sent };
         if queue.len() >= limits::WAITING_EVENTS {
             return self.fail(slot, &too_many_events);
@@ -148,7 +146,7 @@ impl Memory {
         if list.len() >= limits::WAITING_EVENTS || list.try_reserve(1).is_err() {
             return self.fail(slot, &too_many_events);
         }
-        let next = self.store.cell(column::NEXT_SEND, slot);
+        let next = self.cells.cell(column::NEXT_SEND, slot);
         *next = next.min(delayed.timer);
         list.push(delayed);
     }
@@ -158,7 +156,7 @@ impl Memory {
         if let Some(list) = self.delayed.get_mut(self.store.ids[slot] as usize).filter(|list| !list.is_empty()) {
             self.work += list.len() as u64;
             edit(list);
-            *self.store.cell(column::NEXT_SEND, slot) = list.iter().map(|it| it.timer).fold(NEVER, f64::min);
+            *self.cells.cell(column::NEXT_SEND, slot) = list.iter().map(|it| it.timer).fold(NEVER, f64::min);
         }
     }
 }

@@ -5,6 +5,7 @@
 //! `single` and `batch` go on from where a route ends.
 
 mod batch;
+mod cells;
 mod chunk;
 mod crowd;
 mod effects;
@@ -31,8 +32,9 @@ mod store;
 mod timer;
 mod trace;
 
+pub use cells::Address;
 pub use crowd::{AgentId, Crowd};
-pub use effects::{Host, NoHost};
+pub use effects::{Calls, Host, NoHost};
 pub use envelope::{Snapshot, seal, unseal};
 pub use explain::{RowExplanation, TimerProgress, Verdict};
 pub use hosted::Hosted;

@@ -140,18 +140,19 @@ impl<'m> Migration<'m> {
     }
 
     fn copy_variables(&self, crowd: &mut Crowd) -> Result<(), Error> {
-        let (saved, store) = (self.saved, &mut crowd.memory.store);
+        let saved = self.saved;
         let copy = |cells: &mut [f64], values: &[f64]| cells[..values.len()].copy_from_slice(values);
         for optional in [column::DRAWS, column::BORN] {
             if !saved.columns[optional as usize].is_empty() {
-                store.require(optional)?;
-                copy(&mut store.columns[optional as usize], &saved.columns[optional as usize]);
+                crowd.require(optional)?;
+                copy(crowd.memory.cells.column_mut(optional), &saved.columns[optional as usize]);
             }
         }
         let mut old_names = Names::default();
         saved.vars.iter().for_each(|var| _ = old_names.push(&var.0));
         let first = column::FIRST_VARIABLE as usize;
-        for (var, cells) in self.program.definition.vars.iter().zip(&mut store.columns[first..]) {
+        for (column, var) in (column::FIRST_VARIABLE..).zip(&self.program.definition.vars) {
+            let cells = &mut crowd.memory.cells.column_mut(column)[..saved.agents.len()];
             match old_names.id(&var.name).filter(|&old| saved.vars[old as usize].1 == var.value.is_boolean()) {
                 Some(old) => copy(cells, &saved.columns[first + old as usize]),
                 None => cells.fill(var.value.as_f64()),
@@ -165,7 +166,7 @@ impl<'m> Migration<'m> {
         for (old, heir) in saved.states.iter().zip(&self.heirs) {
             let Some(history) = heir.filter(|_| old.is_history) else { continue };
             let (parent, mut known) = (program.chart[history].parent, vec![None; saved.sets.len()]);
-            let cells = &mut crowd.memory.store.columns[program.behaviour(history).column as usize];
+            let cells = crowd.memory.cells.column_mut(program.behaviour(history).column);
             for (cell, &memory) in cells.iter_mut().zip(&saved.columns[old.column as usize]) {
                 let Some(known) = known.get_mut(memory as usize) else { continue };
                 let set = known.get_or_insert_with(|| {
@@ -180,7 +181,7 @@ impl<'m> Migration<'m> {
 
     fn copy_sends(&self, crowd: &mut Crowd) -> Result<(), Error> {
         for send in &self.saved.delayed {
-            crowd.memory.store.require(column::NEXT_SEND)?;
+            crowd.require(column::NEXT_SEND)?;
             let fields = send.fields.iter().filter_map(|(name, value)| Some((self.program.fields.id(name)?, *value)));
             let message = Message { event: self.program.event(&send.event), payload: fields.collect() };
             crowd.memory.post_later(send.agent as usize, Delayed { timer: send.timer, message });
@@ -201,7 +202,7 @@ impl<'m> Migration<'m> {
             memory.fire_counts.iter_mut().zip(&saved.fire_counts).for_each(|(count, old)| *count = *old);
             for (name, value) in &saved.params {
                 if let Some(Slot::Param(index)) = self.program.slots.id(name).map(|id| self.program.slot_at(id)) {
-                    memory.scalars[(scalar::FIRST_PARAM + index) as usize] = *value;
+                    memory.cells[scalar::FIRST_PARAM + index] = *value;
                 }
             }
         }
@@ -211,7 +212,7 @@ impl<'m> Migration<'m> {
         let mut moves: Vec<Move> = saved.sets.iter().map(|_| Move::default()).collect();
         for (agent, &old) in saved.agents.iter().enumerate() {
             if old == 0 {
-                crowd.memory.store.clear(agent);
+                crowd.memory.cells.clear(agent);
                 continue;
             }
             if moves[old as usize].set == VACANT {
@@ -220,7 +221,7 @@ impl<'m> Migration<'m> {
             let Move { set, copies, .. } = &moves[old as usize];
             crowd.relabel(agent, *set);
             for &(new, old) in copies {
-                *crowd.memory.store.cell(new, agent) = saved.columns[old as usize][agent];
+                *crowd.memory.cells.cell(new, agent) = saved.columns[old as usize][agent];
             }
         }
         Ok((crowd, moves))
@@ -250,9 +251,9 @@ impl Hosted<'_> {
         self.crowd.routes.reset(self.crowd.mode());
         for (slot, plan) in saved.agents.iter().map(|&old| &moves[old as usize]).enumerate() {
             for &(local, entry) in &plan.fresh {
-                self.crowd.evaluate(self.host, One::at(slot), program.ops(local.start), local.start.start);
-                let store = &mut self.crowd.memory.store;
-                let (entered, timer) = (store.get(entry, slot), store.cell(local.column, slot));
+                self.crowd.evaluate(self.host, One(slot), program.ops(local.start), local.start.start);
+                let cells = &mut self.crowd.memory.cells;
+                let (entered, timer) = (cells.get(entry, slot), cells.cell(local.column, slot));
                 if matches!(local.kind, LocalKind::Timer) && (0.0..SPENT).contains(timer) {
                     *timer = (*timer - saved.now + entered).max(saved.now);
                 }

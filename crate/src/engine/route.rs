@@ -1,25 +1,35 @@
 //! A route is all that an errand asks of an agent in one active set, as straight code: the guards, actions and
 //! bookkeeping in order, up to the first row that fires.
 
+use super::cells::Address;
 use super::notices::Tag;
 use super::stages::Stages;
-use super::{Gate, SetId};
-use crate::compile::{EventId, Op, RuleId, StateId};
+use super::SetId;
+use crate::compile::{Comparison, EventId, Function, RuleId, StateId};
 
-/// Jumps only go forward.
+/// Jumps only go forward. The tag stands alone, so that one jump finds the code for any instruction.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(super) enum Instruction {
-    Op(Op),
+    /// These are the program's [`Op`](crate::compile::Op)s, with addresses for operands.
+    Compute(Function, [Address; 3]),
+    Branch {
+        test: Comparison,
+        when: bool,
+        target: u32,
+        sides: [Address; 2],
+    },
+    Jump {
+        target: u32,
+    },
+    Effect(u32),
+    /// The host's site, and where its operands start and end in the routes' list of them.
+    Host(u32, [u32; 2]),
     /// Counts the row, and marks the lanes as having fired.
     Fire(RuleId),
     /// Notes the time of an entry.
-    Stamp {
-        column: u32,
-    },
-    Fill {
-        column: u32,
-        value: f64,
-    },
+    Stamp(Address),
+    Fill(Address, f64),
     Notify {
         tag: Tag,
         subject: u32,
@@ -48,7 +58,9 @@ pub(super) enum Instruction {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Condition {
-    Open(Gate),
+    /// Of a timer.
+    Due(Address),
+    Waiting(Address),
     Fired,
     HasMail,
 }
@@ -60,6 +72,13 @@ pub(super) struct Leave {
     pub to: SetId,
     /// About how many operations lead here.
     pub work: u32,
+    pub next: Next,
+}
+
+/// What is left of an errand where a route ends.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(4))]
+pub(super) struct Next {
     pub then: Then,
     /// The stages that come after that.
     pub rest: Stages,

@@ -96,7 +96,7 @@ impl Crowd {
             let (event, fields) = (program.events.name(send.message.event.0), send.message.payload.iter().map(field));
             SavedSend { agent, timer: send.timer, event: event.to_owned(), fields: fields.collect() }
         });
-        let params = definition.params.iter().zip(&memory.scalars[scalar::FIRST_PARAM as usize..]);
+        let params = definition.params.iter().zip(&memory.cells.values[scalar::FIRST_PARAM as usize..]);
         Ok(Saved {
             name: definition.root.name.clone(),
             fingerprint: definition.fingerprint,
@@ -122,9 +122,10 @@ impl Crowd {
         let in_use: Vec<_> =
             numbering.order.iter().map(|&it| columns_in_use(program, &self.planner.set(it).states)).collect();
         let mut columns = Vec::new();
-        for (index, cells) in store.columns.iter().enumerate() {
+        for column in self.memory.cells.columns() {
+            let (index, cells) = (column as usize, self.memory.cells.column(column));
             // The earliest send follows from the list of them.
-            let slots = if cells.is_empty() || index == column::NEXT_SEND as usize { &[] } else { &store.slots[..] };
+            let slots = if cells.is_empty() || column == column::NEXT_SEND { &[] } else { &store.slots[..] };
             let mut values = with_room(slots.len())?;
             values.extend(slots.iter().map(|&slot| canonical(cells[slot as usize])));
             if (first_history..first_local).contains(&index) {

@@ -2,7 +2,7 @@
 
 use super::lanes::One;
 use super::mail::{Mailbox, Message};
-use super::route::{Leave, Then};
+use super::route::{Next, Then};
 use super::stages::{Errand, Stages};
 use super::{Crowd, Host, timer};
 use crate::compile::{LocalKind, Program, RuleId, column, scalar};
@@ -15,19 +15,18 @@ const GRACE: u32 = 8;
 
 impl Crowd {
     #[inline(always)]
-    pub(super) fn go(&mut self, host: &mut dyn Host, agent: One, errand: Errand) -> Leave {
-        let start = self.route(self.memory.store.sets[agent.slot], errand);
-        let end = self.follow(host, agent, true, start);
-        self.leave_at(end)
+    pub(super) fn go(&mut self, host: &mut dyn Host, agent: One, errand: Errand) -> Next {
+        let start = self.route(self.memory.store.sets[agent.0], errand);
+        self.follow(host, agent, true, start)
     }
 
     /// Returns whether a row fired on the errand itself, and how many passes fired in all.
     #[inline(always)]
     pub(super) fn run_one(&mut self, host: &mut dyn Host, agent: One, errand: Errand) -> (bool, u32) {
-        let leave = self.go(host, agent, errand);
-        let taken = leave.then == Then::Fired;
-        let is_done = leave.is_last && self.memory.mail == 0;
-        (taken, if is_done { taken.into() } else { self.finish(host, agent, leave.then, leave.rest, 0) })
+        let next = self.go(host, agent, errand);
+        let taken = next.then == Then::Fired;
+        let is_done = next.is_last && self.memory.mail == 0;
+        (taken, if is_done { taken.into() } else { self.finish(host, agent, next.then, next.rest, 0) })
     }
 
     /// `fired` counts the passes that have fired with no time passing; the new count is returned.
@@ -49,7 +48,7 @@ impl Crowd {
             if rest == Stages::NONE {
                 return fired;
             }
-            Leave { then, rest, .. } = self.go(host, agent, Errand::Stages(rest));
+            Next { then, rest, .. } = self.go(host, agent, Errand::Stages(rest));
         }
     }
 
@@ -73,7 +72,7 @@ impl Crowd {
                 self.stop(agent, &over_budget);
                 break;
             }
-            let message = if then == Then::Mail { self.memory.mailboxes[agent.mailbox].next() } else { None };
+            let message = if then == Then::Mail { self.memory.mailbox(agent.0).next() } else { None };
             then = match message {
                 Some(message) => {
                     self.memory.mail -= 1;
@@ -106,16 +105,16 @@ impl Crowd {
     #[cold]
     pub(super) fn stop_loop(&mut self, agent: One, trail: &[RuleId]) {
         let (program, store) = (std::sync::Arc::clone(&self.program), &self.memory.store);
-        let id = (store.len() > 1).then(|| store.ids[agent.slot]);
+        let id = (store.len() > 1).then(|| store.ids[agent.0]);
         self.stop(agent, &|| endless_loop(&program, id, trail));
     }
 
     #[cold]
     #[inline(never)]
     fn stop(&mut self, agent: One, error: &dyn Fn() -> Error) {
-        let Mailbox { raised, sent } = std::mem::take(&mut self.memory.mailboxes[agent.mailbox]);
+        let Mailbox { raised, sent } = std::mem::take(self.memory.mailbox(agent.0));
         self.memory.mail -= raised.len() + sent.len();
-        self.memory.fail(agent.slot, error);
+        self.memory.fail(agent.0, error);
     }
 
     /// Of the rows and delayed sends that are due in this tick: when, and which delayed send if no row is as early.
@@ -126,11 +125,11 @@ impl Crowd {
                 earliest = (memory.clock.deadline(timer), delayed);
             }
         };
-        for &column in &self.planner.set(memory.store.sets[agent.slot]).timers {
-            consider(memory.store.get(column, agent.slot), None);
+        for &column in &self.planner.set(memory.store.sets[agent.0]).timers {
+            consider(memory.cells.get(column, agent.0), None);
         }
-        if memory.store.get(column::NEXT_SEND, agent.slot) <= memory.clock.now {
-            for (index, delayed) in memory.delayed[memory.store.ids[agent.slot] as usize].iter().enumerate() {
+        if memory.cells.get(column::NEXT_SEND, agent.0) <= memory.clock.now {
+            for (index, delayed) in memory.delayed[memory.store.ids[agent.0] as usize].iter().enumerate() {
                 consider(delayed.timer, Some(index));
             }
         }
@@ -139,8 +138,7 @@ impl Crowd {
 
     #[inline(never)]
     fn fire_timers(&mut self, host: &mut dyn Host, agent: One) {
-        let scalars = &self.memory.scalars;
-        let (dt, tick_start, mut rounds) = (scalars[scalar::DT as usize], scalars[scalar::TICK_START as usize], 0);
+        let (dt, tick_start, mut rounds) = (self.memory.cells[scalar::DT], self.memory.cells[scalar::TICK_START], 0);
         while let Some((deadline, delayed)) = self.earliest_deadline(agent) {
             if self.spend(&mut rounds) {
                 self.restart_overdue(host, agent);
@@ -152,7 +150,7 @@ impl Crowd {
                 continue;
             };
             let mut message = None;
-            self.memory.edit_delayed(agent.slot, &mut |list| message = Some(list.remove(index).message));
+            self.memory.edit_delayed(agent.0, &mut |list| message = Some(list.remove(index).message));
             let then = message.map_or(Then::Nothing, |message| self.deliver(host, agent, &message));
             self.settle(host, agent, then, 0);
             self.memory.load_fields(&self.program, None);
@@ -165,15 +163,15 @@ impl Crowd {
     fn restart_overdue(&mut self, host: &mut dyn Host, agent: One) {
         let (program, clock) = (std::sync::Arc::clone(&self.program), self.memory.clock);
         self.memory.set_time(clock.now, 0.0);
-        for &state in self.planner.set(self.memory.store.sets[agent.slot]).states.clone().iter() {
+        for &state in self.planner.set(self.memory.store.sets[agent.0]).states.clone().iter() {
             for local in &program.behaviour(state).locals {
-                let deadline = clock.deadline(self.memory.store.get(local.column, agent.slot));
+                let deadline = clock.deadline(self.memory.cells.get(local.column, agent.0));
                 if matches!(local.kind, LocalKind::Timer) && deadline <= clock.now {
                     self.evaluate(host, agent, program.ops(local.start), local.start.start);
                 }
             }
         }
-        self.memory.edit_delayed(agent.slot, &mut |list| {
+        self.memory.edit_delayed(agent.0, &mut |list| {
             let overdue = list.iter_mut().filter(|delayed| clock.deadline(delayed.timer) <= clock.now);
             overdue.for_each(|delayed| delayed.timer = clock.arm(clock.now, 0.0));
         });

@@ -1,19 +1,16 @@
-//! Agents' data in columns, kept so that those in the same set of states lie side by side.
+//! Which slot of the columns each agent has, kept so that those in the same set of states lie side by side.
 
 use std::ops::Range;
 
 use wide::i32x4;
 
-use super::chunk::BLOCK;
-use super::{ActiveSet, AgentId, SetId, VACANT, timer};
-use crate::compile::{column, sort};
+use super::cells::Cells;
+use super::{ActiveSet, AgentId, SetId, VACANT};
+use crate::compile::sort;
 use crate::definition::Error;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Store {
-    /// Each is indexed by slot, and padded by a block. Those before the variables stay empty until they are needed.
-    pub columns: Vec<Vec<f64>>,
-    needed: [bool; column::FIRST_VARIABLE as usize],
     /// By slot.
     pub sets: Vec<SetId>,
     /// By slot; the inverse of `slots`.
@@ -32,28 +29,9 @@ pub(super) struct Store {
 const SWAP_BATCH: usize = 512;
 
 impl Store {
-    pub fn new(columns: u32, needed: [bool; column::FIRST_VARIABLE as usize]) -> Self {
-        Self { columns: vec![Vec::new(); columns as usize], needed, ..Self::default() }
-    }
-
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.sets.len()
-    }
-
-    #[inline(always)]
-    pub fn cell(&mut self, column: u32, slot: usize) -> &mut f64 {
-        &mut self.columns[column as usize][slot]
-    }
-
-    /// Also for a column that may not be there.
-    #[inline(always)]
-    pub fn get(&self, column: u32, slot: usize) -> f64 {
-        self.columns[column as usize].get(slot).copied().unwrap_or(blank(column as usize))
-    }
-
-    /// Does nothing to a column that is not there.
-    pub fn put(&mut self, column: u32, slots: Range<usize>, value: f64) {
-        self.columns[column as usize].get_mut(slots).unwrap_or_default().fill(value);
     }
 
     /// Puts the slots in another set, and returns their sum.
@@ -68,40 +46,11 @@ impl Store {
         sum
     }
 
-    pub fn has(&self, column: u32) -> bool {
-        self.needed[column as usize]
-    }
-
-    pub fn clear(&mut self, slot: usize) {
-        for column in 0..self.columns.len() {
-            self.put(column as u32, slot..slot + 1, blank(column));
-        }
-    }
-
-    pub fn require(&mut self, column: u32) -> Result<(), Error> {
-        if !std::mem::replace(&mut self.needed[column as usize], true) {
-            self.grow(0).inspect_err(|_| self.needed[column as usize] = false)?;
-        }
-        Ok(())
-    }
-
-    /// Adds vacant slots, whose ids are their indexes. If memory runs out, it adds none.
-    pub fn grow(&mut self, count: usize) -> Result<(), Error> {
+    /// Adds vacant slots, whose ids are their indexes, and keeps `room` for all. If memory runs out, it adds none.
+    pub fn grow(&mut self, count: usize, room: usize) -> Result<(), Error> {
         let (old, new) = (self.len(), self.len() + count);
-        let is_needed = |index: usize| self.needed.get(index) != Some(&false);
-        // A quarter more at a time: doubling would waste up to half of a crowd's memory.
-        let room = if new <= self.sets.capacity() { self.sets.capacity() } else { new.max(old + old / 4) };
-        if room as u64 * self.columns.len() as u64 > isize::MAX as u64 / 8 {
-            return Err(Error::out_of_memory());
-        }
-        for (_, column) in self.columns.iter_mut().enumerate().filter(|&(index, _)| is_needed(index)) {
-            column.try_reserve_exact(room + BLOCK - column.len())?;
-        }
         for list in [&mut self.ids, &mut self.slots, &mut self.sets] {
             list.try_reserve_exact(room - old)?;
-        }
-        for (index, column) in self.columns.iter_mut().enumerate().filter(|&(index, _)| is_needed(index)) {
-            column.resize(new + BLOCK, blank(index));
         }
         self.sets.resize(new, VACANT);
         self.ids.extend(old as u32..new as u32);
@@ -111,7 +60,7 @@ impl Store {
     }
 
     /// Sorts the slots by set, moving only the agents that lie outside their set's new range.
-    pub fn regroup(&mut self, sets: &mut [ActiveSet]) {
+    pub fn regroup(&mut self, cells: &mut Cells, sets: &mut [ActiveSet]) {
         if std::mem::replace(&mut self.is_grouped, true) {
             return;
         }
@@ -142,15 +91,15 @@ impl Store {
                 if slot == end {
                     break;
                 }
-                self.send_home(slot);
+                self.send_home(cells, slot);
             }
         }
-        self.apply_swaps();
+        self.apply_swaps(cells);
     }
 
     /// Swaps the agent in `slot` with a stranger in its own group.
     #[inline(always)]
-    fn send_home(&mut self, slot: usize) {
+    fn send_home(&mut self, cells: &mut Cells, slot: usize) {
         let set = self.sets[slot];
         let cursor = self.cursors[set as usize] as usize;
         let home = cursor + run_length(&self.sets[cursor..], set);
@@ -158,21 +107,22 @@ impl Store {
         (self.sets[slot], self.sets[home]) = (self.sets[home], set);
         self.swaps.push([slot as u32, home as u32]);
         if self.swaps.len() == SWAP_BATCH {
-            self.apply_swaps();
+            self.apply_swaps(cells);
         }
     }
 
     #[inline(never)]
-    fn apply_swaps(&mut self) {
+    fn apply_swaps(&mut self, cells: &mut Cells) {
         #[inline(always)]
         fn swap<T: Copy>(items: &mut [T], [a, b]: [u32; 2]) -> [T; 2] {
             let swapped = [items[b as usize], items[a as usize]];
             [items[a as usize], items[b as usize]] = swapped;
             swapped
         }
-        let Self { columns, swaps, ids, slots, .. } = self;
-        for column in columns.iter_mut().map(Vec::as_mut_slice).filter(|column| !column.is_empty()) {
-            for &pair in swaps.iter() {
+        let Self { swaps, ids, slots, .. } = self;
+        for column in cells.columns() {
+            let column = cells.column_mut(column);
+            for &pair in if column.is_empty() { &[] } else { &swaps[..] } {
                 swap(column, pair);
             }
         }
@@ -187,10 +137,6 @@ impl Store {
 
 pub(super) fn sum_of(slots: Range<u32>) -> u64 {
     (u64::from(slots.start) + u64::from(slots.end)).saturating_sub(1) * slots.len() as u64 / 2
-}
-
-fn blank(column: usize) -> f64 {
-    if column == column::NEXT_SEND as usize { timer::NEVER } else { 0.0 }
 }
 
 /// How many slots at the start are in `set`.

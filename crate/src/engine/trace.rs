@@ -88,7 +88,7 @@ impl Crowd {
         let taken = !self.evaluate(host, agent, &[branch], last);
         let side = |index: usize| {
             let sides = part.comparison.as_ref()?;
-            let value = agent.get(&self.memory, sides.values[index]);
+            let value = self.memory.cells.value(sides.values[index], agent.0);
             let value = if sides.are_booleans { Scalar::Boolean(value != 0.0) } else { Scalar::Number(value) };
             Some(Side { text: slice(source, &sides.spans[index]).to_owned(), value: value.into() })
         };
@@ -111,12 +111,12 @@ impl Crowd {
 
 impl Memory {
     pub fn draws(&self, agent: One) -> f64 {
-        self.store.get(column::DRAWS, agent.slot)
+        self.cells.get(column::DRAWS, agent.0)
     }
 
     /// Takes back the random numbers drawn since the count was `draws`.
     pub fn take_back(&mut self, agent: One, draws: f64) {
-        self.store.put(column::DRAWS, agent.slot..agent.slot + 1, draws);
+        self.cells.put(column::DRAWS, agent.0..agent.0 + 1, draws);
     }
 
     /// Goes with each notice of a transition, and of a dropped event, which has no rule.

@@ -91,7 +91,8 @@ impl<'a> Frame<'a> {
         let (crowd, look) = (&world.crowds[group], world.setting.kinds[group].body);
         let active = crowd.active(slot).ok()?;
         let color = self.color_of(group, active.first_leaf);
-        let local = |along: f64, aside: f64| at + point(along, aside).turned(body.heading) * radius;
+        let heading = self.heading_of(figure.agent);
+        let local = |along: f64, aside: f64| at + point(along, aside).turned(heading) * radius;
 
         if body.is_lit {
             for reach in [2.6, 2.0, 1.5] {

@@ -111,8 +111,16 @@ impl Frame<'_> {
     #[inline(always)]
     pub fn place_of(&self, agent: AgentId) -> Point {
         let agents = &self.world.stage.agents;
-        let before = Point::from(agents.previous[agent as usize]);
+        let before = agents.previous[agent as usize].at;
         self.view.to_screen(before + (agents.poses[agent as usize].at - before) * self.options.blend)
+    }
+
+    /// A unit vector.
+    pub fn heading_of(&self, agent: AgentId) -> Point {
+        let agents = &self.world.stage.agents;
+        let before = Point::from(agents.previous[agent as usize].heading);
+        let after = Point::from(agents.poses[agent as usize].heading);
+        (before + (after - before) * self.options.blend).unit().unwrap_or(after)
     }
 
     pub fn colors_of(&self, group: usize) -> &[Color] {

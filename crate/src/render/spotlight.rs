@@ -18,7 +18,7 @@ impl Frame<'_> {
         let rings = self.rings(agent, group);
         if kind.body.field_of_view < 360.0 {
             let reach = rings.iter().map(|ring| ring.0).reduce(f64::max).unwrap_or(kind.body.radius * 10.0);
-            let cone = self.cone(at, body.heading, kind.body.field_of_view, reach);
+            let cone = self.cone(at, self.heading_of(agent), kind.body.field_of_view, reach);
             self.pen.opacity(0.16).polygon(&cone).fill(color);
         }
         for (radius, name) in &rings {

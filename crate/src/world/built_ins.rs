@@ -39,11 +39,13 @@ pub struct BuiltIn {
     pub signature: &'static str,
     /// One line.
     pub help: &'static str,
+    /// Whether it waits for the end of the step.
+    pub is_effect: bool,
     #[cfg(feature = "world")]
     pub(crate) run: Run,
 }
 
-/// The name of the entry that stands for any variable after a dot.
+/// The name of the entry that stands for any variable after a dot. It comes after the other members.
 pub const ANY_VARIABLE: &str = "variable";
 
 macro_rules! built_ins {
@@ -56,6 +58,7 @@ macro_rules! built_ins {
             returns: built_ins!(@returns $($returns)?),
             signature: $signature,
             help: $help,
+            is_effect: built_ins!(@is_effect $run),
             #[cfg(feature = "world")]
             run: built_ins!(@run $run $function),
         }),*]
@@ -64,6 +67,8 @@ macro_rules! built_ins {
     (@run Sense $function:path) => { Run::Sense(|stage, batch| batch.each(stage, $function)) };
     (@run Act $function:path) => { Run::Act(|stage, batch| batch.each(stage, $function)) };
     (@run Effect $function:path) => { Run::Effect($function) };
+    (@is_effect Effect) => { true };
+    (@is_effect $run:ident) => { false };
     (@returns) => { None };
     (@returns $returns:ident) => { Some(Type::$returns) };
 }

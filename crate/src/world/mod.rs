@@ -20,4 +20,4 @@ pub use simulation::{
     AgentId, Breakpoint, Heard, ParamOwner, Recipient, STEPS_PER_SECOND, SceneRenames, Sighting, Start, Trip, Watch,
     World,
 };
-pub use vocabulary::{Message, Selection, Site};
+pub use vocabulary::{Message, Selection, Site, Subject};

@@ -12,12 +12,22 @@ use crate::expr::Problem;
 pub struct Site {
     pub built_in: &'static BuiltIn,
     pub machine: usize,
-    /// Whether the first argument is an agent, where a point or a group could have stood.
-    pub names_agent: bool,
+    pub subject: Subject,
     pub selection: Selection,
     /// Of its route, group, variable or text; or its colour, plus one, or 0 for none.
     pub index: u32,
     pub message: Option<Message>,
+}
+
+/// What stands as the first argument, where a place or an agent may.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// Or anything else that is not an agent.
+    Point,
+    Agent,
+    /// The agent's own, which the built-in reads without its being passed.
+    Goal,
+    Target,
 }
 
 /// The groups that a quoted name stands for.
@@ -90,13 +100,15 @@ impl<'s> Vocabulary<'s> {
     }
 
     fn bind(&mut self, parameter: Parameter, argument: &Argument, site: &mut Site, help: &str) -> Result<(), Problem> {
-        use ArgumentKind::{Text, Value};
+        use ArgumentKind::{Implied, Text, Value};
         let scene = self.scene;
         match (parameter, &argument.kind) {
             (Parameter::Number | Parameter::Radius, Value(Type::Number))
             | (Parameter::Boolean, Value(Type::Boolean))
             | (Parameter::Place, Value(Type::Place)) => {}
-            (Parameter::Agent | Parameter::Place | Parameter::Recipient, Value(Type::Agent)) => site.names_agent = true,
+            (Parameter::Agent | Parameter::Place | Parameter::Recipient, Value(Type::Agent)) => site.subject = Subject::Agent,
+            (_, Implied(Type::Place)) => site.subject = Subject::Goal,
+            (_, Implied(_)) => site.subject = Subject::Target,
             (Parameter::Group | Parameter::Recipient, Text("enemy")) => site.selection = Selection::Enemies,
             (Parameter::Group | Parameter::Recipient, Text("ally")) => site.selection = Selection::Allies,
             (Parameter::Group | Parameter::Recipient, Text(name)) => {
@@ -120,7 +132,7 @@ impl<'s> Vocabulary<'s> {
             (_, kind) => {
                 let found = match kind {
                     Text(text) => format!("the text {}", quoted(text)),
-                    Value(kind) => kind.describe().to_owned(),
+                    Value(kind) | Implied(kind) => kind.describe().to_owned(),
                 };
                 let message = format!("expected {}, but found {found}", parameter.describe());
                 let help = match (parameter, kind) {
@@ -146,15 +158,17 @@ impl<'s> Vocabulary<'s> {
     }
 }
 
+fn find(form: Form, name: &str) -> Option<&'static BuiltIn> {
+    BUILT_INS.iter().find(|entry| entry.form == form && (entry.name == name || entry.name == ANY_VARIABLE))
+}
+
 impl Extension for Vocabulary<'_> {
     fn resolve(&mut self, usage: &Usage) -> Option<Result<HostCall, Problem>> {
-        let is_variable = usage.form == Form::Member && !matches!(usage.name, "x" | "y");
-        let name = if is_variable { ANY_VARIABLE } else { usage.name };
-        let built_in = BUILT_INS.iter().find(|entry| entry.form == usage.form && entry.name == name)?;
+        let built_in = find(usage.form, usage.name)?;
         let selection = Selection::These(Groups::default());
-        let mut site = Site { built_in, machine: self.machine, names_agent: false, selection, index: 0, message: None };
+        let mut site = Site { built_in, machine: self.machine, subject: Subject::Point, selection, index: 0, message: None };
         let mut returns = built_in.returns;
-        if is_variable {
+        if built_in.name == ANY_VARIABLE {
             let variable = self.variables().find(|variable| variable.name == usage.name)?;
             returns = Some(if variable.value.is_boolean() { Type::Boolean } else { Type::Number });
             site.index = self.members.intern(usage.name);
@@ -167,6 +181,16 @@ impl Extension for Vocabulary<'_> {
                 draws: built_in.parameters.contains(&Parameter::Draw).into(),
             }
         }))
+    }
+
+    fn implied(&self, form: Form, callee: &str, argument: &str) -> Option<Type> {
+        // An effect runs later, when these may have changed.
+        let callee = find(form, callee).filter(|callee| !callee.is_effect)?;
+        match (callee.parameters.first()?, argument) {
+            (Parameter::Place, "goal") => Some(Type::Place),
+            (Parameter::Place | Parameter::Agent, "target") => Some(Type::Agent),
+            _ => None,
+        }
     }
 
     fn names(&self, form: Form) -> Vec<&str> {

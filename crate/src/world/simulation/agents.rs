@@ -70,7 +70,7 @@ pub struct Agents {
     /// Where this step's moves go. Between calls it equals `poses`.
     pub next: Vec<Pose>,
     /// Where each was a step ago, to draw the moments between.
-    pub previous: Vec<[f32; 2]>,
+    pub previous: Vec<Pose>,
     pub courses: Vec<Course>,
     pub minds: Vec<Mind>,
     pub extras: Vec<Extras>,
@@ -94,7 +94,7 @@ impl Agents {
     pub fn grow(&mut self, length: usize) -> Result<(), Error> {
         lengthen(&mut self.poses, length, Pose::default())?;
         lengthen(&mut self.next, length, Pose::default())?;
-        lengthen(&mut self.previous, length, [0.0; 2])?;
+        lengthen(&mut self.previous, length, Pose::default())?;
         lengthen(&mut self.courses, length, Course::STANDING)?;
         lengthen(&mut self.minds, length, Mind::default())?;
         lengthen(&mut self.extras, length, Extras::default())?;
@@ -113,7 +113,7 @@ impl Agents {
     /// With no motion to draw.
     pub fn put(&mut self, agent: AgentId, pose: Pose) {
         let agent = agent as usize;
-        (self.poses[agent], self.next[agent], self.previous[agent]) = (pose, pose, pose.at.narrow());
+        (self.poses[agent], self.next[agent], self.previous[agent]) = (pose, pose, pose);
         self.courses[agent] = Course::STANDING;
     }
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::bullets::Bullet;
 use super::host::{Call, Run};
 use super::{AgentId, NOBODY, World, steps_in};
-use crate::engine::Payload;
-use crate::world::limits;
+use crate::engine::{Address, Payload};
+use crate::world::{Subject, limits};
 
 #[derive(Debug, Default)]
 pub struct Outbox {
@@ -20,13 +20,13 @@ pub struct Outbox {
 }
 
 impl Outbox {
-    pub fn push(&mut self, agent: AgentId, site: u32, arguments: &[f64]) {
+    pub fn push(&mut self, site: u32, call: &Call) {
         // Long calls count for more, which keeps the memory bounded too.
-        self.traffic += 1 + arguments.len() / 8;
+        self.traffic += 1 + call.arguments.len() / 8;
         if self.traffic <= limits::MESSAGES {
             let start = self.numbers.len() as u32;
-            self.numbers.extend_from_slice(arguments);
-            self.order.push(u64::from(agent) << 32 | self.calls.len() as u64);
+            (0..call.arguments.len()).for_each(|index| self.numbers.push(call.number(index)));
+            self.order.push(u64::from(call.agent) << 32 | self.calls.len() as u64);
             self.calls.push([site, start, self.numbers.len() as u32]);
         }
     }
@@ -46,7 +46,7 @@ impl World {
         while !self.stage.outbox.order.is_empty() && rounds < limits::MESSAGE_ROUNDS {
             let mut order = std::mem::take(&mut self.stage.outbox.order);
             crate::compile::sort(&mut order);
-            let mut arguments = Vec::new();
+            let (mut cells, mut arguments) = (Vec::new(), Vec::new());
             for key in order {
                 if self.stage.outbox.traffic > limits::MESSAGES
                     || self.stage.work > limits::WORK
@@ -57,12 +57,16 @@ impl World {
                 self.churn.charge_reply(rounds);
                 let (agent, [site, start, end]) =
                     ((key >> 32) as AgentId, self.stage.outbox.calls[key as u32 as usize]);
+                cells.clear();
                 arguments.clear();
-                arguments.extend_from_slice(&self.stage.outbox.numbers[start as usize..end as usize]);
+                for index in start..end {
+                    cells.push(self.stage.outbox.numbers[index as usize]);
+                    arguments.push(Address::shared(index - start));
+                }
                 let kind = &setting.kinds[self.stage.agents.minds[agent as usize].group as usize];
                 let site = &setting.compiled().sites[site as usize];
                 if let Run::Effect(effect) = site.built_in.run {
-                    effect(self, &Call { setting: &setting, kind, site, agent, arguments: &arguments });
+                    effect(self, &Call { setting: &setting, kind, site, agent, arguments: &arguments, cells: &cells, slot: 0 });
                 }
             }
             rounds += 1;
@@ -100,13 +104,14 @@ impl World {
 pub fn send_to(world: &mut World, call: &Call) {
     let Some(message) = &call.site.message else { return };
     let (mut fields, mut radius) = (Vec::new(), f64::INFINITY);
-    for (label, &value) in message.labels.iter().zip(&call.arguments[usize::from(call.site.names_agent)..]) {
+    for (index, label) in message.labels.iter().enumerate() {
+        let value = call.last(message.labels.len() - index);
         if label == "within" { radius = value } else { fields.push((&**label, value)) }
     }
     let here = call.here(&world.stage);
-    if call.site.names_agent {
+    if call.site.subject == Subject::Agent {
         if call.place(&world.stage).is_some_and(|there| here.distance(there) <= radius) {
-            world.deliver(call.agent, call.other(), &message.event, &fields);
+            world.deliver(call.agent, call.other(&world.stage), &message.event, &fields);
         }
         return;
     }
@@ -123,8 +128,8 @@ pub fn shoot(world: &mut World, call: &Call) {
     if world.stage.bullets.len() >= limits::BULLETS {
         return world.over_limit("there are more bullets in flight than the limit of 100,000", "Shoot less often.");
     }
-    let (at, steps) = (call.here(&world.stage), steps_in(call.after_place(0)));
-    let (stride, damage) = ((aim - at) * (1.0 / f64::from(steps)), call.after_place(1));
+    let (at, steps) = (call.here(&world.stage), steps_in(call.last(2)));
+    let (stride, damage) = ((aim - at) * (1.0 / f64::from(steps)), call.last(1));
     let group = world.stage.agents.minds[call.agent as usize].group.into();
     let damage = if damage.is_nan() { 0.0 } else { damage };
     world.stage.bullets.push(Bullet { at, stride, damage, steps_left: steps, shooter: call.agent, group });

@@ -4,20 +4,22 @@ use super::setting::Kind;
 use super::{AgentId, NOBODY, Setting, Stage, World};
 use crate::compile::Type;
 use crate::definition::Error;
-use crate::engine::{Host, Hosted};
+use crate::engine::{Address, Calls, Host, Hosted};
 use crate::world::geometry::{Point, point};
 use crate::world::scene::Groups;
-use crate::world::{Selection, Site, limits};
+use crate::world::{Selection, Site, Subject, limits};
 
 /// What a built-in does, and when.
 #[derive(Clone, Copy, Debug)]
 pub enum Run {
-    Sense(fn(&mut Stage, Batch)),
+    Sense(fn(&mut Stage, &mut Batch)),
     /// Changes only the agent itself, at once.
-    Act(fn(&mut Stage, Batch)),
+    Act(fn(&mut Stage, &mut Batch)),
     /// Touches others, so it waits for the end of the step and runs in order of id.
     Effect(fn(&mut World, &Call)),
 }
+
+pub const NO_PLACE: Point = point(f64::NAN, f64::NAN);
 
 /// One agent's call of a built-in.
 pub struct Call<'a> {
@@ -26,41 +28,51 @@ pub struct Call<'a> {
     pub site: &'a Site,
     pub agent: AgentId,
     /// A place is two numbers, and text is none.
-    pub arguments: &'a [f64],
-}
-
-pub const NO_PLACE: [f64; 2] = [f64::NAN; 2];
-
-/// Ids pass through expressions as numbers, and nobody as -1.
-#[inline(always)]
-pub fn agent_value(agent: AgentId) -> [f64; 2] {
-    [agent.cast_signed().into(), 0.0]
+    pub arguments: &'a [Address],
+    pub cells: &'a [f64],
+    pub slot: usize,
 }
 
 impl Call<'_> {
+    #[inline(always)]
+    pub fn number(&self, index: usize) -> f64 {
+        self.cells[self.arguments[index].at(self.slot)]
+    }
+
+    /// The first argument, if it was written.
+    #[inline(always)]
+    pub fn radius(&self) -> Option<f64> {
+        if self.arguments.is_empty() { None } else { Some(self.number(0)) }
+    }
+
     /// The first argument, which is an agent that may be missing or dead.
     #[inline(always)]
-    pub fn other(&self) -> AgentId {
-        (self.arguments[0] as i32).cast_unsigned()
+    pub fn other(&self, stage: &Stage) -> AgentId {
+        match self.site.subject {
+            Subject::Target => stage.agents.minds[self.agent as usize].target,
+            _ => (self.number(0) as i32).cast_unsigned(),
+        }
     }
 
     /// The first argument as a point: `None` for a missing or dead agent, but an agent can always find itself.
     #[inline(always)]
     pub fn place(&self, stage: &Stage) -> Option<Point> {
-        if self.site.names_agent {
-            let other = self.other();
-            if stage.agents.is_alive(other) || other == self.agent {
-                return Some(stage.agents.poses[other as usize].at);
+        match self.site.subject {
+            Subject::Goal => Some(stage.agents.minds[self.agent as usize].goal),
+            Subject::Point if self.number(0).is_nan() => None,
+            Subject::Point => Some(point(self.number(0), self.number(1))),
+            Subject::Agent | Subject::Target => {
+                let other = self.other(stage);
+                let is_found = stage.agents.is_alive(other) || other == self.agent;
+                if is_found { Some(stage.agents.poses[other as usize].at) } else { None }
             }
-            return None;
         }
-        if self.arguments[0].is_nan() { None } else { Some(point(self.arguments[0], self.arguments[1])) }
     }
 
-    /// A number that follows the place.
+    /// An argument, counted from the last, which is 1.
     #[inline(always)]
-    pub fn after_place(&self, index: usize) -> f64 {
-        self.arguments[index + if self.site.names_agent { 1 } else { 2 }]
+    pub fn last(&self, index: usize) -> f64 {
+        self.number(self.arguments.len() - index)
     }
 
     #[inline(always)]
@@ -79,38 +91,60 @@ impl Call<'_> {
 }
 
 /// The calls that some agents of one group make at one site.
-pub struct Batch<'a> {
-    /// With the arguments of them all, one after another.
-    call: Call<'a>,
-    agents: &'a [AgentId],
-    results: &'a mut [[f64; 2]],
+pub struct Batch<'a, 'c> {
+    setting: &'a Setting,
+    kind: &'a Kind,
+    site: &'a Site,
+    group: usize,
+    calls: &'a mut Calls<'c>,
 }
 
 /// What a built-in returns: a sense's value, or an action's nothing.
 pub trait Outcome {
-    fn store(self, result: &mut [f64; 2]);
+    /// How many numbers it is to an expression.
+    const WIDTH: usize;
+    fn numbers(self) -> [f64; 2];
 }
 
-impl Outcome for [f64; 2] {
-    #[inline(always)]
-    fn store(self, result: &mut [f64; 2]) {
-        *result = self;
-    }
+macro_rules! outcomes {
+    ($($kind:ty, $width:literal, |$value:pat_param| $numbers:expr;)*) => {$(
+        impl Outcome for $kind {
+            const WIDTH: usize = $width;
+
+            #[inline(always)]
+            fn numbers(self) -> [f64; 2] {
+                let $value = self;
+                $numbers
+            }
+        }
+    )*};
 }
 
-impl Outcome for () {
-    #[inline(always)]
-    fn store(self, _: &mut [f64; 2]) {}
+outcomes! {
+    (), 0, |()| [0.0; 2];
+    f64, 1, |number| [number, 0.0];
+    bool, 1, |truth| [u8::from(truth).into(), 0.0];
+    // Nobody is -1.
+    AgentId, 1, |agent| [agent.cast_signed().into(), 0.0];
+    Point, 2, |place| place.into();
 }
 
-impl Batch<'_> {
+impl Batch<'_, '_> {
     #[inline(always)]
-    pub fn each<T: Outcome>(self, stage: &mut Stage, run: impl Fn(&mut Stage, &Call) -> T) {
-        let Batch { call, agents, results } = self;
-        let (width, results) = (call.arguments.len() / agents.len().max(1), &mut results[..agents.len()]);
-        for index in 0..agents.len() {
-            let arguments = &call.arguments[index * width..index * width + width];
-            run(stage, &Call { agent: agents[index], arguments, ..call }).store(&mut results[index]);
+    pub fn each<T: Outcome>(&mut self, stage: &mut Stage, run: impl Fn(&mut Stage, &Call) -> T) {
+        let Batch { setting, kind, site, group, .. } = *self;
+        let Calls { slots, ids, ref mut cells, operands } = *self.calls;
+        let (cells, Some((&[first, second], arguments))) = (&mut **cells, operands.split_first_chunk()) else { return };
+        for &slot in slots {
+            let slot = slot as usize;
+            let agent = stage.casts[group].ids[ids[slot] as usize];
+            let numbers = run(stage, &Call { setting, kind, site, agent, arguments, cells, slot }).numbers();
+            if T::WIDTH > 0 {
+                cells[first.at(slot)] = numbers[0];
+            }
+            if T::WIDTH > 1 {
+                cells[second.at(slot)] = numbers[1];
+            }
         }
     }
 }
@@ -123,35 +157,39 @@ struct Actor<'a> {
 }
 
 impl Host for Actor<'_> {
-    fn call(&mut self, site_index: u32, slots: &[u32], arguments: &[f64], results: &mut [[f64; 2]]) {
-        let (stage, setting) = (&mut *self.stage, self.setting);
-        let (site, kind) = (&setting.compiled().sites[site_index as usize], &setting.kinds[self.group]);
+    fn call(&mut self, site_index: u32, calls: &mut Calls) {
+        let (stage, setting, group) = (&mut *self.stage, self.setting, self.group);
+        let (site, kind) = (&setting.compiled().sites[site_index as usize], &setting.kinds[group]);
         if stage.work > limits::WORK {
-            return results.fill(match site.built_in.returns {
-                Some(Type::Agent) => agent_value(NOBODY),
-                Some(Type::Place) => NO_PLACE,
-                _ => [0.0; 2],
-            });
+            return give_up(site, calls);
         }
-        let mut callers = std::mem::take(&mut stage.callers);
-        if callers.len() < slots.len() {
-            callers.resize(slots.len(), NOBODY);
-        }
-        let (agents, ids) = (&mut callers[..slots.len()], &stage.casts[self.group].ids[..]);
-        for index in 0..slots.len() {
-            agents[index] = ids[slots[index] as usize];
-        }
-        let batch = Batch { call: Call { setting, kind, site, agent: NOBODY, arguments }, agents, results };
+        let batch = &mut Batch { setting, kind, site, group, calls };
         match site.built_in.run {
             Run::Sense(sense) => sense(stage, batch),
             _ if stage.is_rehearsal => {}
             Run::Act(act) => act(stage, batch),
-            Run::Effect(_) => {
-                batch.each(stage, |stage, call| stage.outbox.push(call.agent, site_index, call.arguments))
-            }
+            Run::Effect(_) => postpone(stage, batch, site_index),
         }
-        stage.callers = callers;
         stage.work += kind.terrain.walls.take_work() + setting.sight.take_work();
+    }
+}
+
+#[inline(never)]
+fn postpone(stage: &mut Stage, batch: &mut Batch, site: u32) {
+    batch.each(stage, |stage, call| stage.outbox.push(site, call));
+}
+
+/// Senses find nothing for the rest of a step that is past its limit.
+#[cold]
+fn give_up(site: &Site, calls: &mut Calls) {
+    let Some(kind) = site.built_in.returns else { return };
+    let nothing = match kind {
+        Type::Agent => NOBODY.numbers()[0],
+        Type::Place => NO_PLACE.x,
+        _ => 0.0,
+    };
+    for result in &calls.operands[..kind.width()] {
+        calls.slots.iter().for_each(|&slot| calls.cells[result.at(slot as usize)] = nothing);
     }
 }
 

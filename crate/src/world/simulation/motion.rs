@@ -109,12 +109,7 @@ impl Stage {
     /// Makes this step's moves the present.
     pub fn commit_moves(&mut self) {
         let agents = &mut self.agents;
-        let length = agents.len();
-        let (previous, poses) = (&mut agents.previous[..length], &mut agents.poses[..length]);
-        let next = &agents.next[..length];
-        for index in 0..length {
-            previous[index] = poses[index].at.narrow();
-            poses[index] = next[index];
-        }
+        std::mem::swap(&mut agents.previous, &mut agents.poses);
+        agents.poses.copy_from_slice(&agents.next);
     }
 }

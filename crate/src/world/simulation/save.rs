@@ -203,7 +203,7 @@ impl World {
                 return Err(damaged());
             }
         }
-        self.stage.perceive(&self.setting, &self.crowds);
+        self.stage.perceive(&self.setting, &mut self.crowds);
         Ok(())
     }
 }

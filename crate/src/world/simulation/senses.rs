@@ -2,53 +2,47 @@
 
 use std::ops::ControlFlow;
 
-use super::host::{Call, NO_PLACE, agent_value};
-use super::{Dice, NOBODY, Stage};
+use super::host::{Call, NO_PLACE};
+use super::{AgentId, Dice, NOBODY, Stage};
 use crate::world::geometry::{self, Point, Rect};
 
-type Sensed = [f64; 2];
-
 #[inline(always)]
-fn number(value: f64) -> Sensed {
-    [value, 0.0]
+pub fn own_self(_: &mut Stage, call: &Call) -> AgentId {
+    call.agent
 }
 
 #[inline(always)]
-fn truth(value: bool) -> Sensed {
-    number(if value { 1.0 } else { 0.0 })
+pub fn target(stage: &mut Stage, call: &Call) -> AgentId {
+    stage.agents.minds[call.agent as usize].target
 }
 
-pub fn own_self(_: &mut Stage, call: &Call) -> Sensed {
-    agent_value(call.agent)
+#[inline(always)]
+pub fn player(stage: &mut Stage, _: &Call) -> AgentId {
+    stage.player
 }
 
-pub fn target(stage: &mut Stage, call: &Call) -> Sensed {
-    agent_value(stage.agents.minds[call.agent as usize].target)
+#[inline(always)]
+pub fn sender(stage: &mut Stage, call: &Call) -> AgentId {
+    stage.agents.minds[call.agent as usize].sender
 }
 
-pub fn player(stage: &mut Stage, _: &Call) -> Sensed {
-    agent_value(stage.player)
-}
-
-pub fn sender(stage: &mut Stage, call: &Call) -> Sensed {
-    agent_value(stage.agents.minds[call.agent as usize].sender)
-}
-
-pub fn nearest(stage: &mut Stage, call: &Call) -> Sensed {
-    let radius = call.arguments.first().copied().unwrap_or(f64::INFINITY);
+#[inline(always)]
+pub fn nearest(stage: &mut Stage, call: &Call) -> AgentId {
+    let radius = call.radius().unwrap_or(f64::INFINITY);
     let (here, mut best) = (call.here(stage), (f64::INFINITY, NOBODY));
     for group in call.groups() {
         stage.work += stage.casts[group].grid(&stage.agents).nearest(here, radius, call.agent, &mut best);
     }
-    agent_value(best.1)
+    best.1
 }
 
-pub fn count(stage: &mut Stage, call: &Call) -> Sensed {
+#[inline(always)]
+pub fn count(stage: &mut Stage, call: &Call) -> f64 {
     let (here, mut count) = (call.here(stage), 0u32);
     let own_group = stage.agents.minds[call.agent as usize].group as usize;
     for group in call.groups() {
         let cast = &mut stage.casts[group];
-        let Some(&radius) = call.arguments.first() else {
+        let Some(radius) = call.radius() else {
             count += cast.living - u32::from(group == own_group && stage.agents.is_alive(call.agent));
             continue;
         };
@@ -57,36 +51,40 @@ pub fn count(stage: &mut Stage, call: &Call) -> Sensed {
             ControlFlow::Continue(())
         });
     }
-    number(count.into())
+    count.into()
 }
 
-pub fn goal(stage: &mut Stage, call: &Call) -> Sensed {
-    stage.agents.minds[call.agent as usize].goal.into()
+#[inline(always)]
+pub fn goal(stage: &mut Stage, call: &Call) -> Point {
+    stage.agents.minds[call.agent as usize].goal
 }
 
-pub fn pointer(stage: &mut Stage, _: &Call) -> Sensed {
-    stage.pointer.at.into()
+#[inline(always)]
+pub fn pointer(stage: &mut Stage, _: &Call) -> Point {
+    stage.pointer.at
 }
 
-pub fn point(_: &mut Stage, call: &Call) -> Sensed {
-    let at = geometry::point(call.arguments[0], call.arguments[1]);
+#[inline(always)]
+pub fn point(_: &mut Stage, call: &Call) -> Point {
+    let at = geometry::point(call.number(0), call.number(1));
     // Kept small enough to square.
-    if at.x.is_nan() || at.y.is_nan() { NO_PLACE } else { Rect::around(Point::ZERO, 1e12).clamp(at).into() }
+    if at.x.is_nan() || at.y.is_nan() { NO_PLACE } else { Rect::around(Point::ZERO, 1e12).clamp(at) }
 }
 
 /// Where no try succeeds, the agent's own place.
-pub fn random_point(stage: &mut Stage, call: &Call) -> Sensed {
-    let (here, radius, terrain) = (call.here(stage), call.arguments[0], &call.kind.terrain);
+#[inline(always)]
+pub fn random_point(stage: &mut Stage, call: &Call) -> Point {
+    let (here, radius, terrain) = (call.here(stage), call.number(0), &call.kind.terrain);
     let (square, bounds) = (Rect::around(here, radius), terrain.walls.bounds);
     let area = Rect { min: bounds.clamp(square.min), max: bounds.clamp(square.max) };
-    let mut dice = Dice(call.arguments[1].to_bits());
+    let mut dice = Dice(call.number(1).to_bits());
     for _ in 0..16 {
         let at = area.at(dice.roll(), dice.roll());
         if here.distance(at) <= radius && terrain.walls.is_free(at) && terrain.next_stop(here, at).is_some() {
-            return at.into();
+            return at;
         }
     }
-    here.into()
+    here
 }
 
 fn route<'a>(call: &Call<'a>) -> &'a [Point] {
@@ -98,11 +96,13 @@ fn waypoint(call: &Call, index: usize) -> Point {
     call.kind.terrain.walls.nearest_free(route(call)[index % route(call).len()])
 }
 
-pub fn random_waypoint(_: &mut Stage, call: &Call) -> Sensed {
-    waypoint(call, (call.arguments[0] * route(call).len() as f64) as usize).into()
+#[inline(always)]
+pub fn random_waypoint(_: &mut Stage, call: &Call) -> Point {
+    waypoint(call, (call.number(0) * route(call).len() as f64) as usize)
 }
 
-pub fn next_waypoint(stage: &mut Stage, call: &Call) -> Sensed {
+#[inline(always)]
+pub fn next_waypoint(stage: &mut Stage, call: &Call) -> Point {
     let (here, mind) = (call.here(stage), &mut stage.agents.minds[call.agent as usize]);
     // The remembered index tells the visits apart on a route that passes a point twice.
     let mut index = usize::from(mind.waypoint);
@@ -121,51 +121,59 @@ pub fn next_waypoint(stage: &mut Stage, call: &Call) -> Sensed {
     if !stage.is_rehearsal {
         mind.waypoint = index as u16;
     }
-    waypoint(call, index).into()
+    waypoint(call, index)
 }
 
-pub fn distance(stage: &mut Stage, call: &Call) -> Sensed {
+#[inline(always)]
+pub fn distance(stage: &mut Stage, call: &Call) -> f64 {
     match call.place(stage) {
-        Some(place) => number(call.here(stage).distance(place)),
-        None => number(f64::INFINITY),
+        Some(place) => call.here(stage).distance(place),
+        None => f64::INFINITY,
     }
 }
 
-pub fn sees(stage: &mut Stage, call: &Call) -> Sensed {
-    let Some(place) = call.place(stage) else { return truth(false) };
+#[inline(always)]
+pub fn sees(stage: &mut Stage, call: &Call) -> bool {
+    let Some(place) = call.place(stage) else { return false };
     let pose = stage.agents.poses[call.agent as usize];
     // The allowance is for the rounding of a heading.
     let in_view =
         (place - pose.at).unit().is_none_or(|toward| toward.dot(pose.heading.into()) >= call.kind.view - 1e-6);
-    truth(in_view && call.setting.sight.is_clear(pose.at, place))
+    in_view && call.setting.sight.is_clear(pose.at, place)
 }
 
 /// A place too near a wall for this body counts if the body can stand in sight of it, as near as its size allows.
-pub fn reachable(stage: &mut Stage, call: &Call) -> Sensed {
-    let Some(place) = call.place(stage) else { return truth(false) };
+#[inline(always)]
+pub fn reachable(stage: &mut Stage, call: &Call) -> bool {
+    let Some(place) = call.place(stage) else { return false };
     let terrain = &call.kind.terrain;
     let stand = terrain.walls.nearest_free(place);
     let is_close = stand.distance(place) <= call.kind.body.radius * 1.5 && call.setting.sight.is_clear(stand, place);
-    truth(is_close && terrain.next_stop(call.here(stage), stand).is_some())
+    is_close && terrain.next_stop(call.here(stage), stand).is_some()
 }
 
-pub fn alive(stage: &mut Stage, call: &Call) -> Sensed {
-    truth(stage.agents.is_alive(call.other()))
+#[inline(always)]
+pub fn alive(stage: &mut Stage, call: &Call) -> bool {
+    stage.agents.is_alive(call.other(stage))
 }
 
-pub fn x(stage: &mut Stage, call: &Call) -> Sensed {
-    number(call.place(stage).map_or(0.0, |place| place.x))
+#[inline(always)]
+pub fn x(stage: &mut Stage, call: &Call) -> f64 {
+    call.place(stage).map_or(0.0, |place| place.x)
 }
 
-pub fn y(stage: &mut Stage, call: &Call) -> Sensed {
-    number(call.place(stage).map_or(0.0, |place| place.y))
+#[inline(always)]
+pub fn y(stage: &mut Stage, call: &Call) -> f64 {
+    call.place(stage).map_or(0.0, |place| place.y)
 }
 
-pub fn variable(stage: &mut Stage, call: &Call) -> Sensed {
-    if !stage.agents.is_alive(call.other()) {
-        return number(0.0);
+#[inline(always)]
+pub fn variable(stage: &mut Stage, call: &Call) -> f64 {
+    let other = call.other(stage);
+    if !stage.agents.is_alive(other) {
+        return 0.0;
     }
-    let mind = &stage.agents.minds[call.other() as usize];
+    let mind = &stage.agents.minds[other as usize];
     let values = stage.casts[mind.group as usize].members.get(call.site.index as usize);
-    number(values.and_then(|values| values.get(mind.slot as usize)).copied().unwrap_or(0.0))
+    values.and_then(|values| values.get(mind.slot as usize)).copied().unwrap_or(0.0)
 }

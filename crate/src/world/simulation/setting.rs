@@ -54,8 +54,6 @@ pub struct Kind {
     pub view: f64,
     pub allies: Groups,
     pub enemies: Groups,
-    /// Whether its machine has a way to end.
-    pub can_end: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -68,11 +66,11 @@ pub enum Turning {
 
 impl Setting {
     pub fn new(script: Rc<Script>, scale: f64) -> Rc<Setting> {
-        let Compiled { scene, programs, .. } = &script.compiled;
+        let scene = &script.compiled.scene;
         let arena = scene.arena.scaled(scale);
         let mut kinds: Vec<Kind> = Vec::new();
         for group in &scene.groups {
-            let (body, chart) = (group.body, &programs[group.machine].chart);
+            let body = group.body;
             let terrain = match kinds.iter().find(|kind| kind.body.radius == body.radius) {
                 Some(kind) => Rc::clone(&kind.terrain),
                 None => Rc::new(Terrain::new(arena.size, &arena.walls, body.radius)),
@@ -89,7 +87,6 @@ impl Setting {
                 view: Point::at_angle(body.field_of_view / 2.0).x,
                 allies: scene.groups_where(&|other| other.team == group.team),
                 enemies: scene.groups_where(&|other| group.is_enemy_of(other)),
-                can_end: (1..chart.states.len() as u32).any(|state| chart.is_end(state)),
             });
         }
         // A hair's breadth, so that nobody sees through the seam between two walls that touch.

@@ -33,8 +33,6 @@ pub struct Stage {
     /// Courses matter only to separation and drawing, so a large crowd with none keeps just the followed agent's.
     pub keeps_courses: bool,
     pub followed: AgentId,
-    /// Room for the ids in a batch of calls.
-    pub callers: Vec<AgentId>,
     /// Agents and walls looked at in this call.
     pub work: u64,
     /// While it is set, calls change nothing.
@@ -94,28 +92,22 @@ fn variable(crowd: &Crowd, name: &str) -> Option<Slot> {
 
 impl Stage {
     /// Brings what senses see up to date.
-    pub fn perceive(&mut self, setting: &Setting, crowds: &[Crowd]) {
+    pub fn perceive(&mut self, setting: &Setting, crowds: &mut [Crowd]) {
         for agent in self.touched.drain(..) {
             if self.agents.is_present(agent) {
                 self.agents.lives[agent as usize] = Life::Alive;
             }
         }
-        for (group, crowd) in crowds.iter().enumerate() {
+        for (group, crowd) in crowds.iter_mut().enumerate() {
             let cast = &mut self.casts[group];
             cast.forget_places();
             cast.living = crowd.population() as u32;
-            if setting.kinds[group].can_end {
-                let mut ids = cast.ids.iter();
-                // Not `zip`, whose `next` is a call in a build for size.
-                for set in crowd.active_sets() {
-                    if let (Some(set), Some(&agent)) = (set, ids.next())
-                        && set.ended
-                    {
-                        self.agents.lives[agent as usize] = Life::Inert;
-                        cast.living -= 1;
-                    }
+            crowd.each_set(&mut |set, slots| {
+                if set.ended {
+                    slots.iter().for_each(|&slot| self.agents.lives[cast.ids[slot as usize] as usize] = Life::Inert);
+                    cast.living -= slots.len() as u32;
                 }
-            }
+            });
             let members = &setting.compiled().members;
             cast.members.resize_with(members.len(), Vec::new);
             for (name, values) in members.iter().zip(&mut cast.members) {

@@ -55,7 +55,7 @@ impl World {
         self.stage.separate(&self.setting);
         self.stage.commit_moves();
         self.remove_leavers();
-        self.stage.perceive(&self.setting, &self.crowds);
+        self.stage.perceive(&self.setting, &mut self.crowds);
         if self.churn.end_step() {
             self.over_churn();
         }
@@ -146,8 +146,10 @@ impl World {
     pub(super) fn forget_the_absent(&mut self) {
         let stage = &mut self.stage;
         let lives = &stage.agents.lives[..];
+        let Some(last) = lives.len().checked_sub(1) else { return };
         let forget = |agent: &mut AgentId| {
-            if let Some(Life::Absent) = lives.get(*agent as usize) {
+            // Nobody may be forgotten too, which saves a branch that is hard to predict.
+            if lives[last.min(*agent as usize)] == Life::Absent {
                 *agent = NOBODY;
             }
         };

@@ -77,7 +77,7 @@ impl World {
             self.thin_out(group, count);
         }
         self.forget_the_absent();
-        self.stage.perceive(&self.setting, &self.crowds);
+        self.stage.perceive(&self.setting, &mut self.crowds);
 
         self.begin();
         self.swap_programs(renames);

@@ -1,4 +1,4 @@
-//! Who is near a point: a uniform grid, filled by counting sort.
+//! Who is near a point: a uniform grid with a chain of spots in each cell, which one pass fills.
 
 use std::ops::ControlFlow;
 
@@ -8,11 +8,14 @@ use crate::world::geometry::{Point, Rect, greater, lesser, point};
 
 const SPOTS_PER_CELL: f64 = 2.0;
 const SAMPLE: usize = 128;
+const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spot {
     pub at: Point,
     pub agent: u32,
+    /// The next in its cell.
+    next: u32,
 }
 
 pub trait Places {
@@ -56,8 +59,9 @@ pub struct Grid {
     /// Holds every spot.
     bounds: Rect,
     cells: Cells,
-    /// Cell `i` holds `spots[starts[i]..starts[i + 1]]`. Cells go row by row, so a run of them is one slice.
-    starts: Vec<u32>,
+    /// Row by row: each cell's first spot, or `END`. A chain is in the order that the agents were given.
+    firsts: Vec<u32>,
+    /// One for each agent given, though those left out are in no chain. Empty if all are.
     spots: Vec<Spot>,
 }
 
@@ -74,36 +78,23 @@ impl Grid {
         }
         let Some(area) = area else { return self.spots.clear() };
         let cells = Cells::covering(area, agents.len() as f64 / SPOTS_PER_CELL);
-        let length = cells.columns * (cells.last.y as usize + 1) + 2;
-        self.starts.resize(length, 0);
-        let starts = &mut self.starts[..];
-        starts.fill(0);
+        self.firsts.resize(cells.columns * (cells.last.y as usize + 1), END);
+        bytemuck::cast_slice_mut(&mut self.firsts).fill(u8::MAX);
+        if self.spots.capacity() < agents.len() {
+            self.spots.reserve_exact(agents.len() + agents.len() / 8 - self.spots.len());
+        }
+        self.spots.resize(agents.len(), Spot::default());
 
+        let (firsts, spots) = (&mut self.firsts[..], &mut self.spots[..agents.len()]);
         let (mut low, mut high) = (f64x2::from_array(area.min.into()), f64x2::from_array(area.max.into()));
-        for &agent in agents {
-            if let Some(at) = places.place(agent) {
+        let mut index = agents.len();
+        while index > 0 {
+            index -= 1;
+            if let Some(at) = places.place(agents[index]) {
                 let (column, row) = cells.column_and_row(at);
-                starts[row * cells.columns + column + 2] += 1;
+                let next = std::mem::replace(&mut firsts[row * cells.columns + column], index as u32);
+                spots[index] = Spot { at, agent: agents[index], next };
                 (low, high) = (low.fast_min(f64x2::from_array(at.into())), high.fast_max(f64x2::from_array(at.into())));
-            }
-        }
-        let mut total = 0;
-        for start in &mut *starts {
-            total += *start;
-            *start = total;
-        }
-        let count = total as usize;
-        if self.spots.capacity() < count {
-            self.spots.reserve_exact(count + count / 8 - self.spots.len());
-        }
-        self.spots.resize(count, Spot::default());
-        let spots = &mut self.spots[..];
-        for &agent in agents {
-            if let Some(at) = places.place(agent) {
-                let (column, row) = cells.column_and_row(at);
-                let start = &mut starts[row * cells.columns + column + 1];
-                spots[*start as usize] = Spot { at, agent };
-                *start += 1;
             }
         }
         let ([left, top], [right, bottom]) = (low.to_array(), high.to_array());
@@ -138,13 +129,15 @@ impl Grid {
         let mut work = 0;
         for row in top..bottom + 1 {
             let first = row * self.cells.columns;
-            work += 1;
-            for spot in &self.spots[self.starts[first + left] as usize..self.starts[first + right + 1] as usize] {
+            for &(mut next) in &self.firsts[first + left..first + right + 1] {
                 work += 1;
-                let squared = (spot.at - center).length_squared();
-                let is_within = squared <= limit && (squared <= surely || squared.sqrt() <= radius);
-                if is_within && visit(spot, squared).is_break() {
-                    return work;
+                while let Some(spot) = self.spots.get(next as usize) {
+                    (next, work) = (spot.next, work + 1);
+                    let squared = (spot.at - center).length_squared();
+                    let is_within = squared <= limit && (squared <= surely || squared.sqrt() <= radius);
+                    if is_within && visit(spot, squared).is_break() {
+                        return work;
+                    }
                 }
             }
         }
@@ -199,7 +192,7 @@ mod tests {
             radius in prop_oneof![(0..70).prop_map(f64::from), Just(f64::INFINITY)],
         ) {
             let at = |(x, y): (i32, i32)| point(x.into(), y.into());
-            let spots: Vec<_> = places.into_iter().zip(0..).map(|(xy, agent)| Spot { at: at(xy), agent }).collect();
+            let spots: Vec<_> = places.into_iter().zip(0..).map(|(xy, agent)| Spot { at: at(xy), agent, next: END }).collect();
             let center = at(center);
             let mut grid = Grid::default();
             grid.fill(&spots.iter().map(|spot| spot.agent).collect::<Vec<_>>(), &spots);
