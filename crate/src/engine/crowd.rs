@@ -186,6 +186,14 @@ impl Crowd {
         }
     }
 
+    /// Makes agents in the same states run in order of id, until they change state. It changes no result, but a host
+    /// with more data by id than the cache holds then reads it in order.
+    pub fn tidy(&mut self) {
+        let Memory { store, cells, .. } = &mut self.memory;
+        store.regroup(cells, &mut self.planner.sets.all);
+        store.tidy(cells);
+    }
+
     /// By state: how many agents are in it. The cost does not grow with the crowd.
     pub fn counts(&self) -> Vec<u32> {
         let mut counts = vec![0; self.program.chart.states.len()];

@@ -9,7 +9,7 @@ use crate::compile::Comparison;
 
 /// `f64x2::splat` is a loop, which the build for size leaves as one, and its result is then slow to read back.
 #[inline(always)]
-pub(super) fn both(value: f64) -> f64x2 {
+pub(crate) fn both(value: f64) -> f64x2 {
     f64x2::from_array([value, value])
 }
 

@@ -38,6 +38,8 @@ pub use effects::{Calls, Host, NoHost};
 pub use envelope::{Snapshot, seal, unseal};
 pub use explain::{RowExplanation, TimerProgress, Verdict};
 pub use hosted::Hosted;
+#[cfg(feature = "world")]
+pub(crate) use lanes::both;
 pub use machine::Machine;
 pub use mail::Payload;
 pub use notices::{Audience, Notice, Notices};

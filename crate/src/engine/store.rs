@@ -97,6 +97,25 @@ impl Store {
         self.apply_swaps(cells);
     }
 
+    /// Puts each group in order of id. The slots must be grouped.
+    pub fn tidy(&mut self, cells: &mut Cells) {
+        self.groups.iter().for_each(|(set, slots)| self.cursors[*set as usize] = slots.start);
+        // By slot: the one whose agent belongs there.
+        let (mut sources, mut values) = (vec![0; self.len()], vec![0.0; self.len()]);
+        for (agent, slot) in (0..).zip(&mut self.slots) {
+            let home = &mut self.cursors[self.sets[*slot as usize] as usize];
+            (sources[*home as usize], self.ids[*home as usize], *slot) = (*slot, agent, *home);
+            *home += 1;
+        }
+        for column in cells.columns() {
+            let Some(column) = cells.column_mut(column).get_mut(..values.len()) else { continue };
+            values.copy_from_slice(column);
+            for slot in 0..column.len() {
+                column[slot] = values[sources[slot] as usize];
+            }
+        }
+    }
+
     /// Swaps the agent in `slot` with a stranger in its own group.
     #[inline(always)]
     fn send_home(&mut self, cells: &mut Cells, slot: usize) {

@@ -66,6 +66,7 @@ macro_rules! built_ins {
     // Each gets a loop of its own, so that a crowd pays for one indirect call and not one for each agent.
     (@run Sense $function:path) => { Run::Sense(|stage, batch| batch.each(stage, $function)) };
     (@run Act $function:path) => { Run::Act(|stage, batch| batch.each(stage, $function)) };
+    (@run Move $function:path) => { Run::Act(|stage, batch| batch.each_move(stage, #[inline(always)] |stage, call| $function(stage, call))) };
     (@run Effect $function:path) => { Run::Effect($function) };
     (@is_effect Effect) => { true };
     (@is_effect $run:ident) => { false };
@@ -120,7 +121,7 @@ pub static BUILT_INS: &[BuiltIn] = built_ins! {
     Assign "goal" (Place) = Act(actions::set_goal),
         "goal = place", "Remembers a point, or where an agent is now.";
 
-    Call "move_to" (Place, Number) = Act(actions::move_to),
+    Call "move_to" (Place, Number) = Move(actions::move_to),
         "move_to(place, speed)", "Takes one step toward it, round walls and never past it.";
     Call "move_from" (Place, Number) = Act(actions::move_from),
         "move_from(place, speed)", "Takes one step away from it, veering along walls.";

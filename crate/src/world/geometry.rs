@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use wide::f64x2;
+
 /// A point or a direction. y grows downward.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
@@ -96,6 +98,21 @@ impl From<Point> for [f64; 2] {
     }
 }
 
+impl From<Point> for f64x2 {
+    #[inline(always)]
+    fn from(at: Point) -> Self {
+        f64x2::from_array(at.into())
+    }
+}
+
+impl From<f64x2> for Point {
+    #[inline(always)]
+    fn from(lanes: f64x2) -> Self {
+        let [x, y] = lanes.to_array();
+        point(x, y)
+    }
+}
+
 impl Add for Point {
     type Output = Point;
     #[inline(always)]
@@ -173,7 +190,10 @@ impl Rect {
     /// The point of this box that is nearest to `at`.
     #[inline(always)]
     pub fn clamp(self, at: Point) -> Point {
-        point(lesser(greater(at.x, self.min.x), self.max.x), lesser(greater(at.y, self.min.y), self.max.y))
+        // With no branch, and the same as `lesser` and `greater` on every platform, even for NaN and signed zeros.
+        let (at, low, high) = (f64x2::from(at), f64x2::from(self.min), f64x2::from(self.max));
+        let raised = at.simd_lt(low).select(low, at);
+        high.simd_lt(raised).select(high, raised).into()
     }
 
     /// Strictly inside: a point on a side is not.

@@ -1,7 +1,7 @@
 //! The built-ins by which an agent changes itself. Of several moves in one step, the last counts.
 
 use super::agents::{Course, Pose};
-use super::host::Call;
+use super::host::{Call, NO_PLACE};
 use super::motion::{escape_direction, turn};
 use super::setting::Turning;
 use super::{NOBODY, STEP, STEPS_PER_SECOND, Stage};
@@ -32,66 +32,81 @@ fn stride(speed: f64) -> f64 {
 /// Turns toward a unit vector, and gives the share of its speed at which the body can go that way.
 /// It moves along that vector whatever its heading, so it can neither orbit its goal nor swing into a wall.
 #[inline(always)]
-fn steer(call: &Call, pose: &mut Pose, direction: Point) -> f64 {
-    pose.heading = turn(call.kind.turning, pose.heading, direction);
+fn steer(call: &Call, heading: Point, direction: Point) -> (Point, f64) {
+    let turned = turn(call.kind.turning, heading, direction);
     match call.kind.turning {
-        Turning::Limited(_) if pose.heading != direction.narrow() => greater(0.0, direction.dot(pose.heading.into())),
-        _ => 1.0,
+        Turning::Limited(_) if turned.narrow() != direction.narrow() => {
+            (turned, greater(0.0, direction.dot(turned.narrow().into())))
+        }
+        _ => (turned, 1.0),
     }
 }
 
 #[inline(always)]
-fn go(stage: &mut Stage, call: &Call, pose: Pose, to: Point, course: Course) {
-    let at = call.kind.terrain.walls.slide(pose.at, to);
-    stage.agents.next[call.agent as usize] = Pose { at, ..pose };
+fn go(stage: &mut Stage, call: &Call, heading: Point, to: Point, (destination, give): (Point, f64)) {
+    let at = match call.terrain {
+        Some(terrain) => terrain.walls.slide(call.here(stage), to),
+        None => call.kind.terrain.walls.bounds.clamp(to),
+    };
+    stage.agents.next[call.agent as usize] = Pose { at, heading: heading.narrow() };
     if stage.keeps_courses || call.agent == stage.followed {
-        stage.agents.courses[call.agent as usize] = course;
+        stage.agents.courses[call.agent as usize] = Course { destination: destination.narrow(), give: give as f32 };
     }
+}
+
+#[inline(always)]
+fn heading(stage: &Stage, call: &Call) -> Point {
+    stage.agents.poses[call.agent as usize].heading.into()
 }
 
 /// With no way there, it goes straight and gets as near as the walls let it.
 #[inline(always)]
 pub fn move_to(stage: &mut Stage, call: &Call) {
     let Some(place) = call.place(stage) else { return };
-    let (terrain, mut pose) = (&*call.kind.terrain, stage.agents.poses[call.agent as usize]);
-    let destination = terrain.walls.nearest_free(place);
-    let stop = terrain.next_stop(pose.at, destination).unwrap_or(destination);
-    let distance = pose.at.distance(stop);
-    let (mut to, mut give) = (stop, 0.0);
+    let (here, mut heading) = (call.here(stage), heading(stage, call));
+    let mut destination = call.kind.terrain.walls.bounds.clamp(place);
+    let mut stop = destination;
+    if let Some(terrain) = call.terrain {
+        destination = terrain.walls.nearest_free(place);
+        stop = terrain.next_stop(here, destination).unwrap_or(destination);
+    }
+    let (distance, mut give) = (here.distance(stop), 0.0);
     if distance > 1e-9 {
-        let direction = (stop - pose.at) * (1.0 / distance);
-        let stride = stride(call.last(1)) * steer(call, &mut pose, direction);
+        let share;
+        let direction = (stop - here) * (1.0 / distance);
+        (heading, share) = steer(call, heading, direction);
+        let stride = stride(call.last(1)) * share;
         if stride < distance {
-            (to, give) = (pose.at + direction * stride, stride / 2.0);
+            (stop, give) = (here + direction * stride, stride / 2.0);
         }
     }
-    go(stage, call, pose, to, Course { destination: destination.narrow(), give: give as f32 });
+    go(stage, call, heading, stop, (destination, give));
 }
 
 #[inline(always)]
 pub fn move_from(stage: &mut Stage, call: &Call) {
     let Some(place) = call.place(stage) else { return };
-    let mut pose = stage.agents.poses[call.agent as usize];
-    let away = (pose.at - place).unit().unwrap_or(pose.heading.into());
-    let direction = escape_direction(call.kind, pose, away);
-    let stride = stride(call.last(1)) * steer(call, &mut pose, direction);
-    go(stage, call, pose, pose.at + direction * stride, Course { give: (stride / 2.0) as f32, ..Course::STANDING });
+    let (here, heading) = (call.here(stage), heading(stage, call));
+    let direction = escape_direction(call.kind, here, heading, (here - place).unit().unwrap_or(heading));
+    let (heading, share) = steer(call, heading, direction);
+    let stride = stride(call.last(1)) * share;
+    go(stage, call, heading, here + direction * stride, (NO_PLACE, stride / 2.0));
 }
 
 /// Along the heading that any `face` earlier in this step gave it.
 #[inline(always)]
 pub fn move_forward(stage: &mut Stage, call: &Call) {
-    let pose = Pose { at: call.here(stage), heading: stage.agents.next[call.agent as usize].heading };
+    let heading = Point::from(stage.agents.next[call.agent as usize].heading);
     let stride = stride(call.number(0).abs());
-    let to = pose.at + Point::from(pose.heading) * stride.copysign(call.number(0));
-    go(stage, call, pose, to, Course { give: (stride / 2.0) as f32, ..Course::STANDING });
+    let to = call.here(stage) + heading * stride.copysign(call.number(0));
+    go(stage, call, heading, to, (NO_PLACE, stride / 2.0));
 }
 
 #[inline(always)]
 pub fn face(stage: &mut Stage, call: &Call) {
     let pose = stage.agents.poses[call.agent as usize];
     if let Some(direction) = call.place(stage).and_then(|place| (place - pose.at).unit()) {
-        stage.agents.next[call.agent as usize].heading = turn(call.kind.turning, pose.heading, direction);
+        stage.agents.next[call.agent as usize].heading = turn(call.kind.turning, pose.heading.into(), direction).narrow();
     }
 }
 

@@ -8,6 +8,9 @@ pub type AgentId = u32;
 
 pub const NOBODY: AgentId = AgentId::MAX;
 
+/// About as many agents as no longer stay in a processor's cache from step to step.
+const UNCACHED: usize = 20_000;
+
 /// As others sense it, which is as it was when the step began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Life {
@@ -108,6 +111,23 @@ impl Agents {
 
     pub fn is_present(&self, agent: AgentId) -> bool {
         matches!(self.lives.get(agent as usize), Some(Life::Alive | Life::Inert))
+    }
+
+    /// Brings these agents' data into the cache. A short loop waits for many reads from memory at once, where a
+    /// built-in's would wait for each in turn.
+    #[inline(never)]
+    pub fn warm(&self, agents: &[AgentId]) {
+        let length = self.len();
+        if length < UNCACHED {
+            return;
+        }
+        let (minds, poses, next) = (&self.minds[..length], &self.poses[..length], &self.next[..length]);
+        let mut sum = 0;
+        for &agent in agents {
+            let (own, target) = (agent as usize, (minds[agent as usize].target as usize).min(length - 1));
+            sum ^= poses[own].at.x.to_bits() ^ next[own].at.y.to_bits() ^ poses[target].at.y.to_bits();
+        }
+        std::hint::black_box(sum);
     }
 
     /// With no motion to draw.

@@ -66,7 +66,8 @@ impl World {
                 let kind = &setting.kinds[self.stage.agents.minds[agent as usize].group as usize];
                 let site = &setting.compiled().sites[site as usize];
                 if let Run::Effect(effect) = site.built_in.run {
-                    effect(self, &Call { setting: &setting, kind, site, agent, arguments: &arguments, cells: &cells, slot: 0 });
+                    let (subject, terrain) = (site.subject, Some(&*kind.terrain));
+                    effect(self, &Call { setting: &setting, kind, site, subject, terrain, agent, arguments: &arguments, cells: &cells, slot: 0 });
                 }
             }
             rounds += 1;
@@ -109,7 +110,7 @@ pub fn send_to(world: &mut World, call: &Call) {
         if label == "within" { radius = value } else { fields.push((&**label, value)) }
     }
     let here = call.here(&world.stage);
-    if call.site.subject == Subject::Agent {
+    if call.subject == Subject::Agent {
         if call.place(&world.stage).is_some_and(|there| here.distance(there) <= radius) {
             world.deliver(call.agent, call.other(&world.stage), &message.event, &fields);
         }

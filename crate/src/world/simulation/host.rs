@@ -7,6 +7,7 @@ use crate::definition::Error;
 use crate::engine::{Address, Calls, Host, Hosted};
 use crate::world::geometry::{Point, point};
 use crate::world::scene::Groups;
+use crate::world::space::Terrain;
 use crate::world::{Selection, Site, Subject, limits};
 
 /// What a built-in does, and when.
@@ -26,6 +27,10 @@ pub struct Call<'a> {
     pub setting: &'a Setting,
     pub kind: &'a Kind,
     pub site: &'a Site,
+    /// The site's, where it can stay in a register.
+    pub subject: Subject,
+    /// `None` only if there are no walls.
+    pub terrain: Option<&'a Terrain>,
     pub agent: AgentId,
     /// A place is two numbers, and text is none.
     pub arguments: &'a [Address],
@@ -48,7 +53,7 @@ impl Call<'_> {
     /// The first argument, which is an agent that may be missing or dead.
     #[inline(always)]
     pub fn other(&self, stage: &Stage) -> AgentId {
-        match self.site.subject {
+        match self.subject {
             Subject::Target => stage.agents.minds[self.agent as usize].target,
             _ => (self.number(0) as i32).cast_unsigned(),
         }
@@ -57,7 +62,7 @@ impl Call<'_> {
     /// The first argument as a point: `None` for a missing or dead agent, but an agent can always find itself.
     #[inline(always)]
     pub fn place(&self, stage: &Stage) -> Option<Point> {
-        match self.site.subject {
+        match self.subject {
             Subject::Goal => Some(stage.agents.minds[self.agent as usize].goal),
             Subject::Point if self.number(0).is_nan() => None,
             Subject::Point => Some(point(self.number(0), self.number(1))),
@@ -95,7 +100,8 @@ pub struct Batch<'a, 'c> {
     setting: &'a Setting,
     kind: &'a Kind,
     site: &'a Site,
-    group: usize,
+    /// One for each of the calls.
+    agents: &'a [AgentId],
     calls: &'a mut Calls<'c>,
 }
 
@@ -132,13 +138,24 @@ outcomes! {
 impl Batch<'_, '_> {
     #[inline(always)]
     pub fn each<T: Outcome>(&mut self, stage: &mut Stage, run: impl Fn(&mut Stage, &Call) -> T) {
-        let Batch { setting, kind, site, group, .. } = *self;
-        let Calls { slots, ids, ref mut cells, operands } = *self.calls;
+        self.each_on(Some(&self.kind.terrain), stage, run);
+    }
+
+    /// Has a second loop for an arena with no walls, from which the compiler leaves out all that has to do with them.
+    #[inline(always)]
+    pub fn each_move(&mut self, stage: &mut Stage, run: impl Fn(&mut Stage, &Call) + Copy) {
+        if self.kind.terrain.walls.blocks.is_empty() { self.each_on(None, stage, run) } else { self.each(stage, run) }
+    }
+
+    #[inline(always)]
+    fn each_on<T: Outcome>(&mut self, terrain: Option<&Terrain>, stage: &mut Stage, run: impl Fn(&mut Stage, &Call) -> T) {
+        let Batch { setting, kind, site, agents, .. } = *self;
+        let Calls { slots, ref mut cells, operands, .. } = *self.calls;
         let (cells, Some((&[first, second], arguments))) = (&mut **cells, operands.split_first_chunk()) else { return };
-        for &slot in slots {
-            let slot = slot as usize;
-            let agent = stage.casts[group].ids[ids[slot] as usize];
-            let numbers = run(stage, &Call { setting, kind, site, agent, arguments, cells, slot }).numbers();
+        let (slots, subject) = (&slots[..agents.len()], site.subject);
+        for index in 0..agents.len() {
+            let (agent, slot) = (agents[index], slots[index] as usize);
+            let numbers = run(stage, &Call { setting, kind, site, subject, terrain, agent, arguments, cells, slot }).numbers();
             if T::WIDTH > 0 {
                 cells[first.at(slot)] = numbers[0];
             }
@@ -163,13 +180,25 @@ impl Host for Actor<'_> {
         if stage.work > limits::WORK {
             return give_up(site, calls);
         }
-        let batch = &mut Batch { setting, kind, site, group, calls };
+        let mut callers = std::mem::take(&mut stage.callers);
+        if callers.len() < calls.slots.len() {
+            callers.resize(calls.slots.len(), NOBODY);
+        }
+        let (agents, ids) = (&mut callers[..calls.slots.len()], &stage.casts[group].ids[..]);
+        for index in 0..agents.len() {
+            agents[index] = ids[calls.ids[calls.slots[index] as usize] as usize];
+        }
+        if agents.len() > 1 {
+            stage.agents.warm(agents);
+        }
+        let batch = &mut Batch { setting, kind, site, agents, calls };
         match site.built_in.run {
             Run::Sense(sense) => sense(stage, batch),
             _ if stage.is_rehearsal => {}
             Run::Act(act) => act(stage, batch),
             Run::Effect(_) => postpone(stage, batch, site_index),
         }
+        stage.callers = callers;
         stage.work += kind.terrain.walls.take_work() + setting.sight.take_work();
     }
 }

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use super::agents::Pose;
 use super::setting::{Kind, Turning};
 use super::{Setting, Stage};
 use crate::world::geometry::{Point, point};
@@ -16,22 +15,21 @@ const COMPASS_STEP: Point = point(0.923_879_532_511_286_7, 0.382_683_432_365_089
 pub const GOLDEN_ANGLE: f64 = 137.507_764;
 
 #[inline(always)]
-pub fn turn(turning: Turning, heading: [f32; 2], direction: Point) -> [f32; 2] {
-    let from = Point::from(heading);
+pub fn turn(turning: Turning, from: Point, direction: Point) -> Point {
     match turning {
-        Turning::Never => heading,
+        Turning::Never => from,
         Turning::Limited(most) if from.dot(direction) < most.x => {
             let turned = from.turned(if from.cross(direction) < 0.0 { point(most.x, -most.y) } else { most });
-            turned.unit().unwrap_or(direction).narrow()
+            turned.unit().unwrap_or(direction)
         }
-        _ => direction.narrow(),
+        _ => direction,
     }
 }
 
 /// `away`, or if a wall is close in that direction, the best open one.
 #[inline(always)]
-pub fn escape_direction(kind: &Kind, pose: Pose, away: Point) -> Point {
-    if is_open(kind, pose.at, away) { away } else { veer(kind, pose, away) }
+pub fn escape_direction(kind: &Kind, here: Point, heading: Point, away: Point) -> Point {
+    if is_open(kind, here, away) { away } else { veer(kind, here, heading, away) }
 }
 
 #[inline(always)]
@@ -41,11 +39,11 @@ fn is_open(kind: &Kind, from: Point, direction: Point) -> bool {
 }
 
 /// It leans toward its present heading, which carries it out of a corner where it would otherwise dither.
-fn veer(kind: &Kind, pose: Pose, away: Point) -> Point {
-    let wish = away + Point::from(pose.heading) * 0.9;
+fn veer(kind: &Kind, here: Point, heading: Point, away: Point) -> Point {
+    let wish = away + heading * 0.9;
     let (mut direction, mut best) = (point(1.0, 0.0), (f64::NEG_INFINITY, away));
     for _ in 0..16 {
-        if direction.dot(wish) > best.0 && is_open(kind, pose.at, direction) {
+        if direction.dot(wish) > best.0 && is_open(kind, here, direction) {
             best = (direction.dot(wish), direction);
         }
         direction = direction.turned(COMPASS_STEP);

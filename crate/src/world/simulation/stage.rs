@@ -11,7 +11,7 @@ use crate::compile::Slot;
 use crate::engine::Crowd;
 use crate::world::geometry::Point;
 use crate::world::scene::Groups;
-use crate::world::space::{Grid, Places, Spot};
+use crate::world::space::{Grid, Spot};
 
 #[derive(Debug, Default)]
 pub struct Stage {
@@ -33,6 +33,8 @@ pub struct Stage {
     /// Courses matter only to separation and drawing, so a large crowd with none keeps just the followed agent's.
     pub keeps_courses: bool,
     pub followed: AgentId,
+    /// Room for the ids in a batch of calls.
+    pub callers: Vec<AgentId>,
     /// Agents and walls looked at in this call.
     pub work: u64,
     /// While it is set, calls change nothing.
@@ -68,19 +70,13 @@ impl Cast {
     #[inline(never)]
     fn fill_grid(&mut self, agents: &Agents) {
         self.has_grid = true;
-        self.grid.fill(&self.ids, agents);
+        let (lives, poses) = (&agents.lives[..], &agents.poses[..agents.len()]);
+        self.grid.fill(&self.ids, |agent| lives[agent] == Life::Alive, |agent| poses[agent].at);
     }
 
     /// The grid as [`Cast::grid`] last filled it.
     pub fn filled_grid(&self) -> &Grid {
         &self.grid
-    }
-}
-
-impl Places for Agents {
-    #[inline(always)]
-    fn place(&self, agent: AgentId) -> Option<Point> {
-        if self.is_alive(agent) { Some(self.poses[agent as usize].at) } else { None }
     }
 }
 

@@ -5,11 +5,13 @@ use super::{AgentId, Churn, Life, NOBODY, STEP, STEPS_PER_SECOND, World, steps_i
 use crate::compile::UNITS_PER_SECOND;
 use crate::definition::Error;
 use crate::definition::text::number_text;
+use crate::engine::Crowd;
 use crate::world::limits;
 
 const UNITS_PER_STEP: f64 = UNITS_PER_SECOND / STEPS_PER_SECOND;
 /// Few enough that any of them may be picked, while paused, to see its path.
 const FEW: usize = 1_000;
+const TIDY_STEPS: u32 = 32;
 
 impl World {
     /// Lets `dt` seconds pass, and returns how many steps are now due. It is for the caller to make or drop them.
@@ -56,6 +58,9 @@ impl World {
         self.stage.commit_moves();
         self.remove_leavers();
         self.stage.perceive(&self.setting, &mut self.crowds);
+        if self.stage.steps.is_multiple_of(TIDY_STEPS) {
+            self.crowds.iter_mut().for_each(Crowd::tidy);
+        }
         if self.churn.end_step() {
             self.over_churn();
         }
@@ -146,19 +151,20 @@ impl World {
     pub(super) fn forget_the_absent(&mut self) {
         let stage = &mut self.stage;
         let lives = &stage.agents.lives[..];
-        let Some(last) = lives.len().checked_sub(1) else { return };
-        let forget = |agent: &mut AgentId| {
-            // Nobody may be forgotten too, which saves a branch that is hard to predict.
-            if lives[last.min(*agent as usize)] == Life::Absent {
-                *agent = NOBODY;
-            }
-        };
         for mind in &mut stage.agents.minds {
-            forget(&mut mind.target);
-            forget(&mut mind.sender);
+            forget_if_absent(lives, &mut mind.target);
+            forget_if_absent(lives, &mut mind.sender);
         }
-        stage.bullets.iter_mut().for_each(|bullet| forget(&mut bullet.shooter));
+        stage.bullets.iter_mut().for_each(|bullet| forget_if_absent(lives, &mut bullet.shooter));
         stage.leaving.retain(|&agent| lives[agent as usize] != Life::Absent);
         self.watch.followed = self.watch.followed.filter(|&agent| stage.agents.is_present(agent));
+    }
+}
+
+/// Nobody may be forgotten too, which saves a branch that is hard to predict.
+#[inline(always)]
+fn forget_if_absent(lives: &[Life], agent: &mut AgentId) {
+    if let Some(Life::Absent) = lives.get((*agent as usize).min(lives.len().wrapping_sub(1))) {
+        *agent = NOBODY;
     }
 }

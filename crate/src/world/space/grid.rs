@@ -1,36 +1,32 @@
-//! Who is near a point: a uniform grid with a chain of spots in each cell, which one pass fills.
+//! Who is near a point: a uniform grid, filled by counting sort.
 
 use std::ops::ControlFlow;
 
 use wide::f64x2;
 
+use crate::engine::both;
 use crate::world::geometry::{Point, Rect, greater, lesser, point};
 
 const SPOTS_PER_CELL: f64 = 2.0;
 const SAMPLE: usize = 128;
-const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spot {
     pub at: Point,
     pub agent: u32,
-    /// The next in its cell.
-    next: u32,
 }
 
-pub trait Places {
-    /// `None` for an agent that is to be left out.
-    fn place(&self, agent: u32) -> Option<Point>;
-}
+const LEFT_OUT: u32 = u32::MAX;
 
 /// How points map to cells. Those outside go in the cells at the edge.
 #[derive(Clone, Copy, Debug, Default)]
 struct Cells {
-    origin: Point,
+    origin: f64x2,
     per_unit: f64,
     columns: usize,
     /// The last column and row.
-    last: Point,
+    last: f64x2,
+    count: usize,
 }
 
 impl Cells {
@@ -40,16 +36,17 @@ impl Cells {
         // The second term keeps the cells few when everyone stands in a line.
         let side = greater(greater(1e-6, (size.x * size.y / count).sqrt()), greater(size.x, size.y) / count);
         let last = point((size.x / side).floor(), (size.y / side).floor());
-        Cells { origin: area.min, per_unit: 1.0 / side, columns: last.x as usize + 1, last }
+        let (columns, rows) = (last.x as usize + 1, last.y as usize + 1);
+        Cells { origin: area.min.into(), per_unit: 1.0 / side, columns, last: last.into(), count: columns * rows }
     }
 
     #[inline(always)]
     fn column_and_row(&self, at: Point) -> (usize, usize) {
         // Adding 2^52 leaves the nearest whole number in the low bits: far quicker in wasm than `as`, which saturates.
         const SHIFT: f64 = 4_503_599_627_370_496.0;
-        let cells = f64x2::from_array(((at - self.origin) * self.per_unit).into());
-        let [x, y] = (cells.fast_max(f64x2::ZERO).fast_min(f64x2::from_array(self.last.into())) + SHIFT).to_array();
-        (x.to_bits() as u32 as usize, y.to_bits() as u32 as usize)
+        let cells = (f64x2::from(at) - self.origin) * both(self.per_unit);
+        let [x, _, y, _]: [u32; 4] = bytemuck::cast(cells.fast_max(both(0.0)).fast_min(self.last) + both(SHIFT));
+        (x as usize, y as usize)
     }
 }
 
@@ -59,46 +56,61 @@ pub struct Grid {
     /// Holds every spot.
     bounds: Rect,
     cells: Cells,
-    /// Row by row: each cell's first spot, or `END`. A chain is in the order that the agents were given.
-    firsts: Vec<u32>,
-    /// One for each agent given, though those left out are in no chain. Empty if all are.
+    /// Cell `i` holds `spots[starts[i]..starts[i + 1]]`. Cells go row by row, so a run of them is one slice.
+    starts: Vec<u32>,
     spots: Vec<Spot>,
+    /// While filling: for each agent given, one more than its cell, or `LEFT_OUT`.
+    keys: Vec<u32>,
 }
 
 impl Grid {
+    /// With those of the agents that it `has`.
     #[inline(always)]
-    pub fn fill(&mut self, agents: &[u32], places: &impl Places) {
+    pub fn fill(&mut self, agents: &[u32], has: impl Fn(usize) -> bool, place: impl Fn(usize) -> Point) {
         // A sample is enough to lay out the cells, which saves a pass over everyone.
         let mut area = None;
         let mut index = 0;
         while index < agents.len() {
-            let place = places.place(agents[index]);
+            let place = has(agents[index] as usize).then(|| place(agents[index] as usize));
             area = place.map(|at| area.unwrap_or(Rect::around(at, 0.0)).including(at)).or(area);
             index += if place.is_some() { 1 + agents.len() / SAMPLE } else { 1 };
         }
         let Some(area) = area else { return self.spots.clear() };
         let cells = Cells::covering(area, agents.len() as f64 / SPOTS_PER_CELL);
-        self.firsts.resize(cells.columns * (cells.last.y as usize + 1), END);
-        bytemuck::cast_slice_mut(&mut self.firsts).fill(u8::MAX);
-        if self.spots.capacity() < agents.len() {
-            self.spots.reserve_exact(agents.len() + agents.len() / 8 - self.spots.len());
-        }
-        self.spots.resize(agents.len(), Spot::default());
+        self.starts.resize(cells.count + 2, 0);
+        self.keys.resize(agents.len(), 0);
+        let (starts, keys) = (&mut self.starts[..], &mut self.keys[..agents.len()]);
+        starts.fill(0);
 
-        let (firsts, spots) = (&mut self.firsts[..], &mut self.spots[..agents.len()]);
-        let (mut low, mut high) = (f64x2::from_array(area.min.into()), f64x2::from_array(area.max.into()));
-        let mut index = agents.len();
-        while index > 0 {
-            index -= 1;
-            if let Some(at) = places.place(agents[index]) {
+        let (mut low, mut high) = (f64x2::from(area.min), f64x2::from(area.max));
+        for index in 0..agents.len() {
+            keys[index] = LEFT_OUT;
+            if has(agents[index] as usize) {
+                let at = place(agents[index] as usize);
                 let (column, row) = cells.column_and_row(at);
-                let next = std::mem::replace(&mut firsts[row * cells.columns + column], index as u32);
-                spots[index] = Spot { at, agent: agents[index], next };
-                (low, high) = (low.fast_min(f64x2::from_array(at.into())), high.fast_max(f64x2::from_array(at.into())));
+                keys[index] = (row * cells.columns + column + 1) as u32;
+                starts[keys[index] as usize + 1] += 1;
+                (low, high) = (low.fast_min(at.into()), high.fast_max(at.into()));
             }
         }
-        let ([left, top], [right, bottom]) = (low.to_array(), high.to_array());
-        (self.cells, self.bounds) = (cells, Rect { min: point(left, top), max: point(right, bottom) });
+        let mut total = 0;
+        for start in &mut *starts {
+            total += *start;
+            *start = total;
+        }
+        let count = total as usize;
+        if self.spots.capacity() < count {
+            self.spots.reserve_exact(count + count / 8 - self.spots.len());
+        }
+        self.spots.resize(count, Spot::default());
+        let spots = &mut self.spots[..];
+        for index in 0..agents.len() {
+            if let Some(start) = starts.get_mut(keys[index] as usize) {
+                spots[*start as usize] = Spot { at: place(agents[index] as usize), agent: agents[index] };
+                *start += 1;
+            }
+        }
+        (self.cells, self.bounds) = (cells, Rect { min: low.into(), max: high.into() });
     }
 
     /// One copy of [`Grid::visit`] for all callers that are not in a hurry.
@@ -129,15 +141,13 @@ impl Grid {
         let mut work = 0;
         for row in top..bottom + 1 {
             let first = row * self.cells.columns;
-            for &(mut next) in &self.firsts[first + left..first + right + 1] {
+            work += 1;
+            for spot in &self.spots[self.starts[first + left] as usize..self.starts[first + right + 1] as usize] {
                 work += 1;
-                while let Some(spot) = self.spots.get(next as usize) {
-                    (next, work) = (spot.next, work + 1);
-                    let squared = (spot.at - center).length_squared();
-                    let is_within = squared <= limit && (squared <= surely || squared.sqrt() <= radius);
-                    if is_within && visit(spot, squared).is_break() {
-                        return work;
-                    }
+                let squared = (spot.at - center).length_squared();
+                let is_within = squared <= limit && (squared <= surely || squared.sqrt() <= radius);
+                if is_within && visit(spot, squared).is_break() {
+                    return work;
                 }
             }
         }
@@ -175,12 +185,6 @@ mod tests {
 
     use super::*;
 
-    impl Places for Vec<Spot> {
-        fn place(&self, agent: u32) -> Option<Point> {
-            Some(self[agent as usize].at)
-        }
-    }
-
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
@@ -192,11 +196,11 @@ mod tests {
             radius in prop_oneof![(0..70).prop_map(f64::from), Just(f64::INFINITY)],
         ) {
             let at = |(x, y): (i32, i32)| point(x.into(), y.into());
-            let spots: Vec<_> = places.into_iter().zip(0..).map(|(xy, agent)| Spot { at: at(xy), agent, next: END }).collect();
+            let spots: Vec<_> = places.into_iter().zip(0..).map(|(xy, agent)| Spot { at: at(xy), agent }).collect();
             let center = at(center);
             let mut grid = Grid::default();
-            grid.fill(&spots.iter().map(|spot| spot.agent).collect::<Vec<_>>(), &spots);
-            let near = spots.iter().filter(|spot| spot.at.distance(center) <= radius);
+            grid.fill(&spots.iter().map(|spot| spot.agent).collect::<Vec<_>>(), |agent| agent % 7 != 3, |agent| spots[agent].at);
+            let near = spots.iter().filter(|spot| spot.agent % 7 != 3 && spot.at.distance(center) <= radius);
 
             let mut visited = Vec::new();
             grid.visit(center, radius, |spot, _| {

@@ -4,6 +4,6 @@ mod grid;
 mod navigation;
 mod walls;
 
-pub use grid::{Grid, Places, Spot};
+pub use grid::{Grid, Spot};
 pub use navigation::Terrain;
 pub use walls::Walls;
