@@ -16,6 +16,15 @@ pub(super) const WIDTH: usize = 256;
 pub(super) const BLOCK: usize = 8;
 const BLOCKS: usize = WIDTH / BLOCK;
 
+static ALL_LANES: [u8; WIDTH] = {
+    let (mut lanes, mut lane) = ([0; WIDTH], 0);
+    while lane < WIDTH {
+        lanes[lane] = lane as u8;
+        lane += 1;
+    }
+    lanes
+};
+
 type Block = [f64; BLOCK];
 type Vectors = [f64x2; BLOCK / 2];
 
@@ -230,15 +239,18 @@ impl Lanes for Chunk {
     }
 
     #[inline(always)]
-    fn with_slots(self, memory: &mut Memory, on: Mask, work: impl FnOnce(&mut Memory, &[u32])) {
-        let (mut selected, mut count) = (std::mem::take(&mut memory.selected), 0);
-        let slots = &mut selected[..];
-        for lane in on.lanes() {
-            slots[count] = self.slot(lane) as u32;
-            count += 1;
+    fn list(self, on: Mask, room: &mut Vec<u8>) -> &[u8] {
+        let (first, count) = (on.lanes().next().unwrap_or(0), on.count() as usize);
+        if on.without(Chunk(0).covering(first..first + count)).any() {
+            room.resize(WIDTH, 0);
+            let (lanes, mut index) = (&mut room[..], 0);
+            for lane in on.lanes() {
+                lanes[index] = lane as u8;
+                index += 1;
+            }
+            return &lanes[..count];
         }
-        work(memory, &slots[..count]);
-        memory.selected = selected;
+        &ALL_LANES[first..first + count]
     }
 
     #[inline(always)]

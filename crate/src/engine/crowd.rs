@@ -22,6 +22,8 @@ pub struct Crowd {
     pub(super) planner: Planner,
     pub(super) routes: Routes,
     pub(super) memory: Memory,
+    /// Room to list the lanes that a chunk has selected.
+    pub(super) listed: Vec<u8>,
     /// The last is handed out first.
     pub(super) free_ids: Vec<AgentId>,
     /// For `explain`, in which `chance` needs a tick's length.
@@ -45,8 +47,8 @@ impl Crowd {
     pub fn new(program: impl Into<Arc<Program>>, seed: u64) -> Crowd {
         let program = program.into();
         let (memory, planner) = (Memory::new(&program, seed), Planner::bounded(&program));
-        let (free_ids, routes, chain) = Default::default();
-        Crowd { program, planner, routes, memory, free_ids, last_dt: 0.0, chain, needs_care: true }
+        let (free_ids, routes, listed, chain) = Default::default();
+        Crowd { program, planner, routes, memory, listed, free_ids, last_dt: 0.0, chain, needs_care: true }
     }
 
     /// The calls that run the table, for a program with an extension.
@@ -325,7 +327,6 @@ impl Crowd {
         }
         self.memory.store.grow(count, self.memory.cells.room())?;
         self.memory.mailboxes.resize_with(end.min(WIDTH), Mailbox::default);
-        self.memory.selected.resize(end.min(WIDTH), 0);
         self.planner.sets.transfer(None, VACANT, count as u32, sum_of(start as u32..end as u32));
         Ok(())
     }

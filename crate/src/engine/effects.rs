@@ -23,8 +23,10 @@ impl Host for NoHost {
 /// The calls that some agents make at one site. The host reads the arguments and writes the results in place.
 pub struct Calls<'a> {
     /// One for each call, and at least one.
-    pub slots: &'a [u32],
-    /// By slot.
+    pub lanes: &'a [u8],
+    /// The slot of lane 0.
+    pub first: usize,
+    /// By lane.
     pub ids: &'a [AgentId],
     pub cells: &'a mut [f64],
     /// Two for the result, of which only as many as it is wide may be written. Then the values in the order written,
@@ -32,10 +34,14 @@ pub struct Calls<'a> {
     pub operands: &'a [Address],
 }
 
+impl Calls<'_> {
+    pub const MOST: usize = super::chunk::WIDTH;
+}
+
 impl Memory {
     #[inline(never)]
-    pub fn each_slot(&mut self, program: &Program, slots: &[u32], instruction: &Instruction) {
-        for slot in slots.iter().map(|&slot| slot as usize) {
+    pub fn each_lane(&mut self, program: &Program, first: usize, lanes: &[u8], instruction: &Instruction) {
+        for slot in lanes.iter().map(|&lane| first + usize::from(lane)) {
             let Instruction::Compute(function, [to, a, b]) = *instruction else {
                 self.act_on(program, slot, instruction);
                 continue;

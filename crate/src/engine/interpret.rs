@@ -114,7 +114,7 @@ impl Crowd {
                 }
                 Instruction::Compute(function, ref operands) if compute(lanes, on, &mut memory.cells, function, operands) => continue,
                 _ => {
-                    step_aside(lanes, on, memory, (&self.program, &self.routes.operands, host), instruction);
+                    self.go_lane_by_lane(host, lanes, on, course.at - 1);
                     continue;
                 }
             };
@@ -122,6 +122,18 @@ impl Crowd {
                 lanes.jump(&mut self.memory, &mut course, taken, target);
             }
         }
+    }
+
+    #[inline(never)]
+    fn go_lane_by_lane<L: Lanes>(&mut self, host: &mut dyn Host, lanes: L, on: L::Selection, at: u32) {
+        let (memory, instruction) = (&mut self.memory, &self.routes.code[at as usize]);
+        let (first, lanes) = (lanes.slot(0), lanes.list(on, &mut self.listed));
+        let Instruction::Host(site, [start, end]) = *instruction else {
+            return memory.each_lane(&self.program, first, lanes, instruction);
+        };
+        memory.work += 10;
+        let (ids, operands) = (&memory.store.ids[first..], &self.routes.operands[start as usize..end as usize]);
+        host.call(site, &mut Calls { lanes, first, ids, cells: &mut memory.cells.values, operands });
     }
 
     /// Links the rest of a route, and returns where that is.
@@ -155,25 +167,6 @@ impl Crowd {
         let traced = lanes.only(on, slot);
         (traced, if traced.any() && self.trace_match(host, One(slot), rule) { yes } else { no })
     }
-}
-
-/// For the instructions that go lane by lane.
-#[inline(never)]
-fn step_aside<L: Lanes>(
-    lanes: L,
-    on: L::Selection,
-    memory: &mut Memory,
-    (program, operands, host): (&crate::compile::Program, &[Address], &mut dyn Host),
-    instruction: &Instruction,
-) {
-    lanes.with_slots(memory, on, |memory, slots| {
-        let Instruction::Host(site, [start, end]) = *instruction else {
-            return memory.each_slot(program, slots, instruction);
-        };
-        memory.work += 10;
-        let (ids, cells, operands) = (&memory.store.ids, &mut memory.cells.values, &operands[start as usize..end as usize]);
-        host.call(site, &mut Calls { slots, ids, cells, operands });
-    });
 }
 
 #[inline(always)]

@@ -39,8 +39,8 @@ pub(super) trait Lanes: Copy {
     fn map(self, cells: &mut Cells, on: Self::Selection, operands: Self::Operands, f: impl Fn(f64x2, f64x2) -> f64x2);
     fn compare(self, cells: &mut Cells, on: Self::Selection, test: Comparison, sides: &[Address; 2]) -> Self::Selection;
 
-    /// Lends the selected slots, for work that has no SIMD form.
-    fn with_slots(self, memory: &mut Memory, on: Self::Selection, work: impl FnOnce(&mut Memory, &[u32]));
+    /// Lists the selected lanes, for work that has no SIMD form.
+    fn list(self, on: Self::Selection, room: &mut Vec<u8>) -> &[u8];
 
     /// Sends some of the selected lanes to `target`.
     fn jump(self, memory: &mut Memory, course: &mut Course<Self::Selection>, taken: Self::Selection, target: u32);
@@ -126,8 +126,8 @@ impl Lanes for One {
     }
 
     #[inline(always)]
-    fn with_slots(self, memory: &mut Memory, _: bool, work: impl FnOnce(&mut Memory, &[u32])) {
-        work(memory, &[self.0 as u32]);
+    fn list(self, _: bool, _: &mut Vec<u8>) -> &[u8] {
+        &[0]
     }
 
     #[inline(always)]

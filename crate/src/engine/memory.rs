@@ -14,8 +14,6 @@ use crate::definition::{Error, Value, limits};
 pub(super) struct Memory {
     pub store: Store,
     pub cells: Cells,
-    /// Room to list the slots that a chunk has selected.
-    pub selected: Vec<u32>,
     pub waiting: Waiting,
     pub left: Left,
     pub clock: Clock,

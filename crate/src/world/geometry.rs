@@ -190,10 +190,12 @@ impl Rect {
     /// The point of this box that is nearest to `at`.
     #[inline(always)]
     pub fn clamp(self, at: Point) -> Point {
-        // With no branch, and the same as `lesser` and `greater` on every platform, even for NaN and signed zeros.
-        let (at, low, high) = (f64x2::from(at), f64x2::from(self.min), f64x2::from(self.max));
-        let raised = at.simd_lt(low).select(low, at);
-        high.simd_lt(raised).select(high, raised).into()
+        let (lanes, low, high) = (f64x2::from(at), f64x2::from(self.min), f64x2::from(self.max));
+        // Most points are inside, and what is done with them next need not wait for a branch that is predicted.
+        if !(lanes.simd_lt(low) | high.simd_lt(lanes)).any() {
+            return at;
+        }
+        point(lesser(greater(at.x, self.min.x), self.max.x), lesser(greater(at.y, self.min.y), self.max.y))
     }
 
     /// Strictly inside: a point on a side is not.

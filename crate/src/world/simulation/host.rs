@@ -150,11 +150,11 @@ impl Batch<'_, '_> {
     #[inline(always)]
     fn each_on<T: Outcome>(&mut self, terrain: Option<&Terrain>, stage: &mut Stage, run: impl Fn(&mut Stage, &Call) -> T) {
         let Batch { setting, kind, site, agents, .. } = *self;
-        let Calls { slots, ref mut cells, operands, .. } = *self.calls;
+        let Calls { lanes, first: start, ref mut cells, operands, .. } = *self.calls;
         let (cells, Some((&[first, second], arguments))) = (&mut **cells, operands.split_first_chunk()) else { return };
-        let (slots, subject) = (&slots[..agents.len()], site.subject);
+        let (lanes, subject) = (&lanes[..agents.len()], site.subject);
         for index in 0..agents.len() {
-            let (agent, slot) = (agents[index], slots[index] as usize);
+            let (agent, slot) = (agents[index], start + usize::from(lanes[index]));
             let numbers = run(stage, &Call { setting, kind, site, subject, terrain, agent, arguments, cells, slot }).numbers();
             if T::WIDTH > 0 {
                 cells[first.at(slot)] = numbers[0];
@@ -171,6 +171,7 @@ struct Actor<'a> {
     stage: &'a mut Stage,
     setting: &'a Setting,
     group: usize,
+    callers: &'a mut [AgentId],
 }
 
 impl Host for Actor<'_> {
@@ -180,15 +181,12 @@ impl Host for Actor<'_> {
         if stage.work > limits::WORK {
             return give_up(site, calls);
         }
-        let mut callers = std::mem::take(&mut stage.callers);
-        if callers.len() < calls.slots.len() {
-            callers.resize(calls.slots.len(), NOBODY);
+        let (lanes, own_ids, ids) = (calls.lanes, calls.ids, &stage.casts[group].ids[..]);
+        let agents = &mut self.callers[..lanes.len()];
+        for index in 0..lanes.len() {
+            agents[index] = ids[own_ids[usize::from(lanes[index])] as usize];
         }
-        let (agents, ids) = (&mut callers[..calls.slots.len()], &stage.casts[group].ids[..]);
-        for index in 0..agents.len() {
-            agents[index] = ids[calls.ids[calls.slots[index] as usize] as usize];
-        }
-        if agents.len() > 1 {
+        if agents.len() > 1 && agents[agents.len() - 1].abs_diff(agents[0]) as usize > 2 * agents.len() {
             stage.agents.warm(agents);
         }
         let batch = &mut Batch { setting, kind, site, agents, calls };
@@ -198,7 +196,6 @@ impl Host for Actor<'_> {
             Run::Act(act) => act(stage, batch),
             Run::Effect(_) => postpone(stage, batch, site_index),
         }
-        stage.callers = callers;
         stage.work += kind.terrain.walls.take_work() + setting.sight.take_work();
     }
 }
@@ -218,14 +215,14 @@ fn give_up(site: &Site, calls: &mut Calls) {
         _ => 0.0,
     };
     for result in &calls.operands[..kind.width()] {
-        calls.slots.iter().for_each(|&slot| calls.cells[result.at(slot as usize)] = nothing);
+        calls.lanes.iter().for_each(|&lane| calls.cells[result.at(calls.first + usize::from(lane))] = nothing);
     }
 }
 
 impl World {
     /// Lends a group's crowd out with its host.
     pub(super) fn host<T>(&mut self, group: usize, body: impl FnOnce(Hosted) -> T) -> T {
-        body(self.crowds[group].with(&mut Actor { stage: &mut self.stage, setting: &self.setting, group }))
+        body(self.crowds[group].with(&mut Actor { stage: &mut self.stage, setting: &self.setting, group, callers: &mut self.callers }))
     }
 
     /// Runs part of a call on one crowd. The call goes on whatever happens, and reports the first failure at its end.

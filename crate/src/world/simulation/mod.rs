@@ -54,6 +54,8 @@ pub struct World {
     remainder: f64,
     pub watch: Watch,
     churn: Churn,
+    /// Room for the ids in a batch of calls.
+    callers: Vec<AgentId>,
     /// The first thing that went wrong in this call.
     failure: Option<Error>,
 }

@@ -10,7 +10,7 @@ use super::{Dice, Life, NOBODY, STEPS_PER_SECOND, Setting, Stage, World, scrambl
 use crate::compile::Slot;
 use crate::definition::text::nfc;
 use crate::definition::{Error, Path, Reader, Value};
-use crate::engine::Crowd;
+use crate::engine::{Calls, Crowd};
 use crate::world::geometry::{Point, Rect};
 use crate::world::limits;
 use crate::world::scene::{self, Scene, each_entry, whole};
@@ -87,7 +87,7 @@ impl World {
     pub(super) fn vacant(setting: Rc<Setting>, start: Start) -> World {
         let stage = Stage { player: NOBODY, ..Stage::default() };
         let (crowds, watch, churn) = Default::default();
-        World { setting, stage, crowds, start, remainder: 0.0, watch, churn, failure: None }
+        World { setting, stage, crowds, start, remainder: 0.0, watch, churn, callers: vec![NOBODY; Calls::MOST], failure: None }
     }
 
     fn add_missing_crowds(&mut self) {

@@ -33,8 +33,6 @@ pub struct Stage {
     /// Courses matter only to separation and drawing, so a large crowd with none keeps just the followed agent's.
     pub keeps_courses: bool,
     pub followed: AgentId,
-    /// Room for the ids in a batch of calls.
-    pub callers: Vec<AgentId>,
     /// Agents and walls looked at in this call.
     pub work: u64,
     /// While it is set, calls change nothing.
