@@ -68,12 +68,16 @@ export class Driver {
   }
 
   #event(event: string | EventHandle): number {
-    if (!(event instanceof EventHandle)) return this.names.event(event);
-    if (event.dictionary !== this.names) {
-      event.id = this.names.event(event.name);
-      event.dictionary = this.names;
-    }
-    return event.id;
+    if (typeof event === "string") return this.names.event(event);
+    return event?.dictionary === this.names ? event.id : this.#adopt(event);
+  }
+
+  #adopt(handle: EventHandle): number {
+    // The dictionary words the error for what is neither a name nor a handle.
+    if (!(handle instanceof EventHandle)) return this.names.event(handle);
+    handle.id = this.names.event(handle.name);
+    handle.dictionary = this.names;
+    return handle.id;
   }
 
   /** Hands the fields to the engine. A bad one is found before any is handed over. */
@@ -92,7 +96,7 @@ export class Driver {
   }
 
   send(agent: number, event: string | EventHandle, payload: Payload | undefined): boolean {
-    if (this.#deferred) return this.#defer_send(this.#deferred, agent, event, payload);
+    if (this.#deferred !== undefined) return this.#defer_send(this.#deferred, agent, event, payload);
     const status = this.#send(agent, event, payload);
     if (status > TAKEN) this.#finish(status, typeof event === "string" ? event : event.name);
     return (status & TAKEN) !== 0;
@@ -116,7 +120,7 @@ export class Driver {
 
   tick(dt: number): void {
     if (typeof dt !== "number") throw wrong_argument("dt", dt, "the seconds since the last tick");
-    if (this.#deferred) return void this.#deferred.push({ call: () => this.raw.tick((this.dt = dt)) });
+    if (this.#deferred !== undefined) return void this.#deferred.push({ call: () => this.raw.tick((this.dt = dt)) });
     const status = this.raw.tick(dt);
     if (status !== 0) {
       this.dt = dt;

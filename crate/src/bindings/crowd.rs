@@ -39,6 +39,17 @@ impl RawProgram {
 
 impl RawCrowd {
     #[inline(always)]
+    fn end(&mut self, taken: bool) -> u32 {
+        if self.crowd.is_quiet() { taken.into() } else { self.end_aloud(taken) }
+    }
+
+    #[inline(never)]
+    fn end_aloud(&mut self, taken: bool) -> u32 {
+        let result = self.crowd.run().end();
+        self.status(result.map(|()| taken))
+    }
+
+    #[inline(never)]
     fn status(&mut self, result: Result<bool, Error>) -> u32 {
         let notices = if self.crowd.notices().is_empty() { 0 } else { NOTICES };
         match result {
@@ -89,8 +100,8 @@ impl RawCrowd {
     }
 
     pub fn tick(&mut self, dt: f64) -> u32 {
-        let result = self.crowd.run().tick(dt);
-        self.status(result.map(|()| false))
+        self.crowd.run().make_tick(dt);
+        self.end(false)
     }
 
     pub fn stage_field(&mut self, field: u32, value: f64) {
@@ -98,9 +109,9 @@ impl RawCrowd {
     }
 
     pub fn send(&mut self, agent: u32, event: u32) -> u32 {
-        let result = self.crowd.run().send(agent, EventId(event), &self.payload);
+        let taken = self.crowd.run().make_send(agent, EventId(event), &self.payload);
         self.payload.clear();
-        self.status(result)
+        self.end(taken)
     }
 
     pub fn broadcast(&mut self, event: u32) -> u32 {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::call::Chain;
 use super::cells::Optional;
 use super::chunk::WIDTH;
 use super::mail::Mailbox;
@@ -9,7 +10,7 @@ use super::link::{Mode, Routes};
 use super::memory::Memory;
 use super::store::sum_of;
 use super::{ActiveSet, Audience, Host, Hosted, NoHost, Notices, Planner, SetId, VACANT};
-use crate::compile::{Program, RuleId, Slot, StateId, UNITS_PER_SECOND, column};
+use crate::compile::{Program, Slot, StateId, UNITS_PER_SECOND, column};
 use crate::definition::text::quoted;
 use crate::definition::{Error, Scalar};
 
@@ -31,15 +32,6 @@ pub struct Crowd {
     pub(super) chain: Chain,
     /// Set if the next call can't just begin: it is part of a chain, or the routes may be for another mode.
     pub(super) needs_care: bool,
-}
-
-/// Calls that listeners make count toward the limits of the call that set them off.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Chain {
-    pub continues: bool,
-    /// By id: passes fired by such calls.
-    pub fired: Vec<u32>,
-    pub trail: Vec<RuleId>,
 }
 
 impl Crowd {
@@ -92,11 +84,6 @@ impl Crowd {
         }
     }
 
-    /// Makes the next call count toward the limits of the last one, as a listener's calls must.
-    pub fn continue_call(&mut self) {
-        (self.chain.continues, self.needs_care) = (true, true);
-    }
-
     /// What the last call spent, in the units of its budget.
     pub fn work(&self) -> u64 {
         self.memory.work
@@ -126,7 +113,7 @@ impl Crowd {
     }
 
     #[inline(always)]
-    fn find(&self, agent: AgentId) -> Option<usize> {
+    pub(super) fn find(&self, agent: AgentId) -> Option<usize> {
         let store = &self.memory.store;
         let slot = *store.slots.get(agent as usize)? as usize;
         if store.sets[slot] == VACANT { None } else { Some(slot) }

@@ -66,12 +66,12 @@ impl Hosted<'_> {
         memory.clock.ticks += 1.0;
         memory.cells[scalar::TICK_START] = clock.now;
         memory.set_time(clock.now, if event.is_some() { 0.0 } else { self.crowd.last_dt });
-        self.load_payload(payload);
+        self.crowd.load_payload(payload);
 
         let (program, found) = (Arc::clone(&self.crowd.program), Vec::new());
         let rows = Rehearsal { crowd: self.crowd, host: self.host, program: &program, lane, states, found }.all(event);
 
-        self.load_payload(&[]);
+        self.crowd.load_payload(&[]);
         let memory = &mut self.crowd.memory;
         (0..).zip(values).for_each(|(column, value)| memory.cells.put(column, lane.0..lane.0 + 1, value));
         (memory.clock, memory.is_rehearsal) = (clock, false);

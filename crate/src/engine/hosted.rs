@@ -7,7 +7,6 @@ use super::single::over_budget;
 use super::stages::{Errand, Stages};
 use super::{AgentId, Crowd, Host, Renames, UNBORN, timer};
 use crate::compile::{EventId, Program, Slot, column, scalar};
-use crate::definition::text::number_text;
 use crate::definition::{Error, Scalar, limits};
 
 /// A crowd together with the host that its expressions call.
@@ -21,42 +20,13 @@ pub struct Hosted<'a> {
 
 impl Hosted<'_> {
     /// Returns whether this call continues the last one.
-    #[inline(always)]
     pub(super) fn begin(&mut self) -> Result<bool, Error> {
-        if self.crowd.needs_care {
-            return self.begin_with_care();
-        }
-        (self.crowd.memory.work, self.crowd.planner.work) = (0, 0);
-        Ok(false)
+        self.crowd.begin().ok_or_else(over_budget)
     }
 
-    #[cold]
+    /// Ends a call. Only [`make_tick`](Self::make_tick) and [`make_send`](Self::make_send) leave that to the caller.
     #[inline(never)]
-    fn begin_with_care(&mut self) -> Result<bool, Error> {
-        let crowd = &mut *self.crowd;
-        if crowd.routes.mode != crowd.mode() {
-            crowd.forget_routes();
-        }
-        // The call after a chain has that chain to clear away.
-        crowd.needs_care = std::mem::take(&mut crowd.chain.continues);
-        if !crowd.needs_care {
-            crowd.chain.fired.clear();
-            (crowd.memory.work, crowd.planner.work) = (0, 0);
-            return Ok(false);
-        }
-        // About what a listener's call costs in JavaScript.
-        crowd.memory.work += 100;
-        if crowd.memory.is_over_budget() { Err(over_budget()) } else { Ok(true) }
-    }
-
-    #[inline(always)]
-    pub(super) fn end(&mut self) -> Result<(), Error> {
-        let memory = &mut self.crowd.memory;
-        if memory.notices.is_empty() && memory.failure.is_none() { Ok(()) } else { self.end_with_care() }
-    }
-
-    #[inline(never)]
-    fn end_with_care(&mut self) -> Result<(), Error> {
+    pub fn end(&mut self) -> Result<(), Error> {
         self.crowd.memory.notices.sort();
         self.crowd.memory.failure.take().map_or(Ok(()), |failure| Err(failure.1))
     }
@@ -105,68 +75,50 @@ impl Hosted<'_> {
     }
 
     /// Advances every agent by `dt` seconds.
-    #[inline(always)]
     pub fn tick(&mut self, dt: f64) -> Result<(), Error> {
-        let continues = self.begin()?;
-        let Crowd { memory, program, last_dt, chain, .. } = &mut *self.crowd;
+        self.make_tick(dt);
+        self.end()
+    }
+
+    /// Returns whether a row took the event. See [`Program::event`] and [`Program::payload`].
+    pub fn send(&mut self, agent: AgentId, event: EventId, payload: &[(u32, f64)]) -> Result<bool, Error> {
+        let taken = self.make_send(agent, event, payload);
+        self.end().map(|()| taken)
+    }
+
+    /// For a caller to whom even a `Result` is a cost. [`end`](Self::end) must follow, unless [`Crowd::is_quiet`].
+    #[inline(always)]
+    pub fn make_tick(&mut self, dt: f64) {
+        let crowd = &mut *self.crowd;
+        let Some(continues) = crowd.begin() else { return crowd.refuse_over_budget() };
+        let Crowd { memory, program, last_dt, chain, .. } = crowd;
         let (before, now) = (memory.clock.now, memory.clock.now + timer::units(dt));
         if !(dt >= 0.0 && now < timer::SPENT) {
-            return Err(bad_dt(dt));
+            return crowd.refuse_dt(dt);
         }
         if continues && now > before {
             chain.fired.clear();
         }
         memory.clock = timer::Clock { now, ticks: memory.clock.ticks + 1.0 };
-        memory.cells[scalar::TICK_START] = before;
         memory.set_time(now, dt);
+        memory.cells[scalar::TICK_START] = before;
         memory.work += memory.store.len() as u64;
         *last_dt = dt;
         let errand = Errand::Stages(Stages::of_tick(program.definition.order));
-        self.crowd.run_all(self.host, errand);
-        self.crowd.memory.cells[scalar::DT] = 0.0;
-        self.end()
+        crowd.run_all(self.host, errand);
+        crowd.memory.cells[scalar::DT] = 0.0;
     }
 
-    #[inline(never)]
-    pub(super) fn load_payload(&mut self, payload: &[(u32, f64)]) {
-        let Crowd { memory, program, .. } = &mut *self.crowd;
-        memory.call_payload.clear();
-        payload.iter().for_each(|&field| memory.call_payload.push(field));
-        memory.load_fields(program, None);
-    }
-
-    /// Returns whether a row took the event. See [`Program::event`] and [`Program::payload`].
+    /// As [`make_tick`](Self::make_tick).
     #[inline(always)]
-    pub fn send(&mut self, agent: AgentId, event: EventId, payload: &[(u32, f64)]) -> Result<bool, Error> {
-        let continues = self.begin()?;
-        let lane = One(self.crowd.slot(agent)?);
-        if !payload.is_empty() {
-            self.load_payload(payload);
-        }
-        let (taken, fired) = self.crowd.run_one(self.host, lane, Errand::Event(event));
-        if !payload.is_empty() {
-            self.load_payload(&[]);
-        }
-        if continues {
-            self.count_toward_chain(agent, lane, fired);
-        }
-        self.end()?;
-        Ok(taken)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn count_toward_chain(&mut self, agent: AgentId, lane: One, fired: u32) {
-        let Crowd { chain, memory, .. } = &mut *self.crowd;
-        chain.fired.resize(chain.fired.len().max(agent as usize + 1), 0);
-        chain.fired[agent as usize] += fired;
-        if fired > 0 {
-            chain.trail.drain(..chain.trail.len().saturating_sub(16));
-            chain.trail.push(memory.last_rule);
-        }
-        if chain.fired[agent as usize] >= limits::INSTANT_ROWS {
-            let trail = chain.trail.clone();
-            self.crowd.stop_loop(lane, &trail);
+    pub fn make_send(&mut self, agent: AgentId, event: EventId, payload: &[(u32, f64)]) -> bool {
+        let crowd = &mut *self.crowd;
+        match crowd.find(agent) {
+            Some(slot) if !crowd.needs_care && payload.is_empty() => {
+                crowd.begin();
+                crowd.run_one(self.host, One(slot), Errand::Event(event)).0
+            }
+            _ => crowd.send_with_care(self.host, agent, event, payload),
         }
     }
 
@@ -174,9 +126,9 @@ impl Hosted<'_> {
     pub fn broadcast(&mut self, event: EventId, payload: &[(u32, f64)]) -> Result<(), Error> {
         self.begin()?;
         self.crowd.memory.work += self.crowd.capacity() as u64;
-        self.load_payload(payload);
+        self.crowd.load_payload(payload);
         self.crowd.run_groups(self.host, Errand::Event(event));
-        self.load_payload(&[]);
+        self.crowd.load_payload(&[]);
         self.end()
     }
 
@@ -188,13 +140,4 @@ impl Hosted<'_> {
         saved.rename(renames);
         self.replace(program.into(), &saved)
     }
-}
-
-#[cold]
-fn bad_dt(dt: f64) -> Error {
-    Error::new(
-        "bad-dt",
-        &format!("dt is {}", number_text(dt)),
-        "Pass the seconds since the last tick: 0 or more, and few enough for the clock to stay finite.",
-    )
 }

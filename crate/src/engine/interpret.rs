@@ -150,7 +150,12 @@ impl Crowd {
     fn recall<L: Lanes>(&mut self, lanes: L, on: L::Selection, history: StateId, place: u32) -> (L::Selection, u32) {
         let memories = self.memory.cells.column(self.program.behaviour(history).column);
         let first = on.lanes().next().map_or(0.0, |lane| memories[lanes.slot(lane)]);
-        (on.filter(|lane| memories[lanes.slot(lane)] == first), self.linker().recall(place, first as SetId))
+        (on.filter(|lane| memories[lanes.slot(lane)] == first), self.link_recalled(place, first as SetId))
+    }
+
+    #[inline(never)]
+    fn link_recalled(&mut self, place: u32, memory: SetId) -> u32 {
+        self.linker().recall(place, memory)
     }
 
     /// The lane, if any, of the agent whose notices come with details, and where its guard sends it.

@@ -5,6 +5,7 @@
 //! `single` and `batch` go on from where a route ends.
 
 mod batch;
+mod call;
 mod cells;
 mod chunk;
 mod crowd;

@@ -99,6 +99,7 @@ impl Crowd {
     }
 
     /// Runs a guard for the agent whose notices come with details, and keeps what it saw until its row fires.
+    #[inline(never)]
     pub(super) fn trace_match(&mut self, host: &mut dyn Host, agent: One, rule: RuleId) -> bool {
         let Some(guard) = self.trace_guard(host, agent, rule) else { return true };
         let (matched, value) = (&mut self.memory.notices.matched_guards, guard.value);
