@@ -9,42 +9,62 @@ const LENGTH = 16 * 2 ** 20;
  * A document as JSON text for Rust; text is returned as it is. `JSON.stringify` alone would drop a function and turn
  * an infinity into null in silence, overflow on deep nesting, and take for ever on an object shared many times over.
  */
-export function to_json(document: unknown): string | typeof TOO_DEEP | typeof TOO_BIG {
+export function to_json(document: unknown, found?: Survey): string | typeof TOO_DEEP | typeof TOO_BIG {
   if (typeof document === "string") return document;
-  const survey: Survey = { length: 0, is_plain: true, too_deep: false };
-  visit(document, 0, survey);
-  if (survey.too_deep) return TOO_DEEP;
-  if (survey.length > LENGTH) return TOO_BIG;
-  return survey.is_plain ? (JSON.stringify(document) ?? "null") : write(document);
+  const { too_deep, length, is_plain } = found ?? survey(document, 0);
+  if (too_deep) return TOO_DEEP;
+  if (length > LENGTH) return TOO_BIG;
+  return is_plain ? (JSON.stringify(document) ?? "null") : write(document);
 }
 
-interface Survey {
+export interface Survey {
   /** No more than the text will have. */
   length: number;
   is_plain: boolean;
   too_deep: boolean;
+  /** Every key and value in order. Equal parts mean equal text, and cost a fraction of it. Absent if that is unsure. */
+  parts: unknown[] | undefined;
 }
+
+/** It lists the parts of a document that is no longer than `most`. */
+export function survey(document: unknown, most: number): Survey {
+  const found: Survey = { length: 0, is_plain: true, too_deep: false, parts: [] };
+  visit(document, 0, found, most);
+  return found;
+}
+
+/** Among the parts. */
+const [LIST, OBJECT, END] = [[], {}, {}];
 
 function is_container(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !(value instanceof Map || value instanceof Set);
 }
 
-function visit(value: unknown, depth: number, survey: Survey): void {
-  survey.length += typeof value === "string" ? value.length + 2 : 1;
-  if (typeof value === "string" || value == null || typeof value === "boolean" || Number.isFinite(value)) return;
-  if (!is_container(value)) return void (survey.is_plain = false);
-  survey.too_deep ||= depth > DEPTH;
+function visit(value: unknown, depth: number, found: Survey, most: number): void {
+  if ((found.length += typeof value === "string" ? value.length + 2 : 1) > most) found.parts = undefined;
+  if (typeof value === "string" || !is_container(value)) {
+    found.is_plain &&= typeof value === "string" || value == null || typeof value === "boolean" || Number.isFinite(value);
+    return void found.parts?.push(value);
+  }
+  found.too_deep ||= depth > DEPTH;
   if (Array.isArray(value)) {
+    found.parts?.push(LIST);
     for (const item of value) {
-      if (survey.too_deep || survey.length > LENGTH) return;
-      visit(item, depth + 1, survey);
+      if (found.too_deep || found.length > LENGTH) return;
+      visit(item, depth + 1, found, most);
     }
-    return;
+  } else {
+    found.parts?.push(OBJECT);
+    // A class may write itself in its own way.
+    if (value.constructor !== Object) found.parts = undefined;
+    for (const key in value) {
+      if (found.too_deep || (found.length += key.length) > LENGTH) return;
+      if (!Object.prototype.hasOwnProperty.call(value, key)) continue;
+      found.parts?.push(key);
+      visit(value[key], depth + 1, found, most);
+    }
   }
-  for (const key in value) {
-    if (survey.too_deep || (survey.length += key.length) > LENGTH) return;
-    visit(value[key], depth + 1, survey);
-  }
+  found.parts?.push(END);
 }
 
 /** What JSON can't hold becomes NaN, which the reader reports at its path. */

@@ -15,12 +15,15 @@ export interface NoticeSource {
 
 const [EXIT, ENTER, TRANSITION, EMIT, DROPPED] = [0, 1, 2, 3, 4];
 
+const NO_WORDS: Uint32Array = new Uint32Array(0);
+const NO_NUMBERS: Float64Array = new Float64Array(0);
+
 /** Turns one program's records, four words each, into notices. */
 export class NoticeReader {
   #source: NoticeSource;
   #memory: WebAssembly.Memory;
-  #words = new Uint32Array(0);
-  #numbers = new Float64Array(0);
+  #words = NO_WORDS;
+  #numbers = NO_NUMBERS;
   #states: string[] = [];
   #events: string[] = [];
   #rules: Transition[] = [];

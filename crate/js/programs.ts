@@ -1,16 +1,28 @@
 import type { RawProgram } from "#wasm/core";
 import type { EngineRuntime } from "./driver.ts";
 import { attempt } from "./error.ts";
-import { to_json } from "./json.ts";
+import { survey, to_json } from "./json.ts";
 
 const MOST = 8;
 /** A program is several times the size of its text, so a big one is not kept after its last machine has gone. */
 const LONGEST = 50_000;
 
+interface Kept {
+  text: string;
+  parts: unknown[] | undefined;
+  program: RawProgram;
+}
+
+function are_same(ours: unknown[], theirs: unknown[] | undefined): boolean {
+  if (ours.length !== theirs?.length) return false;
+  for (let at = 0; at < ours.length; at++) if (ours[at] !== theirs[at]) return false;
+  return true;
+}
+
 /** The definitions compiled last, so that a game which spawns many machines from one compiles it once. */
 export class Programs {
   #runtime: EngineRuntime;
-  #kept: [text: string, program: RawProgram][] = [];
+  #kept: Kept[] = [];
 
   constructor(runtime: EngineRuntime) {
     this.#runtime = runtime;
@@ -18,16 +30,20 @@ export class Programs {
 
   /** Lends the compiled definition, and its text, for the length of a call. Throws if it is bad. */
   use<T>(definition: unknown, call: (program: RawProgram, text: string) => T): T {
-    const text = to_json(definition);
-    const found = this.#kept.find(([kept]) => kept === text);
-    if (found) return call(found[1], found[0]);
+    const surveyed = survey(definition, LONGEST);
+    const { parts } = surveyed;
+    const known = parts && this.#kept.find((kept) => are_same(parts, kept.parts));
+    if (known) return call(known.program, known.text);
+    const text = to_json(definition, surveyed);
+    const found = this.#kept.find((kept) => kept.text === text);
+    if (found) return call(found.program, found.text);
     const program = attempt(() => new this.#runtime.wasm.RawProgram(typeof text === "string" ? text : definition));
-    const entry: [string, RawProgram] = [text as string, program];
+    const entry = { text: text as string, parts, program };
     try {
-      return call(program, entry[0]);
+      return call(program, entry.text);
     } finally {
-      if (entry[0].length > LONGEST) program.free();
-      else if (this.#kept.unshift(entry) > MOST) this.#kept.pop()?.[1].free();
+      if (entry.text.length > LONGEST) program.free();
+      else if (this.#kept.unshift(entry) > MOST) this.#kept.pop()?.program.free();
     }
   }
 }

@@ -1,6 +1,7 @@
 //! Saved data as versioned, checksummed bytes, and those as text.
 
-use base64ct::{Base64, Encoding};
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +60,12 @@ pub fn unseal<T: DeserializeOwned>(format: u8, bytes: &[u8]) -> Result<T, Error>
     }
 }
 
+fn zeroes(length: usize) -> Result<Vec<u8>, Error> {
+    let mut bytes = super::save::with_room(length)?;
+    bytes.resize(length, 0);
+    Ok(bytes)
+}
+
 pub(super) fn damaged() -> Error {
     Error::new(
         "snapshot",
@@ -78,9 +85,8 @@ impl Snapshot {
 
     /// From what [`seal`] returned.
     pub fn new(kind: &str, sealed: &[u8]) -> Result<Snapshot, Error> {
-        let mut data = super::save::with_room(Base64::encoded_len(sealed))?;
-        data.resize(Base64::encoded_len(sealed), 0);
-        Base64::encode(sealed, &mut data).map_err(|_| Error::out_of_memory())?;
+        let mut data = zeroes(sealed.len().div_ceil(3) * 4)?;
+        STANDARD.encode_slice(sealed, &mut data).map_err(|_| Error::out_of_memory())?;
         let data = String::from_utf8(data).unwrap_or_default();
         Ok(Snapshot { kind: kind.to_owned(), format: sealed.first().copied().unwrap_or(0), data })
     }
@@ -102,10 +108,10 @@ impl Snapshot {
     /// The bytes for [`unseal`], if this is a snapshot of that kind.
     pub fn open(&self, kind: &str) -> Result<Vec<u8>, Error> {
         if self.kind == kind {
-            return Base64::decode_vec(&self.data)
-                .ok()
-                .filter(|it| it.first() == Some(&self.format))
-                .ok_or_else(damaged);
+            let mut bytes = zeroes(base64::decoded_len_estimate(self.data.len()))?;
+            let length = STANDARD.decode_slice(&self.data, &mut bytes).unwrap_or(0);
+            bytes.truncate(length);
+            return if bytes.first() == Some(&self.format) { Ok(bytes) } else { Err(damaged()) };
         }
         let Some(found) = ["machine", "crowd", "world"].into_iter().find(|&it| it == self.kind) else {
             return Err(damaged());
