@@ -15,7 +15,10 @@ interface Kept {
 
 function are_same(ours: unknown[], theirs: unknown[] | undefined): boolean {
   if (ours.length !== theirs?.length) return false;
-  for (let at = 0; at < ours.length; at++) if (ours[at] !== theirs[at]) return false;
+  // From both ends, since definitions made from one pattern mostly differ in a name or a value set before or after it.
+  for (let front = 0, back = ours.length - 1; front <= back; front++, back--) {
+    if (ours[front] !== theirs[front] || ours[back] !== theirs[back]) return false;
+  }
   return true;
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bytemuck::{cast, cast_ref};
-use wide::{f64x2, i8x16};
+use wide::{f64x2, i8x16, i16x8, i32x4};
 
 use super::cells::{Address, Cells};
 use super::lanes::{Course, Lanes, Selection, both};
@@ -38,92 +38,108 @@ macro_rules! four {
     }};
 }
 
+/// A bit for each lane. It is only ever written as whole vectors, since reading one back from parts is slow.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Mask([u64; WIDTH / 64]);
+pub(super) struct Mask([i8x16; 2]);
 
 impl Mask {
+    /// The lanes below `count`.
     #[inline(always)]
     fn first(count: usize) -> Mask {
-        Mask(four!(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32)))
+        let words: [u64; 4] = four!(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32));
+        Mask(cast(words))
     }
 
-    /// A bit for each block whose byte is this.
+    /// A bit for each block whose byte is the same in both.
     #[inline(always)]
-    fn blocks_equal_to(self, byte: u8) -> u32 {
-        let bytes = u64::from(byte) * 0x0101_0101_0101_0101;
-        let ([low, high], byte): ([i8x16; 2], _) = (cast(self.0), cast::<_, i8x16>([bytes, bytes]));
-        low.simd_eq(byte).to_bitmask() | high.simd_eq(byte).to_bitmask() << 16
+    fn blocks_like(self, Mask([low, high]): Mask) -> u32 {
+        self.0[0].simd_eq(low).to_bitmask() | self.0[1].simd_eq(high).to_bitmask() << 16
     }
+
+    #[inline(always)]
+    fn byte(&self, block: usize) -> u8 {
+        cast_ref::<_, [u8; BLOCKS]>(&self.0)[block % BLOCKS]
+    }
+
+    const ALL: Mask = Mask([i8x16::from_array([-1; 16]); 2]);
 }
 
-pub(super) struct MaskLanes {
-    mask: Mask,
-    word: usize,
+pub(super) struct MaskLanes<'m> {
+    words: &'m [u64; 4],
+    /// A bit for each byte of them that has a lane still to come.
+    todo: u32,
+    first: usize,
     bits: u64,
 }
 
-impl Iterator for MaskLanes {
+impl Iterator for MaskLanes<'_> {
     type Item = usize;
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        while self.bits == 0 {
-            self.word += 1;
-            self.bits = *self.mask.0.get(self.word)?;
+        if self.bits == 0 {
+            let word = self.todo.trailing_zeros() as usize / 8;
+            (self.bits, self.first) = (*self.words.get(word)?, 64 * word);
+            self.todo &= !(0xff << (8 * word));
         }
-        let lane = 64 * self.word + self.bits.trailing_zeros() as usize;
+        let lane = self.first + self.bits.trailing_zeros() as usize;
         self.bits &= self.bits - 1;
         Some(lane)
     }
 }
 
 impl Selection for Mask {
-    const NONE: Mask = Mask([0; WIDTH / 64]);
+    const NONE: Mask = Mask([i8x16::from_array([0; 16]); 2]);
 
     #[inline(always)]
     fn any(self) -> bool {
-        self.0[0] | self.0[1] | self.0[2] | self.0[3] != 0
+        (self.0[0] | self.0[1]).simd_eq(Mask::NONE.0[0]).to_bitmask() != 0xffff
     }
 
     #[inline(always)]
     fn count(self) -> u32 {
-        let [a, b, c, d] = four!(|word| self.0[word].count_ones());
+        let [a, b, c, d] = four!(|word| cast::<_, [u64; 4]>(self.0)[word].count_ones());
         a + b + c + d
     }
 
     #[inline(always)]
     fn and(self, other: Mask) -> Mask {
-        Mask(four!(|word| self.0[word] & other.0[word]))
+        Mask([self.0[0] & other.0[0], self.0[1] & other.0[1]])
     }
 
     #[inline(always)]
     fn or(self, other: Mask) -> Mask {
-        Mask(four!(|word| self.0[word] | other.0[word]))
+        Mask([self.0[0] | other.0[0], self.0[1] | other.0[1]])
     }
 
     #[inline(always)]
     fn without(self, other: Mask) -> Mask {
-        Mask(four!(|word| self.0[word] & !other.0[word]))
+        self.and(Mask([other.0[0] ^ Mask::ALL.0[0], other.0[1] ^ Mask::ALL.0[0]]))
     }
 
     #[inline(always)]
-    fn lanes(self) -> impl Iterator<Item = usize> {
-        MaskLanes { mask: self, word: 0, bits: self.0[0] }
+    fn lanes(&self) -> impl Iterator<Item = usize> {
+        MaskLanes { words: cast_ref(&self.0), todo: !self.blocks_like(Mask::NONE), first: 0, bits: 0 }
     }
 
     #[inline(always)]
     fn filter(self, mut keep: impl FnMut(usize) -> bool) -> Mask {
-        let mut kept = Mask::NONE;
+        let mut kept = [0u64; 4];
         for lane in self.lanes() {
-            kept.0[lane % WIDTH / 64] |= u64::from(keep(lane)) << (lane % 64);
+            kept[lane % WIDTH / 64] |= u64::from(keep(lane)) << (lane % 64);
         }
-        kept
+        Mask(cast(kept))
     }
 }
 
 /// The slots from a multiple of [`WIDTH`] up to the next.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Chunk(pub usize);
+
+#[inline(always)]
+pub(super) fn narrow(low: i32x4, high: i32x4) -> i16x8 {
+    i16x8::from_i32x8_saturate(cast([low, high]))
+}
 
 /// The blocks of an operand. A shared one has a single block, which `wrap` makes every index lead to.
 #[derive(Clone, Copy)]
@@ -139,21 +155,29 @@ impl Run {
     }
 }
 
+/// A function's work on a chunk.
+pub(super) struct Job<'m> {
+    /// The result and the two values.
+    runs: [Run; 3],
+    on: &'m Mask,
+    /// A bit for each block to compute, and for each whose lanes may all be written.
+    todo: u32,
+    whole: u32,
+}
+
 /// Visits only the blocks that have a lane selected, so one loop serves for a few lanes and for all.
 #[inline(always)]
-fn map_blocks(blocks: &mut [Block], [to, a, b]: [Run; 3], on: &Mask, f: impl Fn(f64x2, f64x2) -> f64x2) {
+fn map_blocks(blocks: &mut [Block], job: &Job, f: impl Fn(f64x2, f64x2) -> f64x2) {
     const ON: u64 = u64::MAX;
     static PAIRS: [[u64; 2]; 4] = [[0, 0], [ON, 0], [0, ON], [ON, ON]];
-    let (mut todo, whole) = (!on.blocks_equal_to(0), on.blocks_equal_to(u8::MAX));
-    let is_dense = (todo & !whole).count_ones() <= 2;
+    let &Job { runs: [to, a, b], on, mut todo, whole } = job;
     while todo != 0 {
-        let index = todo.trailing_zeros() as usize % BLOCKS;
+        let index = todo.trailing_zeros() as usize;
         todo &= todo - 1;
         let (a, b) = (a.load(blocks, index), b.load(blocks, index));
         let (mut new, to) = (four!(|at| f(a[at], b[at])), &mut blocks[to.first + index]);
-        // Only a dense selection makes this branch easy to predict.
-        if !is_dense || whole >> index & 1 == 0 {
-            let (bits, old) = (usize::from(cast_ref::<_, [u8; BLOCKS]>(&on.0)[index]), cast::<_, Vectors>(*to));
+        if whole >> index & 1 == 0 {
+            let (bits, old) = (usize::from(on.byte(index)), cast::<_, Vectors>(*to));
             new = four!(|at| cast::<_, f64x2>(PAIRS[bits >> (2 * at) & 3]).select(new[at], old[at]));
         }
         *to = cast(new);
@@ -162,18 +186,20 @@ fn map_blocks(blocks: &mut [Block], [to, a, b]: [Run; 3], on: &Mask, f: impl Fn(
 
 #[inline(always)]
 fn compare_blocks(blocks: &[Block], [a, b]: [Run; 2], on: Mask, f: impl Fn(f64x2, f64x2) -> f64x2) -> Mask {
-    let (mut todo, mut bytes) = (!on.blocks_equal_to(0), [0u8; BLOCKS]);
+    let (mut todo, mut bytes) = (!on.blocks_like(Mask::NONE), [0u8; BLOCKS]);
     while todo != 0 {
         let index = todo.trailing_zeros() as usize % BLOCKS;
         todo &= todo - 1;
         let (a, b) = (a.load(blocks, index), b.load(blocks, index));
-        let [first, second, third, fourth] = four!(|at| f(a[at], b[at]).to_bitmask() << (2 * at));
-        bytes[index] = (first | second | third | fourth) as u8;
+        // Each half of a result is all ones or all zeros, so narrowing keeps it.
+        let [first, second, third, fourth]: [i32x4; 4] = four!(|at| cast(f(a[at], b[at])));
+        let (low, high) = (narrow(first, second), narrow(third, fourth));
+        bytes[index] = narrow(cast(low), cast(high)).to_bitmask() as u8;
     }
     on.and(Mask(cast(bytes)))
 }
 
-type Kernel<'k> = &'k dyn Fn(&mut [Block], &[Run; 3], &Mask);
+type Kernel<'k> = &'k dyn Fn(&mut [Block], &Job);
 
 impl Chunk {
     /// Its lanes that hold any of these slots.
@@ -196,11 +222,16 @@ impl Chunk {
     #[inline(never)]
     fn write(self, cells: &mut Cells, on: &Mask, &[to, a, b]: &[Address; 3], kernel: Kernel) {
         let (a, b) = (self.run(cells, a, 0), self.run(cells, b, 1));
+        let mut job = Job { runs: [a, a, b], on, todo: 1, whole: 1 };
+        if !to.is_shared() {
+            (job.runs[0].first, job.todo) = (to.at(self.0) / BLOCK, !on.blocks_like(Mask::NONE));
+            let whole = on.blocks_like(Mask::ALL);
+            // Telling whole blocks from the others pays only if the branch can be predicted.
+            job.whole = if (job.todo & !whole).count_ones() * 4 <= job.todo.count_ones() { whole } else { 0 };
+        }
+        kernel(cells.values.as_chunks_mut().0, &job);
         if to.is_shared() {
-            kernel(cells.values.as_chunks_mut().0, &[a, a, b], &Mask::first(BLOCK));
             cells[to.base] = cells.values[cells.scratch];
-        } else {
-            kernel(cells.values.as_chunks_mut().0, &[Run { first: to.at(self.0) / BLOCK, ..a }, a, b], on);
         }
     }
 }
@@ -224,8 +255,8 @@ impl Lanes for Chunk {
     }
 
     #[inline(always)]
-    fn map(self, cells: &mut Cells, on: Mask, operands: [Address; 3], f: impl Fn(f64x2, f64x2) -> f64x2) {
-        self.write(cells, &on, &operands, &|blocks, &runs, on| map_blocks(blocks, runs, on, &f));
+    fn map(self, cells: &mut Cells, on: Mask, operands: [Address; 3], f: impl Fn(f64x2, f64x2) -> f64x2 + Copy) {
+        self.write(cells, &on, &operands, &move |blocks, job| map_blocks(blocks, job, f));
     }
 
     #[inline(never)]

@@ -21,23 +21,46 @@ pub struct Snapshot {
 /// A version byte, the value through postcard, and an Adler-32 of both.
 pub fn seal(format: u8, value: &impl Serialize) -> Result<Vec<u8>, Error> {
     let mut bytes =
-        postcard::serialize_with_flavor(&(format, value), Sink(Vec::new())).map_err(|_| Error::out_of_memory())?;
+        postcard::serialize_with_flavor(&(format, value), Sink::default()).map_err(|_| Error::out_of_memory())?;
     bytes.extend_from_slice(&adler2::adler32_slice(&bytes).to_le_bytes());
     Ok(bytes)
 }
 
 /// A vector that fails, and does not abort, when memory runs out.
-struct Sink(Vec<u8>);
+#[derive(Default)]
+struct Sink {
+    bytes: Vec<u8>,
+    /// How many of them have been written.
+    length: usize,
+}
+
+impl Sink {
+    #[cold]
+    fn grow(&mut self, length: usize) -> Result<(), Error> {
+        let mut bytes = zeroes(length.max(512).saturating_add(length / 2))?;
+        bytes[..self.bytes.len()].copy_from_slice(&self.bytes);
+        self.bytes = bytes;
+        Ok(())
+    }
+}
 
 impl postcard::ser_flavors::Flavor for Sink {
     type Output = Vec<u8>;
 
     #[inline(never)]
     fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        let (start, end) = (self.length, self.length + bytes.len());
         // With room for the checksum.
-        self.0.try_reserve(bytes.len() + 4).map_err(|_| postcard::Error::SerializeBufferFull)?;
-        // Most are a few bytes, for which a block copy is slower.
-        bytes.iter().for_each(|&byte| self.0.push(byte));
+        if end + 4 > self.bytes.len() {
+            self.grow(end).map_err(|_| postcard::Error::SerializeBufferFull)?;
+        }
+        // Most are a number or a few bytes, for which a block copy is slower.
+        let room = &mut self.bytes[start..end];
+        match (room.first_chunk_mut::<8>(), bytes.try_into()) {
+            (Some(room), Ok(number)) => *room = number,
+            _ => (0..bytes.len()).for_each(|index| room[index] = bytes[index]),
+        }
+        self.length = end;
         Ok(())
     }
 
@@ -45,8 +68,9 @@ impl postcard::ser_flavors::Flavor for Sink {
         self.try_extend(&[byte])
     }
 
-    fn finalize(self) -> postcard::Result<Vec<u8>> {
-        Ok(self.0)
+    fn finalize(mut self) -> postcard::Result<Vec<u8>> {
+        self.bytes.truncate(self.length);
+        Ok(self.bytes)
     }
 }
 
@@ -61,9 +85,7 @@ pub fn unseal<T: DeserializeOwned>(format: u8, bytes: &[u8]) -> Result<T, Error>
 }
 
 fn zeroes(length: usize) -> Result<Vec<u8>, Error> {
-    let mut bytes = super::save::with_room(length)?;
-    bytes.resize(length, 0);
-    Ok(bytes)
+    bytemuck::try_zeroed_vec(length).map_err(|()| Error::out_of_memory())
 }
 
 pub(super) fn damaged() -> Error {

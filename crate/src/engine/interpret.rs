@@ -203,7 +203,7 @@ fn compute<L: Lanes>(lanes: L, on: L::Selection, cells: &mut Cells, function: Fu
     match function {
         Function::Add(scale) | Function::Subtract(scale) => {
             let scale = both(if let Function::Add(_) = function { cells[scale] } else { -cells[scale] });
-            lanes.map(cells, on, operands, |a, b| a + b * scale);
+            lanes.map(cells, on, operands, move |a, b| a + b * scale);
         }
         Function::Copy => lanes.map(cells, on, operands, |a, _| a),
         Function::Multiply => lanes.map(cells, on, operands, |a, b| a * b),

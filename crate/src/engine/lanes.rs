@@ -21,7 +21,7 @@ pub(super) trait Selection: Copy {
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
-    fn lanes(self) -> impl Iterator<Item = usize>;
+    fn lanes(&self) -> impl Iterator<Item = usize>;
     fn filter(self, keep: impl FnMut(usize) -> bool) -> Self;
 }
 
@@ -36,7 +36,7 @@ pub(super) trait Lanes: Copy {
 
     /// The result's address, then those of the two values.
     fn fetch(self, cells: &mut Cells, operands: &[Address; 3]) -> Self::Operands;
-    fn map(self, cells: &mut Cells, on: Self::Selection, operands: Self::Operands, f: impl Fn(f64x2, f64x2) -> f64x2);
+    fn map(self, cells: &mut Cells, on: Self::Selection, operands: Self::Operands, f: impl Fn(f64x2, f64x2) -> f64x2 + Copy);
     fn compare(self, cells: &mut Cells, on: Self::Selection, test: Comparison, sides: &[Address; 2]) -> Self::Selection;
 
     /// Lists the selected lanes, for work that has no SIMD form.
@@ -86,7 +86,7 @@ impl Selection for bool {
         self & !other
     }
 
-    fn lanes(self) -> impl Iterator<Item = usize> {
+    fn lanes(&self) -> impl Iterator<Item = usize> {
         self.then_some(0).into_iter()
     }
 
@@ -115,7 +115,7 @@ impl Lanes for One {
     }
 
     #[inline(always)]
-    fn map(self, cells: &mut Cells, _: bool, (to, a, b): Self::Operands, f: impl Fn(f64x2, f64x2) -> f64x2) {
+    fn map(self, cells: &mut Cells, _: bool, (to, a, b): Self::Operands, f: impl Fn(f64x2, f64x2) -> f64x2 + Copy) {
         cells.values[to] = f(both(a), both(b)).to_array()[0];
     }
 

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use wide::i32x4;
+use bytemuck::cast;
+use wide::{i8x16, i32x4};
 
 use super::cells::Cells;
+use super::chunk::narrow;
 use super::{ActiveSet, AgentId, SetId, VACANT};
 use crate::compile::sort;
 use crate::definition::Error;
@@ -161,11 +163,11 @@ pub(super) fn sum_of(slots: Range<u32>) -> u64 {
 /// How many slots at the start are in `set`.
 #[inline(always)]
 fn run_length(sets: &[SetId], set: SetId) -> usize {
-    let (wanted, mut length) = (bytemuck::cast::<_, i32x4>([set, set, set, set]), 0);
-    while let Some(block) = sets.get(length..).and_then(<[SetId]>::first_chunk::<16>) {
-        let [a, b, c, d]: [i32x4; 4] = bytemuck::cast(*block);
-        let bits = |quad: i32x4| quad.simd_eq(wanted).to_bitmask();
-        let same = bits(a) | bits(b) << 4 | bits(c) << 8 | bits(d) << 12;
+    let (wanted, mut length) = (cast::<_, i32x4>([set, set, set, set]), 0);
+    for block in sets.as_chunks::<16>().0 {
+        let [a, b, c, d]: [i32x4; 4] = cast(*block);
+        let halves = [narrow(a.simd_eq(wanted), b.simd_eq(wanted)), narrow(c.simd_eq(wanted), d.simd_eq(wanted))];
+        let same = i8x16::from_i16x16_saturate(cast(halves)).to_bitmask();
         if same != 0xffff {
             return length + same.trailing_ones() as usize;
         }
