@@ -2,7 +2,7 @@
 
 use super::assembler::Jumps;
 use super::lower::{Lowered, Lowering};
-use super::{Function, Code, Comparison, LocalKind, Op, Operand, Part, Sides, Type, UNITS_PER_SECOND, scalar};
+use super::{Code, Comparison, Function, LocalKind, Op, Operand, Part, Sides, Type, UNITS_PER_SECOND, scalar};
 use crate::definition::text::slice;
 use crate::definition::{Path, Value};
 use crate::expr::{Argument, Expr, ExprKind, Operator, Problem};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::assembler::{Assembler, Jumps};
 use super::table::Compiler;
-use super::{Function, Code, Form, LocalKind, Op, Operand, Slot, StateId, Type};
+use super::{Code, Form, Function, LocalKind, Op, Operand, Slot, StateId, Type};
 use crate::definition::text::{quoted, slice};
 use crate::definition::{Duration, Path, Value};
 use crate::expr::{Expr, ExprKind, Name, Operator, Problem, Statement, parse_expression, parse_statements};

@@ -16,7 +16,9 @@ mod table;
 
 pub use builtins::{BUILTINS, Builtin};
 pub use chart::{Chart, ChartState, Kind, ROOT, StateId};
-pub use code::{Code, Comparison, Effect, EffectKind, Field, Function, HostSite, Op, Operand, Part, Sides, column, scalar};
+pub use code::{
+    Code, Comparison, Effect, EffectKind, Field, Function, HostSite, Op, Operand, Part, Sides, column, scalar,
+};
 pub use extension::{Argument, ArgumentKind, Extension, Form, HostCall, NoExtension, Type, Usage};
 pub use names::Names;
 pub use program::{Behaviour, Cause, EventId, Local, LocalKind, Program, Rule, RuleId, RuleKind, Slot};

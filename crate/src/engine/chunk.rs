@@ -37,6 +37,7 @@ macro_rules! four {
         $item
     }};
 }
+pub(super) use four;
 
 /// A bit for each lane. It is only ever written as whole vectors, since reading one back from parts is slow.
 #[derive(Clone, Copy, Debug)]

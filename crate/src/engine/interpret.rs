@@ -12,7 +12,12 @@ use crate::compile::{Code, Comparison, Function, Op, RuleId, StateId, scalar};
 
 impl Crowd {
     pub(super) fn linker(&mut self) -> Linker<'_> {
-        Linker { program: &self.program, cells: &self.memory.cells, planner: &mut self.planner, routes: &mut self.routes }
+        Linker {
+            program: &self.program,
+            cells: &self.memory.cells,
+            planner: &mut self.planner,
+            routes: &mut self.routes,
+        }
     }
 
     /// Where the route begins. No other may be under way, since this can empty the cache.
@@ -112,7 +117,11 @@ impl Crowd {
                     }
                     continue;
                 }
-                Instruction::Compute(function, ref operands) if compute(lanes, on, &mut memory.cells, function, operands) => continue,
+                Instruction::Compute(function, ref operands)
+                    if compute(lanes, on, &mut memory.cells, function, operands) =>
+                {
+                    continue;
+                }
                 _ => {
                     self.go_lane_by_lane(host, lanes, on, course.at - 1);
                     continue;
@@ -198,7 +207,13 @@ fn meets<L: Lanes>(
 
 /// Returns false for a function that has no SIMD form.
 #[inline(always)]
-fn compute<L: Lanes>(lanes: L, on: L::Selection, cells: &mut Cells, function: Function, operands: &[Address; 3]) -> bool {
+fn compute<L: Lanes>(
+    lanes: L,
+    on: L::Selection,
+    cells: &mut Cells,
+    function: Function,
+    operands: &[Address; 3],
+) -> bool {
     let operands = lanes.fetch(cells, operands);
     match function {
         Function::Add(scale) | Function::Subtract(scale) => {

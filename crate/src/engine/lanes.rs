@@ -36,8 +36,15 @@ pub(super) trait Lanes: Copy {
 
     /// The result's address, then those of the two values.
     fn fetch(self, cells: &mut Cells, operands: &[Address; 3]) -> Self::Operands;
-    fn map(self, cells: &mut Cells, on: Self::Selection, operands: Self::Operands, f: impl Fn(f64x2, f64x2) -> f64x2 + Copy);
-    fn compare(self, cells: &mut Cells, on: Self::Selection, test: Comparison, sides: &[Address; 2]) -> Self::Selection;
+    fn map(
+        self,
+        cells: &mut Cells,
+        on: Self::Selection,
+        operands: Self::Operands,
+        f: impl Fn(f64x2, f64x2) -> f64x2 + Copy,
+    );
+    fn compare(self, cells: &mut Cells, on: Self::Selection, test: Comparison, sides: &[Address; 2])
+    -> Self::Selection;
 
     /// Lists the selected lanes, for work that has no SIMD form.
     fn list(self, on: Self::Selection, room: &mut Vec<u8>) -> &[u8];

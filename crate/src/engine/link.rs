@@ -72,7 +72,14 @@ impl Routes {
 
     /// Appends `ops`, which began at `origin`. `in()` is answered now, and a guard's ways to fail are left to `land`.
     #[inline(never)]
-    pub fn append(&mut self, program: &Program, cells: &Cells, ops: &[Op], origin: u32, is_active: &dyn Fn(StateId) -> bool) {
+    pub fn append(
+        &mut self,
+        program: &Program,
+        cells: &Cells,
+        ops: &[Op],
+        origin: u32,
+        is_active: &dyn Fn(StateId) -> bool,
+    ) {
         let start = self.here();
         let moved = |target: u32| if target == Code::FAIL { target } else { target - origin + start };
         for &op in ops {
@@ -84,7 +91,9 @@ impl Routes {
                     let sides = [cells.address(left), cells.address(right)];
                     Instruction::Branch { test, when, target: moved(target), sides }
                 }
-                Op::BranchIn { state, when, .. } if is_active(state) != when => Instruction::Jump { target: self.here() + 1 },
+                Op::BranchIn { state, when, .. } if is_active(state) != when => {
+                    Instruction::Jump { target: self.here() + 1 }
+                }
                 Op::Jump { target } | Op::BranchIn { target, .. } => Instruction::Jump { target: moved(target) },
                 Op::Effect(index) => Instruction::Effect(index),
                 Op::Host(index) => {
@@ -197,7 +206,12 @@ impl Linker<'_> {
             .with(Stages::TIMERS, mode.has_delayed)
             .with(Stages::ACT, !mode.ticking.is_empty());
         let is_last = then == Then::Nothing || then != Then::Timers && !busy.has(place.rest.with(Stages::LOOK, true));
-        self.routes.push(Instruction::Leave(Leave { from: place.set, to, work: place.work, next: Next { then, rest: place.rest, is_last } }));
+        self.routes.push(Instruction::Leave(Leave {
+            from: place.set,
+            to,
+            work: place.work,
+            next: Next { then, rest: place.rest, is_last },
+        }));
         false
     }
 
@@ -229,8 +243,13 @@ impl Linker<'_> {
                     self.leave_if(unless(Condition::Due(self.address(timer.column))), place, Then::Timers);
                 }
                 if self.routes.mode.has_delayed {
-                    let (test, sides) = (Comparison::LessOrEqual, [self.address(column::NEXT_SEND), Address::shared(scalar::NOW)]);
-                    self.leave_if(Instruction::Branch { test, when: false, target: Code::FAIL, sides }, place, Then::Timers);
+                    let (test, sides) =
+                        (Comparison::LessOrEqual, [self.address(column::NEXT_SEND), Address::shared(scalar::NOW)]);
+                    self.leave_if(
+                        Instruction::Branch { test, when: false, target: Code::FAIL, sides },
+                        place,
+                        Then::Timers,
+                    );
                 }
             }
             Some(Stage::Poll) => {

@@ -44,12 +44,7 @@ pub(super) struct Memory {
 
 impl Memory {
     pub fn new(program: &Program, seed: u64) -> Self {
-        Self {
-            cells: Cells::new(program),
-            seed,
-            fire_counts: vec![0; program.rules.len()],
-            ..Self::default()
-        }
+        Self { cells: Cells::new(program), seed, fire_counts: vec![0; program.rules.len()], ..Self::default() }
     }
 
     #[inline(always)]

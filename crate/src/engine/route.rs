@@ -1,10 +1,10 @@
 //! A route is all that an errand asks of an agent in one active set, as straight code: the guards, actions and
 //! bookkeeping in order, up to the first row that fires.
 
+use super::SetId;
 use super::cells::Address;
 use super::notices::Tag;
 use super::stages::Stages;
-use super::SetId;
 use crate::compile::{Comparison, EventId, Function, RuleId, StateId};
 
 /// Jumps only go forward. The tag stands alone, so that one jump finds the code for any instruction.

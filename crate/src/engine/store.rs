@@ -6,7 +6,7 @@ use bytemuck::cast;
 use wide::{i8x16, i32x4};
 
 use super::cells::Cells;
-use super::chunk::narrow;
+use super::chunk::{four, narrow};
 use super::{ActiveSet, AgentId, SetId, VACANT};
 use crate::compile::sort;
 use crate::definition::Error;
@@ -21,7 +21,8 @@ pub(super) struct Store {
     /// Each set's slots. True to `sets` only while `is_grouped`; any order of slots is valid for one agent at a time.
     pub groups: Vec<(SetId, Range<u32>)>,
     pub is_grouped: bool,
-    /// By set, while regrouping: its first slot that may hold a stranger.
+    /// While regrouping: the slots that hold an agent of another group, rising; and by set, its next one among them.
+    strangers: Vec<u32>,
     cursors: Vec<u32>,
     order: Vec<u64>,
     swaps: Vec<[u32; 2]>,
@@ -76,27 +77,52 @@ impl Store {
         sort(&mut self.order);
         self.groups.clear();
         self.cursors.resize(sets.len(), 0);
-        let mut start = 0;
-        for &key in &self.order {
-            let (id, set) = (key as SetId, &mut sets[key as SetId as usize]);
-            self.cursors[id as usize] = start;
-            self.groups.push((id, start..start + set.agents));
-            set.slot_sum = sum_of(start..start + set.agents);
-            start += set.agents;
+        let (mut start, mut found) = (0, 0);
+        for index in 0..self.order.len() {
+            let id = self.order[index] as SetId;
+            let slots = start..start + sets[id as usize].agents;
+            (sets[id as usize].slot_sum, self.cursors[id as usize], start) = (sum_of(slots.clone()), found, slots.end);
+            found = self.list_strangers(id, slots.clone(), found as usize) as u32;
+            self.groups.push((id, slots));
         }
         // When all other groups are in place, so is the last.
         for group in 0..self.groups.len().saturating_sub(1) {
-            let (owner, end) = (self.groups[group].0, self.groups[group].1.end as usize);
-            let mut slot = self.cursors[owner as usize] as usize;
-            loop {
-                slot += run_length(&self.sets[slot..end], owner);
-                if slot == end {
+            let (owner, end) = (self.groups[group].0, self.groups[group].1.end);
+            for index in self.cursors[owner as usize]..found {
+                let slot = self.strangers[index as usize];
+                if slot >= end {
                     break;
                 }
-                self.send_home(cells, slot);
+                self.send_home(cells, slot, owner);
             }
         }
         self.apply_swaps(cells);
+    }
+
+    /// Adds those of the slots that are not in the set to the `found` so far, and returns how many that makes.
+    #[inline(never)]
+    fn list_strangers(&mut self, set: SetId, slots: Range<u32>, mut found: usize) -> usize {
+        let (mut start, end) = (slots.start as usize, slots.end as usize);
+        while start < end {
+            let mut others = !members(&self.sets[start..], set) & !u64::MAX.unbounded_shl((end - start) as u32);
+            if self.strangers.len() < found + 64 {
+                self.strangers.resize(found + found / 4 + 64, 0);
+            }
+            let (room, count) = (&mut self.strangers[found..found + 64], others.count_ones() as usize);
+            // Four at a time, wanted or not, since a loop that ends exactly can't be predicted.
+            for four in room.as_chunks_mut().0 {
+                *four = four!(|_index| {
+                    let first = others.trailing_zeros();
+                    others &= others.wrapping_sub(1);
+                    start as u32 + first
+                });
+                if others == 0 {
+                    break;
+                }
+            }
+            (start, found) = (start + 64, found + count);
+        }
+        found
     }
 
     /// Puts each group in order of id. The slots must be grouped.
@@ -118,17 +144,19 @@ impl Store {
         }
     }
 
-    /// Swaps the agent in `slot` with a stranger in its own group.
+    /// Swaps the agent in `slot` into its own group, and so on, until one of the `owner`'s has come.
     #[inline(always)]
-    fn send_home(&mut self, cells: &mut Cells, slot: usize) {
-        let set = self.sets[slot];
-        let cursor = self.cursors[set as usize] as usize;
-        let home = cursor + run_length(&self.sets[cursor..], set);
-        self.cursors[set as usize] = home as u32 + 1;
-        (self.sets[slot], self.sets[home]) = (self.sets[home], set);
-        self.swaps.push([slot as u32, home as u32]);
-        if self.swaps.len() == SWAP_BATCH {
-            self.apply_swaps(cells);
+    fn send_home(&mut self, cells: &mut Cells, slot: u32, owner: SetId) {
+        let mut set = std::mem::replace(&mut self.sets[slot as usize], owner);
+        while set != owner {
+            let cursor = &mut self.cursors[set as usize];
+            let home = self.strangers[*cursor as usize];
+            *cursor += 1;
+            set = std::mem::replace(&mut self.sets[home as usize], set);
+            self.swaps.push([slot, home]);
+            if self.swaps.len() == SWAP_BATCH {
+                self.apply_swaps(cells);
+            }
         }
     }
 
@@ -160,21 +188,17 @@ pub(super) fn sum_of(slots: Range<u32>) -> u64 {
     (u64::from(slots.start) + u64::from(slots.end)).saturating_sub(1) * slots.len() as u64 / 2
 }
 
-/// How many slots at the start are in `set`.
+/// A bit for each of the first 64 that is `set`.
 #[inline(always)]
-fn run_length(sets: &[SetId], set: SetId) -> usize {
-    let (wanted, mut length) = (cast::<_, i32x4>([set, set, set, set]), 0);
-    for block in sets.as_chunks::<16>().0 {
-        let [a, b, c, d]: [i32x4; 4] = cast(*block);
+fn members(sets: &[SetId], set: SetId) -> u64 {
+    let Some(sets) = sets.first_chunk::<64>() else {
+        return sets.iter().rev().fold(0, |bits, &other| bits << 1 | u64::from(other == set));
+    };
+    let (wanted, sets) = (cast::<_, i32x4>([set, set, set, set]), sets.as_chunks::<16>().0);
+    let [a, b, c, d] = four!(|quarter| {
+        let [a, b, c, d]: [i32x4; 4] = cast(sets[quarter]);
         let halves = [narrow(a.simd_eq(wanted), b.simd_eq(wanted)), narrow(c.simd_eq(wanted), d.simd_eq(wanted))];
-        let same = i8x16::from_i16x16_saturate(cast(halves)).to_bitmask();
-        if same != 0xffff {
-            return length + same.trailing_ones() as usize;
-        }
-        length += 16;
-    }
-    while sets.get(length) == Some(&set) {
-        length += 1;
-    }
-    length
+        u64::from(i8x16::from_i16x16_saturate(cast(halves)).to_bitmask()) << (16 * quarter)
+    });
+    a | b | c | d
 }

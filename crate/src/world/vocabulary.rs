@@ -106,7 +106,9 @@ impl<'s> Vocabulary<'s> {
             (Parameter::Number | Parameter::Radius, Value(Type::Number))
             | (Parameter::Boolean, Value(Type::Boolean))
             | (Parameter::Place, Value(Type::Place)) => {}
-            (Parameter::Agent | Parameter::Place | Parameter::Recipient, Value(Type::Agent)) => site.subject = Subject::Agent,
+            (Parameter::Agent | Parameter::Place | Parameter::Recipient, Value(Type::Agent)) => {
+                site.subject = Subject::Agent
+            }
             (_, Implied(Type::Place)) => site.subject = Subject::Goal,
             (_, Implied(_)) => site.subject = Subject::Target,
             (Parameter::Group | Parameter::Recipient, Text("enemy")) => site.selection = Selection::Enemies,
@@ -166,7 +168,8 @@ impl Extension for Vocabulary<'_> {
     fn resolve(&mut self, usage: &Usage) -> Option<Result<HostCall, Problem>> {
         let built_in = find(usage.form, usage.name)?;
         let selection = Selection::These(Groups::default());
-        let mut site = Site { built_in, machine: self.machine, subject: Subject::Point, selection, index: 0, message: None };
+        let mut site =
+            Site { built_in, machine: self.machine, subject: Subject::Point, selection, index: 0, message: None };
         let mut returns = built_in.returns;
         if built_in.name == ANY_VARIABLE {
             let variable = self.variables().find(|variable| variable.name == usage.name)?;

@@ -106,7 +106,8 @@ pub fn move_forward(stage: &mut Stage, call: &Call) {
 pub fn face(stage: &mut Stage, call: &Call) {
     let pose = stage.agents.poses[call.agent as usize];
     if let Some(direction) = call.place(stage).and_then(|place| (place - pose.at).unit()) {
-        stage.agents.next[call.agent as usize].heading = turn(call.kind.turning, pose.heading.into(), direction).narrow();
+        stage.agents.next[call.agent as usize].heading =
+            turn(call.kind.turning, pose.heading.into(), direction).narrow();
     }
 }
 

@@ -67,7 +67,20 @@ impl World {
                 let site = &setting.compiled().sites[site as usize];
                 if let Run::Effect(effect) = site.built_in.run {
                     let (subject, terrain) = (site.subject, Some(&*kind.terrain));
-                    effect(self, &Call { setting: &setting, kind, site, subject, terrain, agent, arguments: &arguments, cells: &cells, slot: 0 });
+                    effect(
+                        self,
+                        &Call {
+                            setting: &setting,
+                            kind,
+                            site,
+                            subject,
+                            terrain,
+                            agent,
+                            arguments: &arguments,
+                            cells: &cells,
+                            slot: 0,
+                        },
+                    );
                 }
             }
             rounds += 1;

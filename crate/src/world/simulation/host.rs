@@ -148,14 +148,20 @@ impl Batch<'_, '_> {
     }
 
     #[inline(always)]
-    fn each_on<T: Outcome>(&mut self, terrain: Option<&Terrain>, stage: &mut Stage, run: impl Fn(&mut Stage, &Call) -> T) {
+    fn each_on<T: Outcome>(
+        &mut self,
+        terrain: Option<&Terrain>,
+        stage: &mut Stage,
+        run: impl Fn(&mut Stage, &Call) -> T,
+    ) {
         let Batch { setting, kind, site, agents, .. } = *self;
         let Calls { lanes, first: start, ref mut cells, operands, .. } = *self.calls;
         let (cells, Some((&[first, second], arguments))) = (&mut **cells, operands.split_first_chunk()) else { return };
         let (lanes, subject) = (&lanes[..agents.len()], site.subject);
         for index in 0..agents.len() {
             let (agent, slot) = (agents[index], start + usize::from(lanes[index]));
-            let numbers = run(stage, &Call { setting, kind, site, subject, terrain, agent, arguments, cells, slot }).numbers();
+            let numbers =
+                run(stage, &Call { setting, kind, site, subject, terrain, agent, arguments, cells, slot }).numbers();
             if T::WIDTH > 0 {
                 cells[first.at(slot)] = numbers[0];
             }
@@ -222,7 +228,12 @@ fn give_up(site: &Site, calls: &mut Calls) {
 impl World {
     /// Lends a group's crowd out with its host.
     pub(super) fn host<T>(&mut self, group: usize, body: impl FnOnce(Hosted) -> T) -> T {
-        body(self.crowds[group].with(&mut Actor { stage: &mut self.stage, setting: &self.setting, group, callers: &mut self.callers }))
+        body(self.crowds[group].with(&mut Actor {
+            stage: &mut self.stage,
+            setting: &self.setting,
+            group,
+            callers: &mut self.callers,
+        }))
     }
 
     /// Runs part of a call on one crowd. The call goes on whatever happens, and reports the first failure at its end.

@@ -87,7 +87,17 @@ impl World {
     pub(super) fn vacant(setting: Rc<Setting>, start: Start) -> World {
         let stage = Stage { player: NOBODY, ..Stage::default() };
         let (crowds, watch, churn) = Default::default();
-        World { setting, stage, crowds, start, remainder: 0.0, watch, churn, callers: vec![NOBODY; Calls::MOST], failure: None }
+        World {
+            setting,
+            stage,
+            crowds,
+            start,
+            remainder: 0.0,
+            watch,
+            churn,
+            callers: vec![NOBODY; Calls::MOST],
+            failure: None,
+        }
     }
 
     fn add_missing_crowds(&mut self) {
