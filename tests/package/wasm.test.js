@@ -20,6 +20,6 @@ test.each(["core", "world", "tools"])("no export of %s has the signature that ca
 
 test("the engine's column loops are SIMD", () => {
   const text = read("core").emitText();
-  const wanted = ["f64x2.add", "f64x2.sub", "f64x2.mul", "f64x2.div", "f64x2.lt", "f64x2.le", "i64x2.bitmask"];
+  const wanted = ["f64x2.add", "f64x2.floor", "f64x2.mul", "f64x2.div", "f64x2.lt", "f64x2.le", "i16x8.bitmask"];
   expect(wanted.filter((instruction) => !text.includes(instruction))).toEqual([]);
 });

@@ -72,6 +72,8 @@ pub enum Function {
     Max,
     Abs,
     Sqrt,
+    Floor,
+    Ceil,
     /// One that is too slow to gain from SIMD.
     Apply(fn(f64, f64) -> f64),
     Random,

@@ -267,7 +267,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             }
             Operator::Multiply => Function::Multiply,
             Operator::Divide => Function::Divide,
-            _ => Function::Apply(|a, b| a % b),
+            _ => Function::Apply(remainder),
         };
         self.out().compute(floor, left, right, function)
     }
@@ -300,5 +300,35 @@ impl<'l, 'a> Lowering<'l, 'a> {
         self.out().land(to_end);
         self.out().live = floor + kind.width();
         if sound { Lowered::Value(kind, results) } else { Lowered::Broken }
+    }
+}
+
+/// `a % b`, which wasm has only as a slow loop. These short cuts, for wrapping round and for counting, are exact.
+fn remainder(a: f64, b: f64) -> f64 {
+    let times = (a / b).trunc();
+    match a.abs() {
+        size if size < b.abs() => a,
+        size if times.abs() == 1.0 || size < 1e15 && a == a.trunc() && b == b.trunc() && b != 0.0 => (a - times * b).copysign(a),
+        _ => a % b,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    fn number() -> impl Strategy<Value = f64> {
+        let odd = prop::sample::select(vec![-0.0, f64::INFINITY, f64::NAN, 2f64.next_down(), 1e15 - 1.0, f64::MAX]);
+        prop_oneof![(-9..9).prop_map(f64::from), -3.0..3.0, (-1e15..1e15).prop_map(f64::round), any::<f64>(), odd]
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), cases: 50_000, ..Default::default() })]
+
+        #[test]
+        fn the_remainder_is_the_standard_one(a in number(), b in number()) {
+            let (ours, standard) = (super::remainder(a, b), a % b);
+            prop_assert!(ours.to_bits() == standard.to_bits() || ours.is_nan() && standard.is_nan());
+        }
     }
 }

@@ -85,7 +85,7 @@ impl Cells {
         Ok(())
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn address(&self, operand: Operand) -> Address {
         match operand {
             Operand::Shared(index) => Address::shared(index),

@@ -4,9 +4,10 @@ use super::cells::Address;
 use super::mail::{Delayed, Message};
 use super::memory::Memory;
 use super::notices::Tag;
+use super::random::Streams;
 use super::route::Instruction;
 use super::{AgentId, Audience, Payload};
-use crate::compile::{EffectKind, EventId, Function, Program};
+use crate::compile::{EffectKind, EventId, Function, Operand, Program, column};
 
 /// The run-time half of an [`Extension`](crate::compile::Extension). Agents call it in no fixed order.
 pub trait Host {
@@ -41,22 +42,31 @@ impl Calls<'_> {
 impl Memory {
     #[inline(never)]
     pub fn each_lane(&mut self, program: &Program, first: usize, lanes: &[u8], instruction: &Instruction) {
-        for slot in lanes.iter().map(|&lane| first + usize::from(lane)) {
-            let Instruction::Compute(function, [to, a, b]) = *instruction else {
-                self.act_on(program, slot, instruction);
-                continue;
-            };
-            let (a, b) = (self.cells.values[a.at(slot)], self.cells.values[b.at(slot)]);
-            self.cells.values[to.at(slot)] = match function {
-                Function::Apply(function) => {
-                    self.work += 4;
-                    function(a, b)
+        let Instruction::Compute(function, [to, a, b]) = *instruction else {
+            return lanes.iter().for_each(|&lane| self.act_on(program, first + usize::from(lane), instruction));
+        };
+        let lanes = if to.is_shared() { &lanes[..1] } else { lanes };
+        let (clock, now, draws) = (self.clock, self.now(), self.cells.address(Operand::Column(column::DRAWS)));
+        let (values, ids) = (&mut self.cells.values[..], &self.store.ids[..]);
+        let slots = lanes.iter().map(|&lane| first + usize::from(lane));
+        match function {
+            Function::Apply(function) => {
+                self.work += 4 * lanes.len() as u64;
+                for slot in slots {
+                    values[to.at(slot)] = function(values[a.at(slot)], values[b.at(slot)]);
                 }
-                Function::Random => self.draw(slot),
-                _ => self.clock.arm(self.now(), a),
-            };
-            if to.is_shared() {
-                break;
+            }
+            Function::Random => {
+                let streams = Streams::new(self.seed);
+                for slot in slots {
+                    values[draws.at(slot)] += 1.0;
+                    values[to.at(slot)] = streams.draw(ids[slot], values[draws.at(slot)]);
+                }
+            }
+            _ => {
+                for slot in slots {
+                    values[to.at(slot)] = clock.arm(now, values[a.at(slot)]);
+                }
             }
         }
     }

@@ -228,6 +228,8 @@ fn compute<L: Lanes>(
         Function::Max => lanes.map(cells, on, operands, |a, b| (a.simd_lt(b) | a.is_nan()).select(b, a)),
         Function::Abs => lanes.map(cells, on, operands, |a, _| a.abs()),
         Function::Sqrt => lanes.map(cells, on, operands, |a, _| a.sqrt()),
+        Function::Floor => lanes.map(cells, on, operands, |a, _| a.floor()),
+        Function::Ceil => lanes.map(cells, on, operands, |a, _| a.ceil()),
         Function::Apply(_) | Function::Random | Function::Arm => return false,
     }
     true

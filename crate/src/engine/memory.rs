@@ -87,23 +87,6 @@ impl Memory {
         Value::Object(self.loaded_fields.iter().map(|&it| (program.fields.name(it).to_owned(), value(it))).collect())
     }
 
-    /// The agent's next random number: SplitMix64, on a stream chosen by the seed and the id.
-    #[inline]
-    pub fn draw(&mut self, slot: usize) -> f64 {
-        const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
-        fn mix(mut word: u64) -> u64 {
-            word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-            word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-            word ^ word >> 31
-        }
-        let drawn = self.cells.cell(column::DRAWS, slot);
-        let draws = *drawn + 1.0;
-        *drawn = draws;
-        let stream = mix(mix(self.seed).wrapping_add(GAMMA.wrapping_mul(u64::from(self.store.ids[slot]) + 1)));
-        let bits = mix(stream.wrapping_add(GAMMA.wrapping_mul(draws as i64 as u64)));
-        (bits >> 11) as i64 as f64 / (1u64 << 53) as f64
-    }
-
     /// Of several agents' failures the lowest id's is kept, whatever order they ran in.
     #[cold]
     pub fn fail(&mut self, slot: usize, error: &dyn Fn() -> Error) {

@@ -23,6 +23,7 @@ mod notices;
 mod pick;
 mod plan;
 mod planner;
+pub(crate) mod random;
 mod restore;
 mod route;
 mod save;

@@ -35,6 +35,7 @@ pub use watch::{Breakpoint, Heard, Trip, Watch};
 
 use crate::definition::Error;
 use crate::engine::Crowd;
+use crate::engine::random::{number_at, scramble};
 
 pub const STEPS_PER_SECOND: f64 = 60.0;
 const STEP: f64 = 1.0 / STEPS_PER_SECOND;
@@ -65,18 +66,19 @@ fn steps_in(seconds: f64) -> u32 {
     ((seconds * STEPS_PER_SECOND + 0.5) as u32).max(1)
 }
 
-/// Numbers from 0 up to 1 that depend only on the seed (SplitMix64).
-struct Dice(u64);
-
-impl Dice {
-    fn roll(&mut self) -> f64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        (scramble(self.0) >> 11) as i64 as f64 / (1u64 << 53) as f64
-    }
+/// Numbers from 0 up to 1 that depend only on the seed.
+struct Dice {
+    seed: u64,
+    rolls: u64,
 }
 
-fn scramble(mut word: u64) -> u64 {
-    word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    word ^ word >> 31
+impl Dice {
+    fn new(seed: u64) -> Dice {
+        Dice { seed, rolls: 0 }
+    }
+
+    fn roll(&mut self) -> f64 {
+        self.rolls += 1;
+        number_at(self.seed, self.rolls)
+    }
 }

@@ -206,7 +206,7 @@ impl World {
         }
         for (slot, rank) in crowd.next_ids().zip(crowd.population()..crowd.population() + count) {
             let agent = stage.casts[group].ids[slot as usize];
-            let mut dice = Dice(scramble(seed << 32 | u64::from(stage.steps)) ^ scramble(agent.into()));
+            let mut dice = Dice::new(scramble(seed << 32 | u64::from(stage.steps)) ^ scramble(agent.into()));
             let pose = start_pose(&self.setting, group, rank, at, &mut dice);
             stage.agents.put(agent, pose);
             let (goal, group) = (pose.at, group as u8);

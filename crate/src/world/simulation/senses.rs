@@ -77,7 +77,7 @@ pub fn random_point(stage: &mut Stage, call: &Call) -> Point {
     let (here, radius, terrain) = (call.here(stage), call.number(0), &call.kind.terrain);
     let (square, bounds) = (Rect::around(here, radius), terrain.walls.bounds);
     let area = Rect { min: bounds.clamp(square.min), max: bounds.clamp(square.max) };
-    let mut dice = Dice(call.number(1).to_bits());
+    let mut dice = Dice::new(call.number(1).to_bits());
     for _ in 0..16 {
         let at = area.at(dice.roll(), dice.roll());
         if here.distance(at) <= radius && terrain.walls.is_free(at) && terrain.next_stop(here, at).is_some() {
