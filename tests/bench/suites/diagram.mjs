@@ -37,6 +37,13 @@ async function beside(bench, states, rows, rounds) {
     { stateyard: again, dagre: peer },
     { unit: "layout", rounds, targets: { dagre: 2 } },
   );
+  const grown = { transitions: [...machine.transitions, { from: previous.states[0].node.id, on: "new", to: "New" }] };
+  const more = () => finish(layOut(grown, { ...options, previous }));
+  await bench.compare(
+    `Layout after a new state and row, ${size}`,
+    { stateyard: more, dagre: peer },
+    { unit: "layout", rounds },
+  );
 }
 
 function longestStep(machine) {

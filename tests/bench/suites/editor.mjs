@@ -4,11 +4,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { preview } from "vite";
 import { chromiumOptions } from "../../../scripts/browsers.mjs";
 import { inRoot } from "../../../scripts/shell.mjs";
-import { button, cell, field, linkTo, open } from "../../browser/playground.js";
+import { button, cell, editCell, field, linkTo, open } from "../../browser/playground.js";
 import { median } from "../harness.mjs";
 
 const FRAME_MS = 1000 / 60;
-const EDITS = 7;
+const EDITS = 11;
 
 export async function withPlayground(use) {
   const server = await preview({ configFile: inRoot("vite.config.ts"), preview: { port: 0 } });
@@ -20,6 +20,7 @@ export async function withPlayground(use) {
       const page = await browser.newPage({ baseURL, viewport: { width: 1280, height: 800 }, locale: "en-US" });
       await open(page, linkTo(scene));
       await page.locator(".token-keyword").first().waitFor();
+      await laidOut(page);
       return page;
     });
   } finally {
@@ -27,6 +28,8 @@ export async function withPlayground(use) {
     await server.close();
   }
 }
+
+const laidOut = (page) => page.locator(".diagram-canvas[aria-busy=false]").waitFor();
 
 /** The scene with two rows on top of its first agent's table: the first, once it is true, sends everyone to `Probe`. */
 function withProbe(scene) {
@@ -50,35 +53,74 @@ function sceneOf(rows) {
   return withProbe({ format: 1, machines, groups: [{ name: "agents", machine: "big", count: 20 }] });
 }
 
-/** Milliseconds from Enter until the table shows that the followed agent has obeyed. */
-async function timeEdit(page) {
+/**
+ * Presses Enter on an edited guard while the scene plays, and watches until the followed agent has obeyed, which is
+ * when the table lights its new state, in the frame that draws it on the canvas. Returns the milliseconds since the key
+ * went down, the wait for that frame included, and how many frames began in them.
+ */
+async function timeEdit(page, lateness) {
   const lit = ".cell-from .state-chip.active";
   await cell(page, "Row 1, when").dblclick();
   await field(page, "Row 1, when").fill("true");
   await page.evaluate((lit) => {
     window.obeyed = new Promise((resolve) => {
       let pressedAt;
-      addEventListener("keydown", () => (pressedAt = performance.now()), { capture: true, once: true });
+      const frames = new Set();
+      const onKeyDown = ({ timeStamp }) => (pressedAt = timeStamp);
+      addEventListener("keydown", onKeyDown, { capture: true, once: true });
+      const request = window.requestAnimationFrame;
+      window.requestAnimationFrame = (callback) =>
+        request((now) => {
+          if (pressedAt) frames.add(now);
+          callback(now);
+        });
       const watcher = new MutationObserver(() => {
         if (![...document.querySelectorAll(lit)].some((chip) => chip.textContent === "Probe")) return;
         watcher.disconnect();
-        resolve(performance.now() - pressedAt);
+        window.requestAnimationFrame = request;
+        resolve({ milliseconds: performance.now() - pressedAt, frames: frames.size });
       });
       watcher.observe(document.querySelector(".sheet"), { subtree: true, attributes: true });
     });
   }, lit);
+  // People press keys at any moment between two frames.
+  await page.waitForTimeout(100);
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.waitForTimeout(lateness);
   await page.keyboard.press("Enter");
-  const milliseconds = await page.evaluate(() => window.obeyed);
+  const timing = await page.evaluate(() => window.obeyed);
   await button(page, "Undo").click();
   await button(page, "Reset").click();
   await page.locator(lit, { hasText: "Probe" }).waitFor({ state: "detached" });
-  return milliseconds;
+  return timing;
 }
 
-async function framesPerEdit(page) {
-  const times = [];
-  for (let edit = 0; edit < EDITS; edit++) times.push(await timeEdit(page));
-  return median(times) / FRAME_MS;
+async function reportEdits(bench, title, page, atMost) {
+  const timings = [];
+  for (let edit = 0; edit < EDITS; edit++) timings.push(await timeEdit(page, (edit / EDITS) * FRAME_MS));
+  const times = timings.map(({ milliseconds }) => milliseconds / FRAME_MS);
+  bench.report(`${title}: median time`, median(times), "frames", { atMost });
+  bench.report(`${title}: longest time`, Math.max(...times), "frames");
+  const drawn = Math.max(...timings.map(({ frames }) => frames));
+  bench.report(`${title}: most frames drawn, up to the one that obeys`, drawn, "frames", { atMost });
+}
+
+/** The median milliseconds from a key in a guard until the frame that shows it is drawn. */
+async function timeTyping(page) {
+  await cell(page, "Row 1, when").dblclick();
+  await page.evaluate(() => {
+    window.waits = [];
+    addEventListener(
+      "keydown",
+      ({ timeStamp }) =>
+        requestAnimationFrame(() => setTimeout(() => window.waits.push(performance.now() - timeStamp))),
+      { capture: true },
+    );
+  });
+  await page.keyboard.type("hp > 3 and distance(pointer) < 30", { delay: 80 });
+  const waits = await page.evaluate(() => window.waits);
+  await page.keyboard.press("Escape");
+  return median(waits);
 }
 
 /** Each frame's length while the table is scrolled this many pixels in each. */
@@ -104,17 +146,26 @@ export default {
     withPlayground(async (show) => {
       for (const file of readdirSync(inRoot("www/examples"))) {
         const scene = JSON.parse(readFileSync(inRoot("www/examples", file), "utf8"));
-        bench.report(scene.title, await framesPerEdit(await show(withProbe(scene))), "frames", { atMost: 1 });
+        await reportEdits(bench, scene.title, await show(withProbe(scene)), 1);
       }
-      bench.report("2,000 rows", await framesPerEdit(await show(sceneOf(2000))), "frames", { atMost: 6 });
+      await reportEdits(bench, "2,000 rows", await show(sceneOf(2000)), 6);
     }),
 
   "a table of 10,000 rows": (bench) =>
     withPlayground(async (show) => {
       const page = await show(sceneOf(10_000));
-      bench.report("from an edit to agents obeying it", await framesPerEdit(page), "frames");
-      const frame = median(await frameTimes(page, 120, 90));
-      bench.report("a frame while scrolling three rows in each", frame / FRAME_MS, "frames", { atMost: 1.1 });
+      await reportEdits(bench, "from an edit to agents obeying it", page);
+      await editCell(page, "Row 1, when", "hp < 0");
+      bench.report("from a key to the frame that shows it, straight after an edit", await timeTyping(page), "ms");
+      await laidOut(page);
+      for (const [pace, pixels] of [
+        ["three rows", 90],
+        ["a screenful", 600],
+      ]) {
+        const times = await frameTimes(page, 180, pixels);
+        const rate = (1000 * times.length) / times.reduce((sum, time) => sum + time);
+        bench.report(`scrolling ${pace} in each frame`, rate, "frames a second", { atLeast: 57 });
+      }
       bench.report("rows in the DOM", await page.locator(".sheet-row").count(), "rows", { atMost: 40 });
     }),
 

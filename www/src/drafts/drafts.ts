@@ -27,6 +27,8 @@ interface Content extends Pick<Draft, "scene" | "good" | "json"> {
 }
 
 const SAVE_DELAY_MS = 250;
+/** A huge scene is saved less often, so that saving takes no more than this share of the time. */
+const SAVING_SHARE = 0.02;
 
 /** The draft that the open scene is saved as. An example or a link has none until it is edited. */
 export const currentDraft = signal<string | null>(null);
@@ -116,6 +118,7 @@ class Keeper {
   #latest: Content;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #warned = false;
+  #lastSaveMs = 0;
 
   constructor(session: Session) {
     const origin = session.origin.peek();
@@ -160,10 +163,12 @@ class Keeper {
   }
 
   #write(id: string, content: Content): void {
+    const start = performance.now();
     const example = exampleOf(this.#origin);
     const draft: Draft = { format: DRAFT_FORMAT, savedAt: Date.now(), example, ...content };
     const text = JSON.stringify(draft);
     const refusal = writeDraft(id, text);
+    this.#lastSaveMs = performance.now() - start;
     this.#become({ id, text, draft });
     if (refusal && !this.#warned) {
       const run = (): void => downloadScene(this.#session.document.value.peek());
@@ -173,7 +178,7 @@ class Keeper {
   }
 
   #schedule(): void {
-    this.#timer ??= setTimeout(() => this.save(), SAVE_DELAY_MS);
+    this.#timer ??= setTimeout(() => this.save(), Math.max(SAVE_DELAY_MS, this.#lastSaveMs / SAVING_SHARE));
   }
 
   /** The tab's history entry names its draft: that outlives a reload, and is not copied with the address. */

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "stateyard/world/slim";
-import type { MachineModel } from "../model/machine.ts";
-import type { Path } from "../model/path.ts";
+import { listOf, rowsOf, withStates } from "../model/definition.ts";
+import type { MachineModel, Source } from "../model/machine.ts";
+import { setIn, type Path } from "../model/path.ts";
 import { tools } from "../model/tools.ts";
 import { mistakesSoFar } from "./typos.ts";
 
@@ -35,6 +36,7 @@ export interface Suggestions {
 export type Suggester = (text: string, cursor: number, browsing: boolean) => Suggestions | null;
 
 const MOST_SUGGESTIONS = 80;
+const LONGEST_WHOLE = 300;
 
 /** Those that start with what was typed, then those that contain it. */
 export function matching<T extends { label: string }>(items: readonly T[], typed: string): T[] {
@@ -49,11 +51,25 @@ function fold(text: string): string {
   return text.normalize().toLowerCase();
 }
 
+const abridgements = new WeakMap<object, Source>();
+
+/** Completing reads the whole document at each key. Of a long table it needs only a row for each event. */
+export function abridged(machine: MachineModel): Source {
+  const [source, definition] = [machine.source.peek(), machine.definition.peek()];
+  if (listOf(definition.transitions).length <= LONGEST_WHOLE) return source;
+  if (!abridgements.has(source)) {
+    const transitions = [...new Map(rowsOf(definition).map((row) => [String(row.on), row])).values()];
+    const document = setIn(source.document, machine.path.peek(), { ...withStates(definition), transitions });
+    abridgements.set(source, { ...source, document });
+  }
+  return abridgements.get(source)!;
+}
+
 export function expressionSuggester(machine: MachineModel, path: Path): Suggester {
   return (text, cursor, browsing) => {
-    const [loaded, source] = [tools.value, machine.source.peek()];
+    const loaded = tools.value;
     if (!loaded) return null;
-    const { span, items, call } = loaded.completions(source, path, text, cursor);
+    const { span, items, call } = loaded.completions(abridged(machine), path, text, cursor);
     const typed = text.slice(span[0], cursor);
     const written = text.slice(...span);
     const complete = items.some(({ insert }) => insert === written);
@@ -61,7 +77,7 @@ export function expressionSuggester(machine: MachineModel, path: Path): Suggeste
     const offered = (browsing ? written === "" : invited && !complete) ? matching(items, typed) : [];
     return {
       span,
-      mistakes: mistakesSoFar(loaded, source, path, text, cursor),
+      mistakes: mistakesSoFar(loaded, machine.source.peek(), path, text, cursor),
       hint: call ? `${call.signature}: ${call.help}` : undefined,
       items: offered.map(({ label, insert, cursor, kind, signature, help }) => ({
         label,

@@ -103,6 +103,7 @@ export class Session {
     this.simulation.world.peek().update(scene, { renames });
     const renamed = getIn(renames, ["machines", this.#picked.peek()]);
     if (typeof renamed === "string") this.#picked.value = renamed;
+    this.simulation.hurry();
     this.simulation.recover();
     this.simulation.sync();
   }

@@ -4,6 +4,7 @@ import { diagnosticsOf } from "./document.ts";
 import { Emitter } from "./emitter.ts";
 
 const READOUT_INTERVAL_MS = 100;
+const STEP_SECONDS = 1 / 60;
 
 /** Drives a world from animation frames. While it is paused it asks for none. */
 export class Simulation {
@@ -34,6 +35,9 @@ export class Simulation {
   #lastFrameAt: number | undefined;
   #lastReadoutAt = 0;
   #failedWhilePlaying = false;
+  #isHurried = false;
+  /** The seconds by which hurrying has put the world ahead of the clock. */
+  #ahead = 0;
   readonly #stopWatching: () => void;
 
   constructor(world: World) {
@@ -75,6 +79,11 @@ export class Simulation {
     if (this.failure.peek().length === 0) return;
     this.failure.value = [];
     if (this.#failedWhilePlaying) this.playing.value = true;
+  }
+
+  /** Has the next frame make a step even if none is quite due, as on a fast screen, so that it shows an edit obeyed. */
+  hurry(): void {
+    this.#isHurried = true;
   }
 
   reset(): void {
@@ -147,7 +156,10 @@ export class Simulation {
 
   #onFrame(now: number): void {
     try {
-      const seconds = Math.max(0, now - (this.#lastFrameAt ?? now)) / 1000;
+      const passed = Math.max(0, now - (this.#lastFrameAt ?? now)) / 1000;
+      const seconds = Math.max(passed - this.#ahead, this.#isHurried && this.#ahead === 0 ? STEP_SECONDS : 0);
+      this.#ahead = Math.max(0, seconds - (passed - this.#ahead));
+      this.#isHurried = false;
       if (this.#running()) this.run((world) => world.frame(seconds, { speed: this.speed.peek() }));
       this.painting.emit();
     } finally {

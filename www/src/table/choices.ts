@@ -1,4 +1,4 @@
-import { expressionSuggester, matching, type Suggester, type Suggestion } from "../expression/suggestions.ts";
+import { abridged, expressionSuggester, matching, type Suggester, type Suggestion } from "../expression/suggestions.ts";
 import { eventsOf, sameName } from "../model/definition.ts";
 import type { MachineModel } from "../model/machine.ts";
 import { tools } from "../model/tools.ts";
@@ -39,7 +39,7 @@ export function stateSuggester(machine: MachineModel, withAny: boolean): Suggest
 
 function eventChoices(machine: MachineModel): Suggestion[] {
   // The tools also know the events that controls and other machines send.
-  const sent = tools.value?.completions(machine.source.peek(), ["transitions", 0, "on"], "", 0).items ?? [];
+  const sent = tools.value?.completions(abridged(machine), ["transitions", 0, "on"], "", 0).items ?? [];
   const names = new Set([...eventsOf(machine.definition.peek()), ...sent.map(({ label }) => label)]);
   return [...names].map((name) => ({ label: name, insert: writeName(name), detail: t.event, finishes: true }));
 }

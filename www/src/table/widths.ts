@@ -22,12 +22,14 @@ export function columnWidths(rows: readonly Row[]): Record<string, string> {
   const code = (column: Column, fewest: number): number =>
     Math.max(fewest, ...texts(column).map((text) => text.length)) * CODE_LETTER + PADDING.code;
   const track = (pixels: number, share: number): string => `minmax(0, min(${Math.ceil(pixels)}px, ${share}%))`;
+  // Sharing by the square root of all that each holds makes for the fewest wrapped lines.
+  const bulk = (column: Column): number => 3 * CODE_LETTER * Math.sqrt(Math.max(28, texts(column).join("").length));
   const rest = (column: Column, weight: number): string =>
-    `minmax(0, ${Math.round(weight * Math.min(LONGEST_LINE, code(column, 16)))}fr)`;
+    `minmax(0, ${Math.round(weight * Math.min(LONGEST_LINE, code(column, 16), bulk(column)))}fr)`;
   const on = track(code("on", 7), texts("when").some(Boolean) ? 15 : 30);
   // Guards are read more than actions, so they get more of what is left, unless they are short and actions are long.
   const mostlyActions = code("do", 0) > 3 * code("when", 12);
-  const when = mostlyActions ? track(code("when", 12), 33) : rest("when", 1.4);
+  const when = mostlyActions ? track(code("when", 12), 33) : rest("when", 1.25);
   const tracks = [track(state("from"), 17), on, when, track(state("to"), 17), rest("do", 1)];
   return { "--columns": tracks.join(" "), "--digits": `${String(rows.length).length}ch` };
 }

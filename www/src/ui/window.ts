@@ -14,7 +14,7 @@ export interface RowWindow {
 
 /** Up to this many rows, all are rendered and each is as tall as it needs. */
 const LONGEST_WHOLE = 60;
-const SPARE_ROWS = 4;
+const SPARE_ROWS = 3;
 
 /** Which of a long list's rows to render: those in view and the `kept` one, which may hold the focus (or -1). */
 export function useRowWindow(scroller: RefObject<HTMLElement | null>, count: number, kept: number): RowWindow {
@@ -24,10 +24,15 @@ export function useRowWindow(scroller: RefObject<HTMLElement | null>, count: num
   useLayoutEffect(() => {
     const element = scroller.current;
     if (!windowed || !element) return;
+    let lastTop = element.scrollTop;
     function measure(): void {
       const height = element!.querySelector<HTMLElement>("[data-row]")?.offsetHeight || 30;
-      const first = Math.max(0, Math.floor(element!.scrollTop / height) - SPARE_ROWS);
-      const length = Math.ceil(Math.min(element!.clientHeight, screen.height) / height) + 2 * SPARE_ROWS;
+      const [top, room] = [element!.scrollTop, Math.min(element!.clientHeight, screen.height)];
+      // After a leap, as when the scroll bar is dragged, the next frame is likely to be far away too.
+      const spare = Math.abs(top - lastTop) > room / 2 ? 0 : SPARE_ROWS;
+      const first = Math.max(0, Math.floor(top / height) - spare);
+      const length = Math.ceil(room / height) + 1 + 2 * spare;
+      lastTop = top;
       setView((old) =>
         old.first === first && old.length === length && old.height === height ? old : { first, length, height },
       );

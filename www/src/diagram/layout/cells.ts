@@ -3,11 +3,11 @@ import type { Size } from "./geometry.ts";
 import type { Graph, Node, Work } from "./graph.ts";
 import { judge } from "./judge.ts";
 import type { Cell } from "./lanes.ts";
-import type { Shapes } from "./shapes.ts";
+import type { Link, Shapes } from "./shapes.ts";
 
 /** Larger machines keep their first arrangement: trying others would take seconds. */
 const MOST_TO_IMPROVE = 160;
-const MOST_TRIES = 2000;
+const MOST_TRIES = 1400;
 const MIRROR_SHARE = 0.12;
 const MIRRORS: readonly ((cell: Cell) => Cell)[] = [
   ({ column, row }) => ({ column: -column, row }),
@@ -85,6 +85,16 @@ function* fill(parent: Node, shapes: Shapes, cells: Cells, frame: Size): Work<vo
   }
 }
 
+/** How long the links are, counted in cells. */
+function tangleOf(links: readonly Link[], cells: Cells): number {
+  let sum = 0;
+  for (const { a, b } of links) {
+    const [from, to] = [cells.get(a)!, cells.get(b)!];
+    sum += Math.abs(from.column - to.column) + Math.abs(from.row - to.row);
+  }
+  return sum;
+}
+
 function keyOf(nodes: readonly Node[], cells: Cells): string {
   const codes = [];
   for (const node of nodes) codes.push(cells.get(node)!.column, cells.get(node)!.row);
@@ -96,7 +106,7 @@ function* anneal(shapes: Shapes, cells: Cells, movable: readonly Node[], frame: 
   let seed = 1;
   const random = (): number => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
   const pick = <T>(list: readonly T[]): T => list[Math.floor(random() * list.length)]!;
-  const tries = effort * Math.min(MOST_TRIES, 20 * movable.length * (movable.length + 4));
+  const tries = effort * Math.min(MOST_TRIES, 14 * movable.length * (movable.length + 4));
   const costOf = judge(shapes, frame);
   // As it cools, it tries the same few changes again and again.
   const known = new Map<string, number>();
@@ -117,20 +127,27 @@ function* anneal(shapes: Shapes, cells: Cells, movable: readonly Node[], frame: 
     return [[node, cell], ...displaced.map((other): [Node, Cell] => [other, from.get(node)!])];
   }
 
-  let current = { cells, cost: costOf(yield* sizeBoxes(shapes, cells), cells) };
-  let best = current;
+  const links = [...shapes.links.values()].flat();
+  let current = { cost: costOf(yield* sizeBoxes(shapes, cells), cells), tangle: tangleOf(links, cells) };
+  let best = { cost: current.cost, cells: new Map(cells) };
   for (let step = 0; step < tries; step++) {
-    const change = someChange(current.cells);
+    const change = someChange(cells);
     if (!change.every(([node]) => movable.includes(node))) continue;
-    const tried = new Map(current.cells);
-    for (const [node, cell] of change) tried.set(node, cell);
-    const key = keyOf(movable, tried);
-    const cost = known.get(key) ?? costOf(yield* sizeBoxes(shapes, tried), tried);
-    known.set(key, cost);
-    const temperature = 1.6 * 0.08 ** (step / tries);
-    if (random() < Math.exp((current.cost - cost) / temperature)) current = { cells: tried, cost };
-    if (cost < best.cost) best = current;
-    yield;
+    const undo = change.map(([node]) => [node, cells.get(node)!] as const);
+    for (const [node, cell] of change) cells.set(node, cell);
+    const allowance = -1.6 * 0.08 ** (step / tries) * Math.log(random());
+    const tangle = tangleOf(links, cells);
+    let cost = Infinity;
+    // Measuring is what takes the time, and most changes are plainly for the worse.
+    if (tangle - current.tangle <= 1.5 * allowance) {
+      const key = keyOf(movable, cells);
+      cost = known.get(key) ?? costOf(yield* sizeBoxes(shapes, cells), cells);
+      known.set(key, cost);
+      yield;
+    }
+    if (cost < best.cost) best = { cost, cells: new Map(cells) };
+    if (cost < current.cost + allowance) current = { cost, tangle };
+    else for (const [node, cell] of undo) cells.set(node, cell);
   }
   return best.cells;
 }

@@ -3,7 +3,7 @@ import { sizeBoxes, type Cells, type Pins } from "./boxes.ts";
 import { chooseCells, keptCells } from "./cells.ts";
 import { boundsOf, scaleToFit, type Point, type Rect, type Size } from "./geometry.ts";
 import { graphOf, type Graph, type Node, type Work } from "./graph.ts";
-import { READABLE_SCALE, smallness } from "./judge.ts";
+import { judge, READABLE_SCALE, smallness } from "./judge.ts";
 import { DETAILS } from "./labels.ts";
 import { routeArrows, type Arrow } from "./routes.ts";
 import { measureShapes, type Head, type Lettering, type Shapes } from "./shapes.ts";
@@ -50,7 +50,11 @@ const BEARABLE_SCALE = 0.68;
 const HOPELESS_SCALE = 0.45;
 const MOST_TO_FIT = 40;
 const ZOOMED_DETAIL = 1;
-const GLANCE = 0.12;
+const GLANCE = 0.18;
+/** What shorter labels cost, by detail, on the scale of `judge`. */
+const DETAIL_COSTS = [0, 4, 8, 40];
+/** How much worse than a fresh arrangement the one on show must be before states are moved. */
+const WORTH_MOVING = { share: 0.15, least: 4 };
 const NO_SLACK: Point = { x: 0, y: 0 };
 const SLACKS: readonly Point[] = [
   { x: 0, y: 28 },
@@ -65,7 +69,7 @@ const AWKWARD = 150;
 
 export function* layOut(definition: Definition, options: LayoutOptions): Work<Layout> {
   const graph = yield* graphOf(definition);
-  const arrangement = yield* arrange(graph, options);
+  const arrangement = yield* untangled(yield* arrange(graph, options), options);
   const slack = options.previous && arrangement.continued ? options.previous.shapes.slack : NO_SLACK;
   let best = yield* draw(arrangement, slack, options.pins);
   if (options.rough || options.pins?.at.size || graph.edges.length > MOST_TO_FIT) return best;
@@ -94,6 +98,31 @@ function* draw(arrangement: Arrangement, slack: Point, pins: Pins = { at: new Ma
   return { ...arrangement, shapes, states, arrows, bounds: boundsOf([bounds, ...arrows.map((arrow) => arrow.bounds)]) };
 }
 
+/**
+ * States were placed before their arrows were known, so a diagram that grows row by row gets tangled. This gives up the
+ * old places if starting afresh is far better, unless the user has placed states or fixed the labels.
+ */
+function* untangled(kept: Arrangement, options: LayoutOptions): Work<Arrangement> {
+  const { previous, frame, pins, detail } = options;
+  const { graph } = kept.shapes;
+  if (!previous || !kept.continued || pins?.at.size || detail !== undefined) return kept;
+  if (graph.nodes.length > MOST_TO_FIT || graph.edges.length > MOST_TO_FIT) return kept;
+  if (kept.detail <= previous.detail && outlineOf(graph) === outlineOf(previous.shapes.graph)) return kept;
+
+  function* costOf({ shapes, cells, detail }: Arrangement): Work<number> {
+    return judge(shapes, frame)(yield* sizeBoxes(shapes, cells), cells) + DETAIL_COSTS[detail]!;
+  }
+  const fresh = yield* arrange(graph, { ...options, previous: undefined });
+  const { share, least } = WORTH_MOVING;
+  return (yield* costOf(kept)) > (yield* costOf(fresh)) * (1 + share) + least ? fresh : kept;
+}
+
+/** What is inside what and leads where, whatever it is called. */
+function outlineOf({ nodes, edges }: Graph): string {
+  const arrows = edges.map(({ from, to }) => `${nodes.indexOf(from)}>${nodes.indexOf(to)}`);
+  return String([nodes.map(({ parent }) => nodes.indexOf(parent!)), arrows.sort()]);
+}
+
 function* arrange(graph: Graph, options: LayoutOptions): Work<Arrangement> {
   const { frame, previous } = options;
   const known = previous ? keptCells(graph, previous.shapes.graph, previous.cells) : new Map();
@@ -120,11 +149,6 @@ function* arrange(graph: Graph, options: LayoutOptions): Work<Arrangement> {
     if (!continued && (yield* at(detail, GLANCE)).scale < 0.88 * enough) continue;
     const next = yield* at(detail);
     if (next.scale >= enough) return next;
-    // A diagram that has grown state by state is rearranged rather than lose its words.
-    if (lastWords && continued && previous.detail < numbersOnly && next.scale >= HOPELESS_SCALE) {
-      const fresh = yield* arrange(graph, { ...options, previous: undefined });
-      if (fresh.detail < numbersOnly) return fresh;
-    }
   }
   const bare = yield* at(numbersOnly);
   return bare.scale < HOPELESS_SCALE ? yield* at(ZOOMED_DETAIL) : bare;
