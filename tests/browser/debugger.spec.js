@@ -132,3 +132,13 @@ test("the panels fit a phone and pass axe", async ({ page }) => {
     expect((await new AxeBuilder({ page }).include(panel).include(".transport").analyze()).violations).toEqual([]);
   }
 });
+
+test("the notice of the past covers no control", async ({ page }) => {
+  await knockedDoor(page);
+  await slider(page).fill("20");
+  for (const width of [1280, 360]) {
+    await page.setViewportSize({ width, height: 740 });
+    await button(page, "Back to now").click({ trial: true });
+    for (const name of ["knock", "slam", "Step"]) await button(page.locator(".theatre"), name).click({ trial: true });
+  }
+});

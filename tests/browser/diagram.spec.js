@@ -68,6 +68,9 @@ for (const width of [1280, 360]) {
           .first()
           .evaluate((text) => text.getCTM().a);
         expect(scale, example).toBeGreaterThan(0.6);
+        const entries = await page.locator(".diagram-entry").count();
+        const worded = await page.locator(".diagram-entry:has(text:not(.diagram-number))").count();
+        expect(worded, example).toBe(entries);
       }
     }
   });

@@ -235,3 +235,24 @@ for (const [lang, colorScheme, width] of [
     await expectAccessible(page, ".scene-tools");
   });
 }
+
+test("notes, a ring at a distance and hidden bars need no JSON, and a copied group starts apart", async ({ page }) => {
+  await openYard(page);
+  await button(page, "Add a note: Arena").click();
+  await page.keyboard.type("Fenced\n");
+  await openTab(page, "Scene", "Variables");
+  for (const name of ["hp", "spare"]) await enter(setting(page, "New variable’s name"), name);
+  await expect(page.getByText("not used yet").first()).toBeVisible();
+  await expect(page.locator(".scene-panel .callout")).toHaveCount(0);
+  await openTab(page, "Scene", "Groups");
+  await button(page, "Duplicate dogs").click();
+  await enter(setting(page, "Distance of a new ring"), "12.5");
+  await setting(page, "No bars").check();
+  await expectSaved(page, ({ arena, groups: [, { start, rings, bars }] }) => [arena.note, start, rings, bars]).toEqual([
+    "Fenced",
+    [93, 58],
+    [12.5],
+    {},
+  ]);
+  await expect(mistakes(page)).toHaveCount(0);
+});

@@ -145,3 +145,40 @@ test("a table of 10,000 rows scrolls and edits with only the visible rows in the
   await expect(countOf(page, "S1")).toHaveText("1");
   expect(await page.locator(".sheet-row").count()).toBeLessThan(30);
 });
+
+test("the matrix reaches every event, by its buttons and by the arrow keys", async ({ page }) => {
+  const transitions = Array.from({ length: 90 }, (_, at) => ({ from: "A", on: `e${at + 1}`, to: "B" }));
+  await open(page, linkTo({ transitions }));
+  await showTab(page, "Matrix");
+  await cell(page, "A, e40").click();
+  await press(page, "ArrowRight", "ArrowRight");
+  await expect(cell(page, "A, e41")).toBeFocused();
+  await button(page, "Next").click();
+  await expect(page.getByText("Events 81–90 of 90")).toBeVisible();
+  await editCell(page, "B, e90", "A");
+  await expect(cell(page, "B, e90")).toHaveText("A");
+});
+
+test("a machine starts in a chosen state of each region, and states keep their colours as they move", async ({
+  page,
+}) => {
+  const regions = [
+    { name: "Legs", states: ["Stand", "Walk"] },
+    { name: "Arms", states: ["Rest", "Wave"] },
+  ];
+  await open(page, linkTo({ states: ["Off", { name: "On", type: "parallel", states: regions }] }));
+  await showTab(page, "States");
+  await page.getByLabel("Starts in").selectOption("Walk");
+  const second = page.getByLabel("And in region 2");
+  await expect(second.getByRole("option")).toHaveText(["The first state", "Arms", "Rest", "Wave"]);
+  await second.selectOption("Wave");
+  await button(page, "Reset").click();
+  await expect(page.locator(".state-tree .active")).toHaveText(["On", "Legs", "Walk", "Arms", "Wave"]);
+
+  const off = page.getByRole("treeitem", { name: "Off" });
+  const color = await off.locator(".state-chip").getAttribute("style");
+  await off.click();
+  await button(page, "Move state down").click();
+  await expect(page.getByRole("treeitem").last()).toHaveText("Off");
+  await expect(off.locator(".state-chip")).toHaveAttribute("style", color);
+});

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { sizeBoxes } from "../../www/src/diagram/layout/boxes.ts";
 import { contains, distance, inflate, overlaps } from "../../www/src/diagram/layout/geometry.ts";
 import { isWithin } from "../../www/src/diagram/layout/graph.ts";
+import { judge } from "../../www/src/diagram/layout/judge.ts";
 import { DETAILS, wrap } from "../../www/src/diagram/layout/labels.ts";
 import { layOut } from "../../www/src/diagram/layout/layout.ts";
 import { seeded } from "../bench/harness.mjs";
@@ -172,4 +174,23 @@ test.each([
   ["Tua\u0302\u0300n tra", ["Tuần tra"]],
 ])("%s is broken where it reads best", (text, lines) => {
   expect(wrap(text, DETAILS[1], "label", lettering.measure)).toEqual(lines);
+});
+
+test("a diagram that is built row by row ends about as good as one opened whole, and is seldom rearranged", () => {
+  const frame = FRAMES[0];
+  const costOf = ({ shapes, cells }) => judge(shapes, frame)(finish(sizeBoxes(shapes, cells)), cells);
+  const totals = { built: 0, whole: 0, rearranged: 0, edits: 0 };
+  for (let seed = 1; seed <= 10; seed++) {
+    const { transitions } = randomMachine(seed, 7, 12);
+    let previous = lay({ transitions: transitions.slice(0, 3) });
+    for (let count = 4; count <= transitions.length; count++) {
+      previous = lay({ transitions: transitions.slice(0, count) }, { previous });
+      totals.edits++;
+      if (!previous.continued) totals.rearranged++;
+    }
+    totals.built += costOf(previous);
+    totals.whole += costOf(lay({ transitions }));
+  }
+  expect(totals.built / totals.whole).toBeLessThan(1.35);
+  expect(totals.rearranged / totals.edits).toBeLessThan(0.25);
 });

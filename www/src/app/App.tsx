@@ -38,10 +38,7 @@ export function App(): JSX.Element {
       <Header />
       <main class="layout">
         <section class="card theatre" aria-label={t.simulation}>
-          <Stage editing={editing}>
-            {editing && <SceneTools />}
-            <Whereabouts />
-          </Stage>
+          <Stage editing={editing}>{editing && <SceneTools />}</Stage>
           <div class="under-stage">
             <Census />
             <Controls />
@@ -49,6 +46,7 @@ export function App(): JSX.Element {
           <Transport>
             <RewindBar />
           </Transport>
+          <Whereabouts />
         </section>
         <Workbench />
         <Notebook />

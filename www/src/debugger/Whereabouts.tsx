@@ -5,7 +5,7 @@ import { Button } from "../ui/Button.tsx";
 import { debuggerOf } from "./model/debugger.ts";
 import "./rewind.css";
 
-/** Over the foot of the canvas, so that nothing moves under a drag: why it is paused, or that this is the past. */
+/** Says why the scene is paused, or that this is the past. */
 export function Whereabouts(): JSX.Element | null {
   const session = useSession();
   const { simulation } = session;

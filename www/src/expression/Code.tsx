@@ -12,10 +12,12 @@ interface CodeProps {
   text: string;
   /** Those with a span are underlined there. */
   problems?: readonly Diagnostic[];
+  /** A line may break after an opening bracket. Not over a text area, whose lines it must match. */
+  breakable?: boolean;
 }
 
 /** A guard or action, coloured once the tools have loaded. */
-export function Code({ text, problems = [] }: CodeProps): JSX.Element {
+export function Code({ text, problems = [], breakable }: CodeProps): JSX.Element {
   const params = useMachine().params.value;
   if (text.length > LONGEST_COLORED) return <>{text}</>;
   const classes = new Array<string>(text.length).fill("");
@@ -35,6 +37,7 @@ export function Code({ text, problems = [] }: CodeProps): JSX.Element {
   for (let start = 0, end = 1; start < text.length; end++) {
     if (classes[end] === classes[start]) continue;
     runs.push(<span class={classes[start]}>{text.slice(start, end)}</span>);
+    if (breakable && text[end - 1] === "(") runs.push(<wbr />);
     start = end;
   }
   return <>{runs}</>;

@@ -115,6 +115,7 @@ function Value({
               <TextField
                 label={`${name}, ${t.range[key]}`}
                 class="number"
+                replacing
                 inputMode="decimal"
                 value={show(getIn(whole.value, [key]))}
                 {...whole.writing((text) => withExtra(key, readNumber(text)))}

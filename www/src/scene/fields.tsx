@@ -57,6 +57,7 @@ export function Input({
         {...rest}
         {...(suggestions && { list })}
         class={kind === "text" ? "" : "number"}
+        replacing={kind !== "text"}
         inputMode={kind === "number" ? "decimal" : "text"}
         value={show(value)}
         invalid={problems.some(({ severity }) => severity === "error")}
@@ -194,6 +195,7 @@ export function Numbers({
           <TextField
             label={`${label}, ${name}`}
             class="number"
+            replacing
             inputMode="decimal"
             value={show(numbers[index])}
             invalid={problems.some(({ severity }) => severity === "error")}

@@ -83,7 +83,7 @@ function content(row: Row, column: Column, text: string, problems: readonly Diag
   return (
     <span class="code">
       {keyword && <span class="token-keyword">{keyword} </span>}
-      <Code text={expression} problems={problems} />
+      <Code text={expression} problems={problems} breakable />
     </span>
   );
 }

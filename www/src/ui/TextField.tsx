@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import type { OnType } from "../model/document.ts";
 import { isComposing } from "./keys.ts";
 import { useTyped } from "./typed.ts";
@@ -11,6 +12,8 @@ interface TextFieldProps {
   placeholder?: string;
   invalid?: boolean;
   inputMode?: "text" | "decimal" | "numeric";
+  /** The click or tap that enters it selects all of it: for a number, which is replaced more often than amended. */
+  replacing?: boolean;
   class?: string;
 }
 
@@ -21,10 +24,12 @@ export function TextField({
   onCommit,
   onType,
   invalid,
+  replacing,
   class: extra = "",
   ...rest
 }: TextFieldProps): JSX.Element {
   const [typed, setTyped] = useTyped(onType);
+  const entering = useRef(false);
   function commit(text: string): void {
     setTyped(null);
     if (text !== value) onCommit(text);
@@ -41,6 +46,8 @@ export function TextField({
       autocapitalize="off"
       spellcheck={false}
       value={typed ?? value}
+      onPointerDown={({ currentTarget }) => (entering.current = !currentTarget.matches(":focus"))}
+      onClick={({ currentTarget }) => replacing && entering.current && currentTarget.select()}
       onInput={(event) => setTyped(event.currentTarget.value)}
       onBlur={(event) => typed !== null && commit(event.currentTarget.value)}
       onKeyDown={(event) => {
