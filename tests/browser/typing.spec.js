@@ -90,6 +90,16 @@ test("an unknown name becomes a variable or a param of the type that its use nee
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true });
 
+  test("a card's message stands under its lines", async ({ page }) => {
+    await cell(page, "Row 1, do").tap();
+    await page.keyboard.type(" +\n");
+    await page.keyboard.press("Escape");
+    const [line, message] = await Promise.all(
+      [cell(page, "Row 1, do"), page.getByRole("alert")].map((each) => each.boundingBox()),
+    );
+    expect(message.y).toBeGreaterThan(line.y);
+  });
+
   test("typing replaces a name or a number, and Undo stays in reach", async ({ page }) => {
     await button(page, "Add row").tap();
     await page.keyboard.type("Locked\n");

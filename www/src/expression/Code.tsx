@@ -35,9 +35,10 @@ export function Code({ text, problems = [], breakable }: CodeProps): JSX.Element
   }
   const runs: JSX.Element[] = [];
   for (let start = 0, end = 1; start < text.length; end++) {
-    if (classes[end] === classes[start]) continue;
+    const breaks = breakable && text[end - 1] === "(";
+    if (classes[end] === classes[start] && !breaks) continue;
     runs.push(<span class={classes[start]}>{text.slice(start, end)}</span>);
-    if (breakable && text[end - 1] === "(") runs.push(<wbr />);
+    if (breaks) runs.push(<wbr />);
     start = end;
   }
   return <>{runs}</>;

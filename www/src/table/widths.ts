@@ -23,7 +23,7 @@ export function columnWidths(rows: readonly Row[]): Record<string, string> {
     Math.max(fewest, ...texts(column).map((text) => text.length)) * CODE_LETTER + PADDING.code;
   const track = (pixels: number, share: number): string => `minmax(0, min(${Math.ceil(pixels)}px, ${share}%))`;
   // Sharing by the square root of all that each holds makes for the fewest wrapped lines.
-  const bulk = (column: Column): number => 3 * CODE_LETTER * Math.sqrt(Math.max(28, texts(column).join("").length));
+  const bulk = (column: Column): number => 3 * CODE_LETTER * Math.sqrt(Math.max(60, texts(column).join("").length));
   const rest = (column: Column, weight: number): string =>
     `minmax(0, ${Math.round(weight * Math.min(LONGEST_LINE, code(column, 16), bulk(column)))}fr)`;
   const on = track(code("on", 7), texts("when").some(Boolean) ? 15 : 30);
