@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::lenient;
 use super::mentions::{DONE, Key, Mention, Role, mentions};
 use super::vocabulary::{self, Entry, Form};
 use super::words::{NameKind, Part, Utf16, Word, byte_offset, escape, words};
@@ -228,11 +229,11 @@ impl Menu<'_> {
 
 /// The author's own `note` on a state or param.
 fn note_on<'d>(mention: &Mention<'d>) -> Option<&'d str> {
-    if let Value::Text(note) = mention.declared?.get("note")? { note.lines().next() } else { None }
+    lenient::text(mention.declared?.get("note"))?.lines().next()
 }
 
 fn can_finish(state: Option<&Value>) -> bool {
-    let has_type = |state: &Value, word: &str| matches!(state.get("type"), Some(Value::Text(found)) if found == word);
+    let has_type = |state: &Value, word: &str| lenient::text(state.get("type")) == Some(word);
     let Some((state, Some(Value::List(children)))) = state.map(|state| (state, state.get("states"))) else {
         return false;
     };

@@ -28,7 +28,7 @@ pub struct Remark {
 
 impl From<&Value> for Remark {
     fn from(diagnostic: &Value) -> Self {
-        let text = |key| if let Some(Value::Text(text)) = diagnostic.get(key) { Some(text.clone()) } else { None };
+        let text = |key| super::lenient::text(diagnostic.get(key)).map(str::to_owned);
         let [severity, code, path, message] =
             ["severity", "code", "path", "message"].map(|key| text(key).unwrap_or_default());
         let ends = if let Some(Value::List(ends)) = diagnostic.get("span") { ends.as_slice() } else { &[] };

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+use super::lenient::{self, entries};
 use super::vocabulary;
 use super::words::{NameKind, Part, Utf16, words};
 use crate::definition::text::nfc;
@@ -105,10 +106,6 @@ pub fn uses<'d>(document: &'d Value, subject: Subject) -> Vec<Mention<'d>> {
 pub(super) fn named<'d>(document: &'d Value, kind: NameKind, name: &str) -> Vec<Mention<'d>> {
     let name = nfc(name);
     mentions(document, &mut |found, spelling| found == kind && spelling == name)
-}
-
-pub(super) fn entries(value: Option<&Value>) -> &[(String, Value)] {
-    if let Some(Value::Object(entries)) = value { entries } else { &[] }
 }
 
 /// The mentions that `wanted` picks by their kind and name.
@@ -301,7 +298,7 @@ impl<'d> Walk<'d, '_> {
     }
 
     fn group(&mut self, group: &'d Value) {
-        self.owner = Some(if let Some(Value::Text(machine)) = group.get("machine") { machine } else { "" });
+        self.owner = Some(lenient::text(group.get("machine")).unwrap_or_default());
         self.members(group, &mut |walk, key, value| match key {
             "name" | "team" => walk.names(value, NameKind::Group, Role::Declares),
             "machine" => walk.names(value, NameKind::Machine, Role::Refers),

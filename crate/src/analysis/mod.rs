@@ -2,6 +2,7 @@
 
 mod check;
 mod complete;
+pub(crate) mod lenient;
 mod locate;
 mod machines;
 mod mentions;
@@ -16,4 +17,5 @@ pub use locate::{Location, Remark, locate};
 pub use mentions::{Key, Mention, Role, Subject, uses};
 pub use rename::{Edit, rename};
 pub use report::report;
+pub(crate) use words::escape;
 pub use words::{Highlight, NameKind, highlight};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::mentions::entries as members;
+use super::lenient::entries as members;
 use super::words::{Call, NameKind, Part, words};
 use crate::compile::{self, BUILTINS};
 use crate::definition::Value;

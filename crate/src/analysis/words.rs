@@ -131,7 +131,7 @@ pub(super) fn words(source: &str) -> Vec<Word<'_>> {
 }
 
 /// Quoted text for a name, without the quotes themselves.
-pub(super) fn escape(name: &str, quote: char) -> String {
+pub fn escape(name: &str, quote: char) -> String {
     name.replace('\\', "\\\\").replace('\n', "\\n").replace(quote, &format!("\\{quote}"))
 }
 

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use unicode_ident::is_xid_continue;
 
+use crate::analysis::escape;
 use crate::compile::BUILTINS;
 use crate::definition::text::nfc;
 use crate::expr::is_identifier;
@@ -54,7 +55,7 @@ pub fn variable_name(text: &str) -> String {
 
 /// As a string in an expression.
 pub fn literal(text: &str) -> String {
-    format!("'{}'", text.replace('\\', "\\\\").replace('\'', "\\'").replace('\n', "\\n"))
+    format!("'{}'", escape(text, '\''))
 }
 
 /// Whether an `on` entry takes this event, or all that this other pattern takes.

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::analysis::lenient::{entries, text};
 use crate::definition::Value;
 use crate::formats::findings::{Line, Lines};
 
@@ -46,10 +47,6 @@ impl Places {
     }
 }
 
-pub fn entries(value: Option<&Value>) -> &[(String, Value)] {
-    if let Some(Value::Object(entries)) = value { entries } else { &[] }
-}
-
 /// XState takes one thing wherever it takes a list of them.
 pub fn items(value: Option<&Value>) -> &[Value] {
     match value {
@@ -57,10 +54,6 @@ pub fn items(value: Option<&Value>) -> &[Value] {
         Some(Value::List(items)) => items,
         Some(value) => std::slice::from_ref(value),
     }
-}
-
-pub fn text(value: Option<&Value>) -> Option<&str> {
-    if let Some(Value::Text(text)) = value { Some(text) } else { None }
 }
 
 /// A guard, action, event or actor is a name, or an object with one.

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::SECONDS;
-use super::json::{Places, entries, items, text, type_of};
+use super::json::{Places, items, type_of};
+use crate::analysis::lenient::{entries, text};
 use crate::definition::text::{nfc, quoted};
 use crate::definition::{Duration, Param, Scalar, Value};
 use crate::expr::{ExprKind, TokenKind, is_identifier, parse_expression, tokenize};

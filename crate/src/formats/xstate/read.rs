@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::json::{Places, entries, has_key, items, text};
+use super::json::{Places, has_key, items};
 use super::names::Named;
 use super::transitions::Transitions;
+use crate::analysis::lenient::{entries, text};
 use crate::definition::text::{nfc, quoted};
 use crate::definition::{Error, StateType, Value};
 use crate::formats::draft::{Draft, NodeId, ROOT, append};

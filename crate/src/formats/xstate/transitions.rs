@@ -1,9 +1,10 @@
 //! XState's transitions as rows that leave and enter the same states.
 
-use super::json::{entries, items, text, type_of};
+use super::json::{items, type_of};
 use super::read::Tree;
 use super::regions::Regions;
 use super::routes::{Route, Written};
+use crate::analysis::lenient::{entries, text};
 use crate::definition::text::{nfc, quoted};
 use crate::definition::{Duration, Error, Row, Trigger, Value};
 use crate::formats::code::Stateyard;
