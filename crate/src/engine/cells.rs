@@ -63,13 +63,19 @@ impl Cells {
         self.room
     }
 
+    /// Takes the memory for [`lay_out`](Self::lay_out), and returns how many values that is.
+    pub fn reserve(&mut self, room: usize, optional: Optional) -> Result<usize, Error> {
+        let first = self.scratch + 2 * BLOCK + self.registers * room.min(WIDTH);
+        let present = self.columns.len() - optional.iter().filter(|&&is_there| !is_there).count();
+        let length = room.checked_mul(present).and_then(|cells| cells.checked_add(first)).unwrap_or(usize::MAX);
+        self.values.try_reserve_exact(length.saturating_sub(self.values.len()))?;
+        Ok(length)
+    }
+
     /// Gives every column room for that many slots, and adds the optional ones. If memory runs out, nothing changes.
     pub fn lay_out(&mut self, room: usize, optional: Optional) -> Result<(), Error> {
         let room = room.next_multiple_of(BLOCK);
-        let first = self.scratch + 2 * BLOCK + self.registers * room.min(WIDTH);
-        let present = self.columns.len() - optional.iter().filter(|&&is_there| !is_there).count();
-        let mut end = room.checked_mul(present).and_then(|cells| cells.checked_add(first)).unwrap_or(usize::MAX);
-        self.values.try_reserve_exact(end - self.values.len())?;
+        let mut end = self.reserve(room, optional)?;
         self.values.resize(end, 0.0);
         // From the last, because each moves up.
         for (column, address) in self.columns.iter_mut().enumerate().rev() {

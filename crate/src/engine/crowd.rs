@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::call::Chain;
 use super::cells::Optional;
-use super::chunk::WIDTH;
+use super::chunk::{BLOCK, WIDTH};
 use super::link::{Mode, Routes};
 use super::mail::Mailbox;
 use super::memory::Memory;
@@ -32,6 +32,11 @@ pub struct Crowd {
     pub(super) chain: Chain,
     /// Set if the next call can't just begin: it is part of a chain, or the routes may be for another mode.
     pub(super) needs_care: bool,
+}
+
+/// A quarter more at a time: doubling would waste up to half of a crowd's memory.
+fn grown(slots: usize) -> usize {
+    slots + slots / 4
 }
 
 impl Crowd {
@@ -305,12 +310,19 @@ impl Crowd {
         self.memory.store.is_grouped = false;
     }
 
+    /// For a crowd of that many that will be added to: takes the memory now, so that its first growth leaves no gap.
+    pub fn expect_newcomers(&mut self, agents: usize) -> Result<(), Error> {
+        let (room, mut optional) = (grown(agents + BLOCK).next_multiple_of(BLOCK), self.memory.cells.optional);
+        optional[column::BORN as usize] = true;
+        self.memory.cells.reserve(room, optional)?;
+        self.memory.store.grow(0, room.max(self.capacity()))
+    }
+
     /// Adds vacant slots.
     pub(super) fn grow(&mut self, count: usize) -> Result<(), Error> {
         let (start, end) = (self.capacity(), self.capacity() + count);
         if end > self.memory.cells.room() {
-            // A quarter more at a time: doubling would waste up to half of a crowd's memory.
-            self.lay_out(end.max(start + start / 4), self.memory.cells.optional)?;
+            self.lay_out(end.max(grown(start)), self.memory.cells.optional)?;
         }
         self.memory.store.grow(count, self.memory.cells.room())?;
         self.memory.mailboxes.resize_with(end.min(WIDTH), Mailbox::default);

@@ -19,6 +19,12 @@ pub struct Site {
     pub message: Option<Message>,
 }
 
+impl Site {
+    pub fn spawns(&self, group: usize) -> bool {
+        self.built_in.parameters == [Parameter::OneGroup] && self.index as usize == group
+    }
+}
+
 /// What stands as the first argument, where a place or an agent may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {

@@ -124,6 +124,9 @@ impl World {
         fresh.stage.find_spare_ids();
         // Every body is in place before any machine starts, so that the first group can sense the last.
         for (group, &count) in counts.iter().enumerate() {
+            if fresh.setting.compiled().sites.iter().any(|site| site.spawns(group)) {
+                fresh.crowds[group].expect_newcomers(count)?;
+            }
             fresh.embody(group, count, None)?;
             fresh.presume_started(group, count);
         }

@@ -50,6 +50,14 @@ impl Cells {
     }
 }
 
+/// Grows by an eighth at a time, where a `Vec` would double.
+fn fit<T: Clone + Default>(list: &mut Vec<T>, length: usize) {
+    if list.capacity() < length {
+        list.reserve_exact(length + length / 8 - list.len());
+    }
+    list.resize(length, T::default());
+}
+
 /// Covers just the box that its spots are in, so a tight army on a wide field still gets small cells.
 #[derive(Debug, Default)]
 pub struct Grid {
@@ -77,8 +85,8 @@ impl Grid {
         }
         let Some(area) = area else { return self.spots.clear() };
         let cells = Cells::covering(area, agents.len() as f64 / SPOTS_PER_CELL);
-        self.starts.resize(cells.count + 2, 0);
-        self.keys.resize(agents.len(), 0);
+        fit(&mut self.starts, cells.count + 2);
+        fit(&mut self.keys, agents.len());
         let (starts, keys) = (&mut self.starts[..], &mut self.keys[..agents.len()]);
         starts.fill(0);
 
@@ -98,11 +106,7 @@ impl Grid {
             total += *start;
             *start = total;
         }
-        let count = total as usize;
-        if self.spots.capacity() < count {
-            self.spots.reserve_exact(count + count / 8 - self.spots.len());
-        }
-        self.spots.resize(count, Spot::default());
+        fit(&mut self.spots, total as usize);
         let spots = &mut self.spots[..];
         for index in 0..agents.len() {
             if let Some(start) = starts.get_mut(keys[index] as usize) {
