@@ -43,7 +43,8 @@ function is_container(value: unknown): value is Record<string, unknown> {
 function visit(value: unknown, depth: number, found: Survey, most: number): void {
   if ((found.length += typeof value === "string" ? value.length + 2 : 1) > most) found.parts = undefined;
   if (typeof value === "string" || !is_container(value)) {
-    found.is_plain &&= typeof value === "string" || value == null || typeof value === "boolean" || Number.isFinite(value);
+    found.is_plain &&=
+      typeof value === "string" || value == null || typeof value === "boolean" || Number.isFinite(value);
     return void found.parts?.push(value);
   }
   found.too_deep ||= depth > DEPTH;

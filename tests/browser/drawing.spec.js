@@ -87,6 +87,20 @@ test("at 144 Hz every frame differs, and reduced motion leaves out the pulse", a
   expect(found).toEqual([12, false, true]);
 });
 
+test("at 144 Hz every frame differs for a body that only turns", async ({ page }) => {
+  const pictures = await page.evaluate(async () => {
+    const { create_world } = await import("./pkg/world.js");
+    const world = create_world({
+      format: 1,
+      machines: { vane: { states: [{ name: "Turn", tick: "face(point(0, 49))" }] } },
+      groups: [{ name: "vanes", machine: "vane", start: [80, 50], heading: 0, body: { radius: 20, turn_rate: 120 } }],
+    });
+    world.step(5);
+    return new Set(Array.from({ length: 12 }, () => (world.tick(1 / 144), globalThis.rig.picture(world)))).size;
+  });
+  expect(pictures).toBe(12);
+});
+
 test("in a melee on a phone the followed soldier has a label, and no other label hides a body", async ({ page }) => {
   const frames = await page.evaluate(async () => {
     const { canvas, start } = globalThis.rig;

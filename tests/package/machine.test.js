@@ -40,6 +40,23 @@ test("a definition that is changed in place is compiled again", () => {
   expect([first.state, create_machine(definition).state]).toEqual(["Off", "On"]);
 });
 
+test("definitions that only look alike are not taken for one another", () => {
+  let count = 0;
+  const written = new (class {
+    toJSON() {
+      return { a: ++count };
+    }
+  })();
+  const inherited = Object.create({ a: 1 });
+  const alike = [{ a: 1, b: 2 }, { b: 2, a: 1 }, { a: 1 }, inherited, { a: true }, written, written];
+  const seen = alike.map((vars) => JSON.stringify(create_machine({ vars, states: ["A"] }).definition.vars));
+  expect(seen).toEqual(['{"a":1,"b":2}', '{"b":2,"a":1}', '{"a":1}', "{}", '{"a":true}', '{"a":1}', '{"a":2}']);
+  const nested = [{ name: "A", states: ["B", "C"] }];
+  expect(create_machine({ states: nested }).state_names).toEqual(["A", "B", "C"]);
+  nested.push(nested[0].states.pop());
+  expect(create_machine({ states: nested }).definition.states).toEqual([{ name: "A", states: ["B"] }, "C"]);
+});
+
 test("a handle outlives an update, and works on another machine", () => {
   const machine = create_machine(toggle);
   const flip = machine.event("flip");

@@ -59,6 +59,15 @@ describe("update", () => {
     expect([world.has(3), world.agent(0).target, world.step(200)]).toEqual([false, null, 200]);
   });
 
+  test("what it enters, and the timers that it starts, see a group's own params", () => {
+    const idle = { vars: { seen: 0 }, params: { wait: 9 }, states: ["Old"] };
+    const world = create_world(scene({ quick: [idle, { params: { wait: 0.5 } }] }));
+    const transitions = [{ from: "New", after: "wait", to: "Done" }];
+    const states = [{ name: "New", enter: "seen = wait" }, "Done"];
+    world.update(scene({ quick: [{ ...idle, states, transitions }, { params: { wait: 0.5 } }] }));
+    expect([world.get(0, "seen"), until(world, () => world.state(0) === "Done")]).toEqual([0.5, 30]);
+  });
+
   test("a bad scene changes nothing", () => {
     const world = start("guard");
     const [hash, running, heard] = [world.hash(), world.scene, vi.fn()];
@@ -167,6 +176,20 @@ test("frame drops the time that it can't make up, and says so until it keeps up 
   expect(world.slowed).toBe(true);
   for (let frame = 0; frame < 200; frame++) expect(world.frame(1 / 60, { speed: 2, budget: Infinity })).toBe(2);
   expect(world.slowed).toBe(false);
+});
+
+test("a body that is put against a wall stays on that side of it, even where the other is nearer", () => {
+  // The two walls leave no room just left of the thin one, but there is some above.
+  const walls = [
+    [50, 0, 0.2, 100],
+    [40, 50, 9.2, 10],
+  ];
+  const groups = { ball: [doing(""), { start: [49.9, 49], body: { radius: 2 } }] };
+  const [placed, walledIn] = [create_world(scene(groups, { arena: { walls } })), create_world(scene(groups))];
+  placed.place(0, [49.9, 49.9]);
+  walledIn.place(0, [49.9, 49.9]);
+  walledIn.update(scene(groups, { arena: { walls } }));
+  for (const world of [placed, walledIn]) expect(world.agent(0).position).toEqual([48, 48]);
 });
 
 test("agent_at picks the nearest body", () => {

@@ -247,3 +247,27 @@ describe("acting on others", () => {
     expect(until(world, () => world.agent(0).speech === null)).toBe(90);
   });
 });
+
+describe("`goal` and `target` as arguments", () => {
+  const run = (tick, vars = {}) => {
+    const machine = doing(tick, { vars: { out: 0, ...vars }, enter: "goal = point(10, 50); target = nearest('it')" });
+    const it = [{ vars: { hit: 0 }, transitions: [{ from: "Up", on: "poke", do: "hit = 1" }] }, { start: [80, 50] }];
+    const world = create_world(scene({ me: [machine, { start: [50, 50] }], it }));
+    world.step();
+    return world;
+  };
+
+  test("mean the same when they come out of a choice", () => {
+    for (const use of ["out = distance(#)", "out = #.x", "move_to(#, 60)", "move_from(#, 60)", "face(#)"]) {
+      for (const name of ["goal", "target"]) {
+        const [plain, chosen] = [name, `(out == 0 ? ${name} : ${name})`].map((it) => run(use.replace("#", it)));
+        expect(plain.agent(0)).toEqual(chosen.agent(0));
+      }
+    }
+    expect(["goal", "target"].map((name) => run(`out = distance(${name})`).get(0, "out"))).toEqual([40, 30]);
+  });
+
+  test("are read when an effect is called, not when it runs", () => {
+    expect(run("send_to(target, 'poke'); target = self").get(1, "hit")).toBe(1);
+  });
+});

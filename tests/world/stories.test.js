@@ -333,15 +333,17 @@ describe("turret", () => {
   });
 });
 
-test("in the smallest swarm that the slider allows, neither kind dies out in ten minutes", { timeout: 120_000 }, () => {
-  const scene = example("swarm");
-  expect(create_world(scene).population).toBe(10_000);
-  const world = create_world(scene, { population: scene.population.min });
+test.for([
+  ["as it opens", {}, 10_000],
+  ["at the slider's smallest", { population: example("swarm").population.min }, 1_000],
+])("in the swarm %s, neither kind dies out in ten minutes", { timeout: 120_000 }, ([, options, population]) => {
+  const world = create_world(example("swarm"), options);
+  expect(world.population).toBe(population);
   const least = { prey: Infinity, predators: Infinity };
   while (world.time < 600) {
     world.tick(5);
     for (const group in least) least[group] = Math.min(least[group], world.agents(group).length);
   }
-  expect(least.prey).toBeGreaterThan(600);
-  expect(least.predators).toBeGreaterThan(40);
+  expect(least.prey).toBeGreaterThan(0.6 * population);
+  expect(least.predators).toBeGreaterThan(0.04 * population);
 });

@@ -308,7 +308,9 @@ fn remainder(a: f64, b: f64) -> f64 {
     let times = (a / b).trunc();
     match a.abs() {
         size if size < b.abs() => a,
-        size if times.abs() == 1.0 || size < 1e15 && a == a.trunc() && b == b.trunc() && b != 0.0 => (a - times * b).copysign(a),
+        size if times.abs() == 1.0 || size < 1e15 && a == a.trunc() && b == b.trunc() && b != 0.0 => {
+            (a - times * b).copysign(a)
+        }
         _ => a % b,
     }
 }

@@ -135,9 +135,14 @@ impl Hosted<'_> {
     /// Swaps the table. Agents keep the states, variables and timers that it still has.
     /// Read and clear the notices first: they mean nothing under another program.
     pub fn update(&mut self, program: impl Into<Arc<Program>>, renames: &Renames) -> Result<(), Error> {
+        self.update_with(program.into(), renames, &[])
+    }
+
+    /// The same, with these values for the first of the new params. What the update itself runs sees them.
+    pub fn update_with(&mut self, program: Arc<Program>, renames: &Renames, params: &[Scalar]) -> Result<(), Error> {
         self.begin()?;
         let mut saved = self.crowd.save()?;
         saved.rename(renames);
-        self.replace(program.into(), &saved)
+        self.replace(program, &saved, params)
     }
 }

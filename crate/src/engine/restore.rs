@@ -12,7 +12,7 @@ use super::{Crowd, Hosted, Saved, SetId, VACANT};
 use crate::compile::sort;
 use crate::compile::{Chart, Local, LocalKind, Names, Program, ROOT, Slot, StateId, column, scalar};
 use crate::definition::text::{nfc, quoted};
-use crate::definition::{Error, Path, Reader, Value};
+use crate::definition::{Error, Path, Reader, Scalar, Value};
 
 /// Pairs of an old name and a new one, for an update in which agents keep what was renamed.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -236,15 +236,16 @@ impl Hosted<'_> {
         if !saved.is_sound() {
             return Err(damaged());
         }
-        self.replace(Arc::clone(&self.crowd.program), saved)
+        self.replace(Arc::clone(&self.crowd.program), saved, &[])
     }
 
-    pub(super) fn replace(&mut self, program: Arc<Program>, saved: &Saved) -> Result<(), Error> {
+    pub(super) fn replace(&mut self, program: Arc<Program>, saved: &Saved, params: &[Scalar]) -> Result<(), Error> {
         let (crowd, moves) = Migration::new(&program, saved).build(Arc::clone(&program))?;
         let old = std::mem::replace(self.crowd, crowd);
         let Crowd { memory, chain, last_dt, .. } = &mut *self.crowd;
         (*chain, *last_dt, memory.notices) = (old.chain, old.last_dt, old.memory.notices);
         memory.notices.clear();
+        (scalar::FIRST_PARAM..).zip(params).for_each(|(param, value)| memory.cells[param] = value.as_f64());
         memory.work =
             old.memory.work + 300 * (program.rules.len() + saved.states.len()) as u64 + saved.agents.len() as u64;
 

@@ -230,4 +230,23 @@ proptest! {
             }
         }
     }
+
+    #[test]
+    fn growing_and_tidying_change_nothing_for_those_already_there(json in machines(), inputs in inputs()) {
+        let program = Arc::new(compile(&json));
+        let (mut grown, mut plain) = (start(&program, 20, None), start(&program, 20, None));
+        for (index, input) in inputs.iter().enumerate() {
+            if grown.run().add(index, &[]).and(apply(&mut grown, input)).and(apply(&mut plain, input)).is_err() {
+                break;
+            }
+            grown.tidy();
+            let mut is_in_order = true;
+            grown.each_set(&mut |_, agents| is_in_order &= agents.is_sorted());
+            prop_assert!(is_in_order);
+            for agent in [0, 7, 19] {
+                prop_assert_eq!(observe(&grown, agent), observe(&plain, agent));
+            }
+            [&mut grown, &mut plain].into_iter().for_each(|crowd| crowd.notices_mut().clear());
+        }
+    }
 }

@@ -7,7 +7,8 @@ export const portable = true;
 
 /** Steps until the first rush of timers is over and the states are mixed. */
 const SETTLING = 120;
-const STEPS = 5;
+/** In a round: enough that the first, after a peer has emptied the caches, does not decide it. */
+const STEPS = 20;
 
 const populations = (world) => swarm.groups.map(({ name }) => world.agents(name).length);
 

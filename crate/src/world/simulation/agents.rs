@@ -113,12 +113,12 @@ impl Agents {
         matches!(self.lives.get(agent as usize), Some(Life::Alive | Life::Inert))
     }
 
-    /// Brings these agents' data into the cache. A short loop waits for many reads from memory at once, where a
-    /// built-in's would wait for each in turn.
-    #[inline(never)]
+    /// Brings these agents' data into the cache, if they lie far apart in a big world. A short loop waits for many
+    /// reads from memory at once, where a built-in's would wait for each in turn.
+    #[inline(always)]
     pub fn warm(&self, agents: &[AgentId]) {
-        let length = self.len();
-        if length < UNCACHED {
+        let (length, &[first, .., last]) = (self.len(), agents) else { return };
+        if length < UNCACHED || first.abs_diff(last) as usize <= 2 * agents.len() {
             return;
         }
         let (minds, poses, next) = (&self.minds[..length], &self.poses[..length], &self.next[..length]);

@@ -192,9 +192,7 @@ impl Host for Actor<'_> {
         for index in 0..lanes.len() {
             agents[index] = ids[own_ids[usize::from(lanes[index])] as usize];
         }
-        if agents.len() > 1 && agents[agents.len() - 1].abs_diff(agents[0]) as usize > 2 * agents.len() {
-            stage.agents.warm(agents);
-        }
+        stage.agents.warm(agents);
         let batch = &mut Batch { setting, kind, site, agents, calls };
         match site.built_in.run {
             Run::Sense(sense) => sense(stage, batch),

@@ -133,7 +133,7 @@ impl World {
     /// Puts an agent at a point, or as near as the walls allow.
     pub fn place(&mut self, agent: AgentId, at: Point) -> Result<(), Error> {
         let (group, _) = self.address(agent)?;
-        let at = self.setting.kinds[group].terrain.walls.nearest_free(checked(at)?);
+        let at = self.setting.beside(group, checked(at)?);
         self.begin();
         self.stage.agents.put(agent, Pose { at, ..self.stage.agents.poses[agent as usize] });
         self.stage.casts[group].forget_places();

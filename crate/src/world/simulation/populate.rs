@@ -9,7 +9,7 @@ use super::stage::Cast;
 use super::{Dice, Life, NOBODY, STEPS_PER_SECOND, Setting, Stage, World, scramble};
 use crate::compile::Slot;
 use crate::definition::text::nfc;
-use crate::definition::{Error, Path, Reader, Value};
+use crate::definition::{Error, Path, Reader, Scalar, Value};
 use crate::engine::{Calls, Crowd};
 use crate::world::geometry::{Point, Rect};
 use crate::world::limits;
@@ -104,7 +104,10 @@ impl World {
         for group in self.crowds.len()..self.setting.kinds.len() {
             self.crowds.push(self.new_crowd(group));
             self.stage.casts.push(Cast::default());
-            self.set_scene_params(group);
+            for (index, value) in (0..).zip(self.scene_params(group)) {
+                // The reader has checked the type.
+                let _ = self.crowds[group].set(0, Slot::Param(index), value);
+            }
         }
     }
 
@@ -181,15 +184,14 @@ impl World {
         crowd
     }
 
-    /// Gives a group's params the values that the scene has for them.
-    pub(super) fn set_scene_params(&mut self, group: usize) {
-        let scene = &self.setting.compiled().scene;
+    /// The values that the scene has for a group's params.
+    pub(super) fn scene_params(&self, group: usize) -> Vec<Scalar> {
+        let (scene, mut values) = (self.scene(), Vec::new());
         let own = &scene.groups[group];
-        for (index, param) in (0..).zip(&scene.machines[own.machine].definition.params) {
-            let value = own.params.iter().find(|it| it.name == param.name).map_or(param.value, |it| it.value);
-            // The reader has checked the type.
-            let _ = self.crowds[group].set(0, Slot::Param(index), value);
+        for param in &scene.machines[own.machine].definition.params {
+            values.push(own.params.iter().find(|it| it.name == param.name).map_or(param.value, |it| it.value));
         }
+        values
     }
 
     /// Gives bodies to the next agents of a group, at a point or else at its start. `awaken` must follow.
@@ -247,7 +249,7 @@ fn start_pose(setting: &Setting, group: usize, rank: usize, at: Option<Point>, d
         }
         at
     };
-    let beside = |at: Point| walls.nearest_free_in_sight(at, &setting.sight, own.body.radius * 1.5);
+    let beside = |at: Point| setting.beside(group, at);
     let at = match (at, &own.start) {
         (Some(at), _) => beside(at),
         (_, scene::Start::Anywhere) => walls.nearest_free(scatter(walls.bounds)),

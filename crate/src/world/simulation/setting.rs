@@ -96,6 +96,12 @@ impl Setting {
         Rc::new(Setting { script, scale, arena, sight, kinds, players, separating })
     }
 
+    /// The point, or the nearest where one of the group fits: on the same side of a wall, if there is room there.
+    pub fn beside(&self, group: usize, at: Point) -> Point {
+        let kind = &self.kinds[group];
+        kind.terrain.walls.nearest_free_in_sight(at, &self.sight, kind.body.radius * 1.5)
+    }
+
     #[inline(always)]
     pub fn compiled(&self) -> &Compiled {
         &self.script.compiled

@@ -11,6 +11,7 @@ use crate::world::limits;
 const UNITS_PER_STEP: f64 = UNITS_PER_SECOND / STEPS_PER_SECOND;
 /// Few enough that any of them may be picked, while paused, to see its path.
 const FEW: usize = 1_000;
+/// Often enough that few agents are out of order, and seldom enough to cost next to nothing.
 const TIDY_STEPS: u32 = 32;
 
 impl World {

@@ -122,10 +122,10 @@ impl World {
     /// Moves bodies out of new walls, and finds what they are saying among the new texts.
     fn refit_bodies(&mut self, old: &Setting) {
         let agents = &mut self.stage.agents;
-        for (cast, kind) in self.stage.casts.iter().zip(&self.setting.kinds) {
+        for (group, cast) in self.stage.casts.iter().enumerate() {
             for &agent in &cast.ids {
                 let pose = agents.poses[agent as usize];
-                let at = kind.terrain.walls.nearest_free(pose.at);
+                let at = self.setting.beside(group, pose.at);
                 if at != pose.at {
                     agents.put(agent, Pose { at, ..pose });
                 }
@@ -135,8 +135,9 @@ impl World {
                 let kept = speech.and_then(|text| self.setting.compiled().texts.id(old.compiled().texts.name(text)));
                 (extras.speech, extras.silent_at) = kept.map_or((0, 0), |text| (text, extras.silent_at));
             }
-            kind.terrain.walls.take_work();
+            self.setting.kinds[group].terrain.walls.take_work();
         }
+        self.setting.sight.take_work();
     }
 
     /// Removes a group's last agents until it has no more than `count`.
@@ -155,8 +156,8 @@ impl World {
         for (group, own) in compiled.scene.groups.iter().enumerate() {
             let name = &compiled.scene.machines[own.machine].name;
             let inner = renames.within.iter().find(|pair| pair.0 == *name).map_or(&none, |pair| &pair.1);
-            self.run(group, &mut |mut crowd| crowd.update(Arc::clone(&compiled.programs[own.machine]), inner));
-            self.set_scene_params(group);
+            let (program, params) = (&compiled.programs[own.machine], self.scene_params(group));
+            self.run(group, &mut |mut crowd| crowd.update_with(Arc::clone(program), inner, &params));
         }
     }
 }
