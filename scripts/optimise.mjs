@@ -68,7 +68,9 @@ function trapInPlace(module) {
  */
 function withoutLocations(bytes) {
   const module = binaryen.readBinary(bytes);
-  const { offset: address, data } = module.getDataSegmentInfo(module.getDataSegment(".rodata"));
+  /** @type {(segment: number) => { offset: number, data: ArrayBuffer }} Its declarations have an older name for this. */
+  const segmentInfo = Reflect.get(module, "getDataSegmentInfo");
+  const { offset: address, data } = segmentInfo(module.getDataSegment(".rodata"));
   module.dispose();
   const start = bytes.indexOf(Buffer.from(data));
   const constants = bytes.subarray(start, start + data.byteLength);

@@ -14,7 +14,7 @@ export async function buildSite() {
     root: inRoot("www/sample"),
     base: "./",
     logLevel: "warn",
-    build: { outDir: inRoot("www/dist/sample"), emptyOutDir: true, chunkSizeWarningLimit: Infinity },
+    build: { outDir: inRoot("www/dist/sample"), emptyOutDir: true },
   });
   buildDocs();
 }

@@ -163,12 +163,8 @@ impl<'l, 'a> Lowering<'l, 'a> {
     /// The variable or param of this name.
     pub fn slot(&self, name: &str) -> Option<(Slot, Type)> {
         let definition = self.compiler.definition;
-        let id = self.compiler.out.program.slots.id(name)?;
-        let (slot, value) = match id.checked_sub(definition.vars.len() as u32) {
-            None => (Slot::Variable(id), definition.vars[id as usize].value),
-            Some(index) => (Slot::Param(index), definition.params[index as usize].value),
-        };
-        Some((slot, if value.is_boolean() { Type::Boolean } else { Type::Number }))
+        let slot = Slot::numbered(self.compiler.out.program.slots.id(name)?, definition);
+        Some((slot, if slot.declared(definition).is_boolean() { Type::Boolean } else { Type::Number }))
     }
 
     fn assign(&mut self, name: &Name, operator: Option<Operator>, value: &Expr) {

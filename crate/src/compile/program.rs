@@ -178,7 +178,7 @@ impl Program {
 
     /// By its number in [`Program::slots`].
     pub fn slot_at(&self, id: u32) -> Slot {
-        id.checked_sub(self.definition.vars.len() as u32).map_or(Slot::Variable(id), Slot::Param)
+        Slot::numbered(id, &self.definition)
     }
 
     pub fn slot_name(&self, slot: Slot) -> &str {
@@ -190,10 +190,7 @@ impl Program {
 
     /// The value in the definition, which also gives the type.
     pub fn declared(&self, slot: Slot) -> Scalar {
-        match slot {
-            Slot::Variable(index) => self.definition.vars[index as usize].value,
-            Slot::Param(index) => self.definition.params[index as usize].value,
-        }
+        slot.declared(&self.definition)
     }
 
     pub fn state(&self, name: &str) -> Result<StateId, Error> {
@@ -255,6 +252,17 @@ impl Cause {
 }
 
 impl Slot {
+    pub(super) fn numbered(id: u32, definition: &Definition) -> Slot {
+        id.checked_sub(definition.vars.len() as u32).map_or(Slot::Variable(id), Slot::Param)
+    }
+
+    pub(super) fn declared(self, definition: &Definition) -> Scalar {
+        match self {
+            Slot::Variable(index) => definition.vars[index as usize].value,
+            Slot::Param(index) => definition.params[index as usize].value,
+        }
+    }
+
     pub(crate) fn operand(self) -> super::Operand {
         match self {
             Slot::Variable(index) => super::Operand::Column(column::FIRST_VARIABLE + index),

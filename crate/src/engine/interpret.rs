@@ -157,9 +157,9 @@ impl Crowd {
     /// The lanes that remember the same as the first, and where they go.
     #[inline(always)]
     fn recall<L: Lanes>(&mut self, lanes: L, on: L::Selection, history: StateId, place: u32) -> (L::Selection, u32) {
-        let memories = self.memory.cells.column(self.program.behaviour(history).column);
-        let first = on.lanes().next().map_or(0.0, |lane| memories[lanes.slot(lane)]);
-        (on.filter(|lane| memories[lanes.slot(lane)] == first), self.link_recalled(place, first as SetId))
+        let memory = |lane| self.memory.cells.get(self.program.behaviour(history).column, lanes.slot(lane));
+        let first = on.lanes().next().map_or(0.0, memory);
+        (on.filter(|lane| memory(lane) == first), self.link_recalled(place, first as SetId))
     }
 
     #[inline(never)]
