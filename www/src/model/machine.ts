@@ -129,11 +129,6 @@ export class MachineModel {
     return this.#document.typing(change);
   }
 
-  /** The problems at `path` or below it. */
-  diagnosticsAt(path: Path): Diagnostic[] {
-    return diagnosticsUnder(this.diagnostics.value, path);
-  }
-
   /** The problems of a state but not of those inside it, or with no state, of the machine's own actions and settings. */
   diagnosticsOfState(entry: StateEntry | undefined): Diagnostic[] {
     const owner = entry ? formatPath(entry.path) : "";

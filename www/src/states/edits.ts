@@ -4,7 +4,7 @@ import { getIn, setIn, type Path } from "../model/path.ts";
 
 type Written = string | StateDefinition;
 
-export function findState(definition: Definition, name: string | null): StateEntry | undefined {
+function findState(definition: Definition, name: string | null): StateEntry | undefined {
   return name === null ? undefined : statesOf(definition).find((entry) => sameName(entry.name, name));
 }
 

@@ -45,7 +45,7 @@ interface MenuListProps {
   children: ComponentChildren;
 }
 
-export function MenuList({ anchor, onClose, children }: MenuListProps): JSX.Element {
+function MenuList({ anchor, onClose, children }: MenuListProps): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
   const items = (): HTMLElement[] => [...list.current!.querySelectorAll<HTMLElement>(".menu-item:enabled")];
   useLayoutEffect(() => {
