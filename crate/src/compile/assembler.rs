@@ -142,6 +142,7 @@ impl Assembler {
 
     pub fn add_local(&mut self, state: StateId, kind: LocalKind, key: u64, start: Code) {
         let column = self.next_local(state);
+        self.program.has_timers |= matches!(kind, LocalKind::Timer);
         self.program.behaviours[state as usize].locals.push(Local { kind, column, key, start });
     }
 }

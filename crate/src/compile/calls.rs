@@ -25,12 +25,13 @@ impl Lowering<'_, '_> {
     pub(super) fn builtin_name(&mut self, name: &str, span: &Range<usize>) -> Option<Lowered> {
         let builtin = Builtin::find(name)?;
         let floor = self.out().live;
+        let now = if self.scope.each_tick { Operand::NOW } else { Operand::Moment };
         let units = match builtin.meaning {
             Meaning::Dt => return Some(Lowered::of(Type::Number, Operand::Shared(scalar::DT))),
-            Meaning::Time => Operand::NOW,
+            Meaning::Time => now,
             Meaning::TimeInState => {
                 let entered = self.entered();
-                let elapsed = self.out().compute(floor, Operand::NOW, entered, Function::SUBTRACT);
+                let elapsed = self.out().compute(floor, now, entered, Function::SUBTRACT);
                 // A timer's deadline can lie before an entry that was made at the end of the same tick.
                 self.out().compute(floor, elapsed, Operand::ZERO, Function::Max)
             }

@@ -21,7 +21,7 @@ pub mod column {
 pub mod scalar {
     pub const ZERO: u32 = 0;
     pub const ONE: u32 = 1;
-    /// The clock, in units. While a timer fires, its deadline.
+    /// The clock, in units. What a timer can set off reads [`Operand::Moment`](super::Operand::Moment) instead.
     pub const NOW: u32 = 2;
     /// The clock when this tick began.
     pub const TICK_START: u32 = 3;
@@ -39,6 +39,8 @@ pub enum Operand {
     Temporary(u32),
     /// Each agent's own.
     Column(u32),
+    /// The clock; but while an agent's timer fires, its deadline.
+    Moment,
 }
 
 impl Operand {

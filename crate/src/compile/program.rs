@@ -41,6 +41,7 @@ pub struct Program {
     pub(crate) uses: [bool; column::FIRST_VARIABLE as usize],
     /// Whether an agent can ever have an event queued.
     pub(crate) posts: bool,
+    pub(crate) has_timers: bool,
     /// The events that end in `.*`.
     pub(super) patterns: Vec<EventId>,
     /// Sorted; see [`Program::index_key`].

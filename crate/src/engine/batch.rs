@@ -1,5 +1,5 @@
 //! Takes a crowd through an errand, a chunk at a time. Agents that go the same way stay together; the rest, and all
-//! that timers and queued events set off, go on one by one.
+//! that queued events set off, go on one by one.
 
 use std::ops::Range;
 
@@ -7,28 +7,45 @@ use super::chunk::{Chunk, Mask, WIDTH};
 use super::lanes::{Lanes, One, Selection};
 use super::route::{Leave, Then};
 use super::stages::{Errand, Stages};
-use super::{Crowd, Host, SetId, VACANT};
-use crate::compile::Code;
+use super::{Crowd, Host, SetId, VACANT, timer};
+use crate::compile::{Code, scalar};
 
 /// Below this many lanes, one at a time is faster.
 const FEWEST: usize = 5;
 /// A cascade this long may be endless, and only single agents are checked for that.
 const LONGEST_CASCADE: u32 = 8;
 
+/// How far some lanes have come in an errand.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Progress {
+    /// Passes that have fired with no time passing.
+    fired: u32,
+    /// Whether they have fired timers together. Any more that are due may be endless, and go one by one.
+    has_rung: bool,
+}
+
 /// Lanes of the chunk that have left their route with more to do.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Left {
     lanes: Vec<Mask>,
-    /// Their set, what comes next, and how many passes had fired before.
-    errands: Vec<(SetId, Then, Stages, u32)>,
-    fired: u32,
+    /// Their set, and what comes next.
+    errands: Vec<(SetId, Then, Stages, Progress)>,
+    /// Those before this many were there when the present route began, with this progress.
+    earlier: usize,
+    progress: Progress,
 }
 
 impl Left {
-    #[inline(always)]
-    pub fn push(&mut self, on: Mask, leave: &Leave) {
-        self.lanes.push(on);
-        self.errands.push((leave.to, leave.next.then, leave.next.rest, self.fired));
+    #[inline(never)]
+    pub fn push(&mut self, on: &Mask, leave: &Leave) {
+        let errand = (leave.to, leave.next.then, leave.next.rest, self.progress);
+        match self.lanes.last_mut() {
+            Some(last) if self.errands[self.earlier..].last() == Some(&errand) => *last = last.or(*on),
+            _ => {
+                self.lanes.push(*on);
+                self.errands.push(errand);
+            }
+        }
     }
 }
 
@@ -96,30 +113,70 @@ impl Crowd {
             let chunk = Chunk(slots.start / WIDTH * WIDTH);
             let on = chunk.covering(slots.clone());
             slots.start = chunk.0 + WIDTH;
-            self.memory.left.fired = 0;
-            let start = self.route(set, errand);
-            self.follow(host, chunk, on, start);
-            if !self.memory.left.errands.is_empty() {
-                self.finish_chunk(host, chunk);
-            }
+            self.run_lanes(host, chunk, &on, (set, errand), Progress::default());
         }
         for slot in slots {
             self.run_one(host, One(slot), errand);
         }
     }
 
+    /// Takes lanes that are all in one set to the end of an errand.
     #[inline(never)]
-    fn finish_chunk(&mut self, host: &mut dyn Host, chunk: Chunk) {
-        while let (Some(on), Some((set, then, rest, fired))) =
-            (self.memory.left.lanes.pop(), self.memory.left.errands.pop())
+    fn run_lanes(&mut self, host: &mut dyn Host, chunk: Chunk, on: &Mask, (set, errand): (SetId, Errand), progress: Progress) {
+        let (start, earlier) = (self.route(set, errand), self.memory.left.errands.len());
+        (self.memory.left.earlier, self.memory.left.progress) = (earlier, progress);
+        self.follow(host, chunk, *on, start);
+        while self.memory.left.errands.len() > earlier
+            && let (Some(on), Some((set, then, rest, progress))) = (self.memory.left.lanes.pop(), self.memory.left.errands.pop())
         {
-            if matches!(then, Then::Fired | Then::Settle) && on.count() as usize >= FEWEST && fired < LONGEST_CASCADE {
-                self.memory.left.fired = fired + u32::from(then == Then::Fired);
-                let start = self.route(set, Errand::Stages(rest.with(Stages::LOOK, true)));
-                self.follow(host, chunk, on, start);
-            } else {
-                on.lanes().for_each(|lane| _ = self.finish(host, One(chunk.slot(lane)), then, rest, fired));
+            let Progress { fired, has_rung } = progress;
+            let rings_together = !has_rung && !self.routes.mode.has_delayed && !self.memory.cells.moment.is_shared();
+            match then {
+                _ if (on.count() as usize) < FEWEST => self.finish_each(host, chunk, &on, (then, rest, fired)),
+                Then::Fired | Then::Settle if fired < LONGEST_CASCADE => {
+                    let progress = Progress { fired: fired + u32::from(then == Then::Fired), has_rung };
+                    self.run_lanes(host, chunk, &on, (set, Errand::Stages(rest.with(Stages::LOOK, true))), progress);
+                }
+                Then::Timers if rings_together => self.ring(host, chunk, on, set, (rest, fired)),
+                _ => self.finish_each(host, chunk, &on, (then, rest, fired)),
             }
         }
+    }
+
+    #[inline(never)]
+    fn finish_each(&mut self, host: &mut dyn Host, chunk: Chunk, on: &Mask, (then, rest, fired): (Then, Stages, u32)) {
+        for lane in on.lanes() {
+            self.finish(host, One(chunk.slot(lane)), then, rest, fired);
+        }
+    }
+
+    /// Fires each lane's earliest timers, at that lane's own deadline, and goes on with the tick.
+    #[inline(never)]
+    fn ring(&mut self, host: &mut dyn Host, chunk: Chunk, mut on: Mask, mut set: SetId, (rest, fired): (Stages, u32)) {
+        let (memory, timers) = (&mut self.memory, &self.planner.set(set).timers[..]);
+        for slot in on.lanes().map(|lane| chunk.slot(lane)) {
+            let mut earliest = timer::NEVER;
+            for &column in timers {
+                earliest = timer::sooner(earliest, memory.clock.deadline(memory.cells.get(column, slot)));
+            }
+            memory.go_to_deadline(slot, earliest);
+        }
+        let dt = std::mem::take(&mut memory.cells[scalar::DT]);
+        self.run_lanes(host, chunk, &on, (set, Errand::Timers), Progress::default());
+        self.memory.set_time(self.memory.clock.now, dt);
+
+        // Most have stayed in their set, or else gone to one other.
+        for _ in 0..2 {
+            let sets = &self.memory.store.sets[chunk.0..];
+            let together = on.filter(|lane| sets[lane] == set);
+            if together.count() as usize >= FEWEST {
+                let errand = Errand::Stages(rest.with(Stages::TIMERS, true));
+                self.run_lanes(host, chunk, &together, (set, errand), Progress { fired, has_rung: true });
+                on = on.without(together);
+            }
+            let Some(lane) = on.lanes().next() else { return };
+            set = self.memory.store.sets[chunk.slot(lane)];
+        }
+        self.finish_each(host, chunk, &on, (Then::Timers, rest, fired));
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut, Range};
 
 use super::chunk::{BLOCK, WIDTH};
+use super::lanes::both;
 use crate::compile::{Operand, Program, column, scalar};
 use crate::definition::Error;
 
@@ -41,7 +42,11 @@ pub(super) struct Cells {
     pub scratch: usize,
     /// By column. One that is not there reads as a scalar with its blank value.
     columns: Vec<Address>,
+    /// The first is for the moments.
     registers: usize,
+    /// Shared, and the same as the clock, unless there are enough agents to fire their timers together.
+    pub moment: Address,
+    has_timers: bool,
     /// The slots that each column has room for.
     room: usize,
     pub optional: Optional,
@@ -56,7 +61,8 @@ impl Cells {
     pub fn new(program: &Program) -> Cells {
         let (values, columns) = (program.scalars.clone(), (0..program.columns as usize).map(blank).collect());
         let scratch = values.len().next_multiple_of(BLOCK);
-        Cells { values, scratch, columns, registers: program.registers, room: 0, optional: program.uses }
+        let (registers, moment, has_timers) = (program.registers + 1, Address::shared(scalar::NOW), program.has_timers);
+        Cells { values, scratch, columns, registers, moment, has_timers, room: 0, optional: program.uses }
     }
 
     pub fn room(&self) -> usize {
@@ -88,17 +94,37 @@ impl Cells {
             }
         }
         (self.room, self.optional) = (room, optional);
+        if self.has_timers && room > BLOCK {
+            self.moment = self.register(0);
+            self.reset_moments();
+        }
         Ok(())
+    }
+
+    fn register(&self, index: usize) -> Address {
+        Address { base: (self.scratch + 2 * BLOCK + index * self.room.min(WIDTH)) as u32, mask: WIDTH as u32 - 1 }
+    }
+
+    /// Makes every agent's moment the clock's time. They must not be shared.
+    #[inline(never)]
+    pub fn reset_moments(&mut self) {
+        let (now, first) = (both(self[scalar::NOW]), self.moment.at(0));
+        for block in self.values[first..first + self.room.min(WIDTH)].as_chunks_mut::<BLOCK>().0 {
+            *block = bytemuck::cast([now, now, now, now]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn moment(&mut self, slot: usize) -> &mut f64 {
+        &mut self.values[self.moment.at(slot)]
     }
 
     #[inline]
     pub fn address(&self, operand: Operand) -> Address {
         match operand {
             Operand::Shared(index) => Address::shared(index),
-            Operand::Temporary(register) => {
-                let base = self.scratch + 2 * BLOCK + register as usize * self.room.min(WIDTH);
-                Address { base: base as u32, mask: WIDTH as u32 - 1 }
-            }
+            Operand::Temporary(index) => self.register(index as usize + 1),
+            Operand::Moment => self.moment,
             Operand::Column(column) => self.columns[column as usize],
         }
     }

@@ -310,7 +310,7 @@ impl Lanes for Chunk {
     #[inline(always)]
     fn leave(self, memory: &mut Memory, course: &mut Course<Mask>, leave: &Leave) -> bool {
         if !leave.next.is_last || memory.mail > 0 {
-            memory.left.push(course.on, leave);
+            memory.left.push(&course.on, leave);
         }
         (course.on, course.at) = (Mask::NONE, course.rejoin);
         course.rejoin != Code::FAIL

@@ -46,7 +46,7 @@ impl Memory {
             return lanes.iter().for_each(|&lane| self.act_on(program, first + usize::from(lane), instruction));
         };
         let lanes = if to.is_shared() { &lanes[..1] } else { lanes };
-        let (clock, now, draws) = (self.clock, self.now(), self.cells.address(Operand::Column(column::DRAWS)));
+        let (clock, moment, draws) = (self.clock, self.cells.moment, self.cells.address(Operand::Column(column::DRAWS)));
         let (values, ids) = (&mut self.cells.values[..], &self.store.ids[..]);
         let slots = lanes.iter().map(|&lane| first + usize::from(lane));
         match function {
@@ -65,7 +65,7 @@ impl Memory {
             }
             _ => {
                 for slot in slots {
-                    values[to.at(slot)] = clock.arm(now, values[a.at(slot)]);
+                    values[to.at(slot)] = clock.arm(values[moment.at(slot)], values[a.at(slot)]);
                 }
             }
         }

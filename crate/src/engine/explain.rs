@@ -145,7 +145,7 @@ impl Rehearsal<'_> {
         let gate = Gate::of(rule, cause);
         let is_open = match gate {
             Gate::Always => true,
-            Gate::Due(column) => self.crowd.memory.is_due(self.timer(column)),
+            Gate::Due(column) => self.crowd.memory.is_due(self.timer(column), self.lane.0),
             Gate::Waiting(column) => self.timer(column) == timer::WAITING,
         };
         if !is_open && self.found[id as usize].is_some() {

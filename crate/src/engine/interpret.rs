@@ -8,7 +8,7 @@ use super::memory::Memory;
 use super::route::{Condition, Instruction, Leave, Next};
 use super::stages::Errand;
 use super::{Crowd, Host, SetId, timer};
-use crate::compile::{Code, Comparison, Function, Op, RuleId, StateId, scalar};
+use crate::compile::{Code, Comparison, Function, Op, RuleId, StateId};
 
 impl Crowd {
     pub(super) fn linker(&mut self) -> Linker<'_> {
@@ -111,9 +111,9 @@ impl Crowd {
                     continue;
                 }
                 Instruction::Stamp(to) | Instruction::Fill(to, _) => {
-                    let value = if let Instruction::Fill(_, value) = *instruction { value } else { memory.now() };
-                    for lane in on.lanes() {
-                        memory.cells.values[to.at(lanes.slot(lane))] = value;
+                    for slot in on.lanes().map(|lane| lanes.slot(lane)) {
+                        let value = if let Instruction::Fill(_, value) = *instruction { value } else { *memory.cells.moment(slot) };
+                        memory.cells.values[to.at(slot)] = value;
                     }
                     continue;
                 }
@@ -196,10 +196,10 @@ fn meets<L: Lanes>(
         Condition::HasMail if memory.mail == 0 => Selection::NONE,
         Condition::HasMail => on.filter(|lane| !memory.mailbox(lanes.slot(lane)).is_empty()),
         Condition::Due(address) | Condition::Waiting(address) => {
-            let sides = [address, Address::shared(scalar::NOW)];
+            let sides = [address, memory.cells.moment];
             lanes.compare(&mut memory.cells, on, Comparison::LessOrEqual, &sides).filter(|lane| {
                 let timer = memory.cells.values[address.at(lanes.slot(lane))];
-                if let Condition::Due(_) = condition { memory.is_due(timer) } else { timer == timer::WAITING }
+                if let Condition::Due(_) = condition { memory.is_due(timer, lanes.slot(lane)) } else { timer == timer::WAITING }
             })
         }
     }

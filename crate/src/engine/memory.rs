@@ -58,13 +58,23 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub fn is_due(&self, timer: f64) -> bool {
-        self.clock.deadline(timer) <= self.now()
+    pub fn is_due(&self, timer: f64, slot: usize) -> bool {
+        self.clock.deadline(timer) <= self.cells.values[self.cells.moment.at(slot)]
     }
 
     #[inline(always)]
     pub fn set_time(&mut self, now: f64, dt: f64) {
         (self.cells[scalar::DT], self.cells[scalar::NOW]) = (dt, now);
+        if !self.cells.moment.is_shared() {
+            self.cells.reset_moments();
+        }
+    }
+
+    /// What is overdue from before this tick happens at its start.
+    #[inline(always)]
+    pub fn go_to_deadline(&mut self, slot: usize, deadline: f64) {
+        let tick_start = self.cells[scalar::TICK_START];
+        *self.cells.moment(slot) = if deadline < tick_start { tick_start } else { deadline };
     }
 
     /// Makes `event.<field>` read this payload, or with `None` that of the host's event.

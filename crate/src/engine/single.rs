@@ -138,13 +138,13 @@ impl Crowd {
 
     #[inline(never)]
     fn fire_timers(&mut self, host: &mut dyn Host, agent: One) {
-        let (dt, tick_start, mut rounds) = (self.memory.cells[scalar::DT], self.memory.cells[scalar::TICK_START], 0);
+        let (dt, mut rounds) = (std::mem::take(&mut self.memory.cells[scalar::DT]), 0);
         while let Some((deadline, delayed)) = self.earliest_deadline(agent) {
             if self.spend(&mut rounds) {
                 self.restart_overdue(host, agent);
                 break;
             }
-            self.memory.set_time(if deadline < tick_start { tick_start } else { deadline }, 0.0);
+            self.memory.go_to_deadline(agent.0, deadline);
             let Some(index) = delayed else {
                 self.run_one(host, agent, Errand::Timers);
                 continue;
@@ -155,14 +155,15 @@ impl Crowd {
             self.settle(host, agent, then, 0);
             self.memory.load_fields(&self.program, None);
         }
-        self.memory.set_time(self.memory.clock.now, dt);
+        *self.memory.cells.moment(agent.0) = self.memory.clock.now;
+        self.memory.cells[scalar::DT] = dt;
     }
 
     #[cold]
     #[inline(never)]
     fn restart_overdue(&mut self, host: &mut dyn Host, agent: One) {
         let (program, clock) = (std::sync::Arc::clone(&self.program), self.memory.clock);
-        self.memory.set_time(clock.now, 0.0);
+        *self.memory.cells.moment(agent.0) = clock.now;
         for &state in self.planner.set(self.memory.store.sets[agent.0]).states.clone().iter() {
             for local in &program.behaviour(state).locals {
                 let deadline = clock.deadline(self.memory.cells.get(local.column, agent.0));

@@ -3,6 +3,7 @@
 //! From 0 up it is a deadline on the clock. A timer of no length is due at the end of the next tick, whose time is
 //! not known yet, so it holds minus the number of that tick.
 
+use super::lanes::both;
 use crate::compile::UNITS_PER_SECOND;
 
 pub const NEVER: f64 = f64::INFINITY;
@@ -22,6 +23,12 @@ pub struct Clock {
 pub fn units(seconds: f64) -> f64 {
     // Unlike `round`, this is one instruction in wasm.
     (seconds * UNITS_PER_SECOND).round_ties_even()
+}
+
+/// `f64::min` is a call in wasm, and a comparison would be a branch that can't be predicted.
+#[inline(always)]
+pub fn sooner(a: f64, b: f64) -> f64 {
+    both(a).fast_min(both(b)).to_array()[0]
 }
 
 impl Clock {
