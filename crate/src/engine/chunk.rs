@@ -273,7 +273,7 @@ impl Lanes for Chunk {
     #[inline(always)]
     fn list(self, on: Mask, room: &mut Vec<u8>) -> &[u8] {
         let (first, count) = (on.lanes().next().unwrap_or(0), on.count() as usize);
-        if on.without(Chunk(0).covering(first..first + count)).any() {
+        if count < WIDTH && (count < BLOCKS || on.without(Chunk(0).covering(first..first + count)).any()) {
             room.resize(WIDTH, 0);
             let (lanes, mut index) = (&mut room[..], 0);
             for lane in on.lanes() {

@@ -33,8 +33,9 @@ fn stride(speed: f64) -> f64 {
 /// It moves along that vector whatever its heading, so it can neither orbit its goal nor swing into a wall.
 #[inline(always)]
 fn steer(call: &Call, heading: Point, direction: Point) -> (Point, f64) {
-    let turned = turn(call.kind.turning, heading, direction);
-    match call.kind.turning {
+    let turning = if call.is_plain { Turning::AtOnce } else { call.kind.turning };
+    let turned = turn(turning, heading, direction);
+    match turning {
         Turning::Limited(_) if turned.narrow() != direction.narrow() => {
             (turned, greater(0.0, direction.dot(turned.narrow().into())))
         }
@@ -44,12 +45,10 @@ fn steer(call: &Call, heading: Point, direction: Point) -> (Point, f64) {
 
 #[inline(always)]
 fn go(stage: &mut Stage, call: &Call, heading: Point, to: Point, (destination, give): (Point, f64)) {
-    let at = match call.terrain {
-        Some(terrain) => terrain.walls.slide(call.here(stage), to),
-        None => call.kind.terrain.walls.bounds.clamp(to),
-    };
+    let walls = &call.kind.terrain.walls;
+    let at = if call.is_plain { walls.bounds.clamp(to) } else { walls.slide(call.here(stage), to) };
     stage.agents.next[call.agent as usize] = Pose { at, heading: heading.narrow() };
-    if stage.keeps_courses || call.agent == stage.followed {
+    if !call.is_plain && stage.keeps_courses || call.agent == stage.followed {
         stage.agents.courses[call.agent as usize] = Course { destination: destination.narrow(), give: give as f32 };
     }
 }
@@ -64,12 +63,9 @@ fn heading(stage: &Stage, call: &Call) -> Point {
 pub fn move_to(stage: &mut Stage, call: &Call) {
     let Some(place) = call.place(stage) else { return };
     let (here, mut heading) = (call.here(stage), heading(stage, call));
-    let mut destination = call.kind.terrain.walls.bounds.clamp(place);
-    let mut stop = destination;
-    if let Some(terrain) = call.terrain {
-        destination = terrain.walls.nearest_free(place);
-        stop = terrain.next_stop(here, destination).unwrap_or(destination);
-    }
+    let terrain = &call.kind.terrain;
+    let destination = if call.is_plain { terrain.walls.bounds.clamp(place) } else { terrain.walls.nearest_free(place) };
+    let mut stop = if call.is_plain { destination } else { terrain.next_stop(here, destination).unwrap_or(destination) };
     let (distance, mut give) = (here.distance(stop), 0.0);
     if distance > 1e-9 {
         let share;

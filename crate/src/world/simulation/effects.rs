@@ -66,7 +66,7 @@ impl World {
                 let kind = &setting.kinds[self.stage.agents.minds[agent as usize].group as usize];
                 let site = &setting.compiled().sites[site as usize];
                 if let Run::Effect(effect) = site.built_in.run {
-                    let (subject, terrain) = (site.subject, Some(&*kind.terrain));
+                    let (subject, is_plain) = (site.subject, false);
                     effect(
                         self,
                         &Call {
@@ -74,7 +74,7 @@ impl World {
                             kind,
                             site,
                             subject,
-                            terrain,
+                            is_plain,
                             agent,
                             arguments: &arguments,
                             cells: &cells,

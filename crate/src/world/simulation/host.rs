@@ -1,13 +1,12 @@
 //! How the engine's calls reach the built-ins.
 
-use super::setting::Kind;
+use super::setting::{Kind, Turning};
 use super::{AgentId, NOBODY, Setting, Stage, World};
 use crate::compile::Type;
 use crate::definition::Error;
 use crate::engine::{Address, Calls, Host, Hosted};
 use crate::world::geometry::{Point, point};
 use crate::world::scene::Groups;
-use crate::world::space::Terrain;
 use crate::world::{Selection, Site, Subject, limits};
 
 /// What a built-in does, and when.
@@ -29,8 +28,8 @@ pub struct Call<'a> {
     pub site: &'a Site,
     /// The site's, where it can stay in a register.
     pub subject: Subject,
-    /// `None` only if there are no walls.
-    pub terrain: Option<&'a Terrain>,
+    /// If set, there are no walls, the body turns at once, and only the followed agent's course is kept.
+    pub is_plain: bool,
     pub agent: AgentId,
     /// A place is two numbers, and text is none.
     pub arguments: &'a [Address],
@@ -138,19 +137,21 @@ outcomes! {
 impl Batch<'_, '_> {
     #[inline(always)]
     pub fn each<T: Outcome>(&mut self, stage: &mut Stage, run: impl Fn(&mut Stage, &Call) -> T) {
-        self.each_on(Some(&self.kind.terrain), stage, run);
+        self.each_as(false, stage, run);
     }
 
-    /// Has a second loop for an arena with no walls, from which the compiler leaves out all that has to do with them.
+    /// Has a second loop for plain moves, which big crowds mostly make. The compiler leaves all else out of it.
     #[inline(always)]
     pub fn each_move(&mut self, stage: &mut Stage, run: impl Fn(&mut Stage, &Call) + Copy) {
-        if self.kind.terrain.walls.blocks.is_empty() { self.each_on(None, stage, run) } else { self.each(stage, run) }
+        let Kind { terrain, turning, .. } = self.kind;
+        let is_plain = terrain.walls.blocks.is_empty() && matches!(turning, Turning::AtOnce) && !stage.keeps_courses;
+        if is_plain { self.each_as(true, stage, run) } else { self.each(stage, run) }
     }
 
     #[inline(always)]
-    fn each_on<T: Outcome>(
+    fn each_as<T: Outcome>(
         &mut self,
-        terrain: Option<&Terrain>,
+        is_plain: bool,
         stage: &mut Stage,
         run: impl Fn(&mut Stage, &Call) -> T,
     ) {
@@ -161,7 +162,7 @@ impl Batch<'_, '_> {
         for index in 0..agents.len() {
             let (agent, slot) = (agents[index], start + usize::from(lanes[index]));
             let numbers =
-                run(stage, &Call { setting, kind, site, subject, terrain, agent, arguments, cells, slot }).numbers();
+                run(stage, &Call { setting, kind, site, subject, is_plain, agent, arguments, cells, slot }).numbers();
             if T::WIDTH > 0 {
                 cells[first.at(slot)] = numbers[0];
             }

@@ -22,6 +22,7 @@ const LEFT_OUT: u32 = u32::MAX;
 #[derive(Clone, Copy, Debug, Default)]
 struct Cells {
     origin: f64x2,
+    side: f64,
     per_unit: f64,
     columns: usize,
     /// The last column and row.
@@ -37,7 +38,7 @@ impl Cells {
         let side = greater(greater(1e-6, (size.x * size.y / count).sqrt()), greater(size.x, size.y) / count);
         let last = point((size.x / side).floor(), (size.y / side).floor());
         let (columns, rows) = (last.x as usize + 1, last.y as usize + 1);
-        Cells { origin: area.min.into(), per_unit: 1.0 / side, columns, last: last.into(), count: columns * rows }
+        Cells { origin: area.min.into(), side, per_unit: 1.0 / side, columns, last: last.into(), count: columns * rows }
     }
 
     #[inline(always)]
@@ -48,6 +49,16 @@ impl Cells {
         let [x, _, y, _]: [u32; 4] = bytemuck::cast(cells.fast_max(both(0.0)).fast_min(self.last) + both(SHIFT));
         (x as usize, y as usize)
     }
+}
+
+/// The greatest squared distance that `distance` would give as no more than `radius`.
+#[inline(always)]
+fn farthest_squared(radius: f64) -> f64 {
+    let mut limit = radius * radius;
+    while limit < f64::MAX && f64::from_bits(limit.to_bits() + 1).sqrt() <= radius {
+        limit = f64::from_bits(limit.to_bits() + 1);
+    }
+    limit
 }
 
 /// Grows by an eighth at a time, where a `Vec` would double.
@@ -76,21 +87,24 @@ impl Grid {
     #[inline(always)]
     pub fn fill(&mut self, agents: &[u32], has: impl Fn(usize) -> bool, place: impl Fn(usize) -> Point) {
         // A sample is enough to lay out the cells, which saves a pass over everyone.
-        let mut area = None;
-        let mut index = 0;
-        while index < agents.len() {
-            let place = has(agents[index] as usize).then(|| place(agents[index] as usize));
-            area = place.map(|at| area.unwrap_or(Rect::around(at, 0.0)).including(at)).or(area);
-            index += if place.is_some() { 1 + agents.len() / SAMPLE } else { 1 };
+        let (mut low, mut high, mut index) = (both(f64::INFINITY), both(f64::NEG_INFINITY), 0);
+        while let Some(&agent) = agents.get(index) {
+            if has(agent as usize) {
+                (low, high) = (low.fast_min(place(agent as usize).into()), high.fast_max(place(agent as usize).into()));
+                index += agents.len() / SAMPLE;
+            }
+            index += 1;
         }
-        let Some(area) = area else { return self.spots.clear() };
+        let area = Rect { min: low.into(), max: high.into() };
+        if !area.min.is_finite() {
+            return self.spots.clear();
+        }
         let cells = Cells::covering(area, agents.len() as f64 / SPOTS_PER_CELL);
         fit(&mut self.starts, cells.count + 2);
         fit(&mut self.keys, agents.len());
         let (starts, keys) = (&mut self.starts[..], &mut self.keys[..agents.len()]);
         starts.fill(0);
 
-        let (mut low, mut high) = (f64x2::from(area.min), f64x2::from(area.max));
         for index in 0..agents.len() {
             keys[index] = LEFT_OUT;
             if has(agents[index] as usize) {
@@ -132,16 +146,18 @@ impl Grid {
     #[inline(always)]
     pub fn visit(&self, center: Point, radius: f64, mut visit: impl FnMut(&Spot, f64) -> ControlFlow<()>) -> u64 {
         let gap = self.bounds.clamp(center) - center;
-        // A little wide, so that the test below, which agrees with `distance`, has the last word.
-        let limit = radius * radius * (1.0 + 1e-12);
+        let limit = farthest_squared(radius);
         if self.spots.is_empty() || !(radius >= 0.0 && gap.length_squared() <= limit) {
             return 1;
         }
-        // From outside the bounds, only a cap of the circle reaches in.
-        let reach = point((limit - gap.y * gap.y).sqrt(), (limit - gap.x * gap.x).sqrt());
+        // A little wide, so that the test below has the last word.
+        let mut reach = point(radius, radius) * (1.0 + 1e-12);
+        if gap != Point::ZERO {
+            // From outside the bounds, only a cap of the circle reaches in.
+            reach = point((reach.x * reach.x - gap.y * gap.y).sqrt(), (reach.y * reach.y - gap.x * gap.x).sqrt());
+        }
         let ((left, top), (right, bottom)) =
             (self.cells.column_and_row(center - reach), self.cells.column_and_row(center + reach));
-        let surely = radius * radius * (1.0 - 1e-12);
         let mut work = 0;
         for row in top..bottom + 1 {
             let first = row * self.cells.columns;
@@ -149,8 +165,7 @@ impl Grid {
             for spot in &self.spots[self.starts[first + left] as usize..self.starts[first + right + 1] as usize] {
                 work += 1;
                 let squared = (spot.at - center).length_squared();
-                let is_within = squared <= limit && (squared <= surely || squared.sqrt() <= radius);
-                if is_within && visit(spot, squared).is_break() {
+                if squared <= limit && visit(spot, squared).is_break() {
                     return work;
                 }
             }
@@ -164,9 +179,10 @@ impl Grid {
         if self.spots.is_empty() || radius.is_nan() {
             return 1;
         }
-        let gap = self.bounds.clamp(center).distance(center);
+        let inside = self.bounds.clamp(center);
+        let gap = if inside == center { 0.0 } else { inside.distance(center) };
         let everything = self.bounds.size().x + self.bounds.size().y;
-        let (mut work, mut depth) = (0, 1.0 / self.cells.per_unit);
+        let (mut work, mut depth) = (0, self.cells.side);
         loop {
             let reach = lesser(gap + depth, radius);
             work += self.visit(center, reach, |spot, squared| {
@@ -197,7 +213,7 @@ mod tests {
         fn the_grid_agrees_with_looking_at_everyone(
             places in prop::collection::vec((0..40, 0..25), 0..400),
             center in (-60..100, -60..100),
-            radius in prop_oneof![(0..70).prop_map(f64::from), Just(f64::INFINITY)],
+            radius in prop_oneof![(0..70).prop_map(f64::from), (0..900).prop_map(|squared| f64::from(squared).sqrt()), Just(f64::INFINITY)],
         ) {
             let at = |(x, y): (i32, i32)| point(x.into(), y.into());
             let spots: Vec<_> = places.into_iter().zip(0..).map(|(xy, agent)| Spot { at: at(xy), agent }).collect();
