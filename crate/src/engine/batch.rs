@@ -122,12 +122,20 @@ impl Crowd {
 
     /// Takes lanes that are all in one set to the end of an errand.
     #[inline(never)]
-    fn run_lanes(&mut self, host: &mut dyn Host, chunk: Chunk, on: &Mask, (set, errand): (SetId, Errand), progress: Progress) {
+    fn run_lanes(
+        &mut self,
+        host: &mut dyn Host,
+        chunk: Chunk,
+        on: &Mask,
+        (set, errand): (SetId, Errand),
+        progress: Progress,
+    ) {
         let (start, earlier) = (self.route(set, errand), self.memory.left.errands.len());
         (self.memory.left.earlier, self.memory.left.progress) = (earlier, progress);
         self.follow(host, chunk, *on, start);
         while self.memory.left.errands.len() > earlier
-            && let (Some(on), Some((set, then, rest, progress))) = (self.memory.left.lanes.pop(), self.memory.left.errands.pop())
+            && let (Some(on), Some((set, then, rest, progress))) =
+                (self.memory.left.lanes.pop(), self.memory.left.errands.pop())
         {
             let Progress { fired, has_rung } = progress;
             let rings_together = !has_rung && !self.routes.mode.has_delayed && !self.memory.cells.moment.is_shared();

@@ -46,7 +46,8 @@ impl Memory {
             return lanes.iter().for_each(|&lane| self.act_on(program, first + usize::from(lane), instruction));
         };
         let lanes = if to.is_shared() { &lanes[..1] } else { lanes };
-        let (clock, moment, draws) = (self.clock, self.cells.moment, self.cells.address(Operand::Column(column::DRAWS)));
+        let (clock, moment, draws) =
+            (self.clock, self.cells.moment, self.cells.address(Operand::Column(column::DRAWS)));
         let (values, ids) = (&mut self.cells.values[..], &self.store.ids[..]);
         let slots = lanes.iter().map(|&lane| first + usize::from(lane));
         match function {

@@ -112,7 +112,11 @@ impl Crowd {
                 }
                 Instruction::Stamp(to) | Instruction::Fill(to, _) => {
                     for slot in on.lanes().map(|lane| lanes.slot(lane)) {
-                        let value = if let Instruction::Fill(_, value) = *instruction { value } else { *memory.cells.moment(slot) };
+                        let value = if let Instruction::Fill(_, value) = *instruction {
+                            value
+                        } else {
+                            *memory.cells.moment(slot)
+                        };
                         memory.cells.values[to.at(slot)] = value;
                     }
                     continue;
@@ -199,7 +203,11 @@ fn meets<L: Lanes>(
             let sides = [address, memory.cells.moment];
             lanes.compare(&mut memory.cells, on, Comparison::LessOrEqual, &sides).filter(|lane| {
                 let timer = memory.cells.values[address.at(lanes.slot(lane))];
-                if let Condition::Due(_) = condition { memory.is_due(timer, lanes.slot(lane)) } else { timer == timer::WAITING }
+                if let Condition::Due(_) = condition {
+                    memory.is_due(timer, lanes.slot(lane))
+                } else {
+                    timer == timer::WAITING
+                }
             })
         }
     }

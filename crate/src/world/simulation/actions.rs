@@ -65,7 +65,8 @@ pub fn move_to(stage: &mut Stage, call: &Call) {
     let (here, mut heading) = (call.here(stage), heading(stage, call));
     let terrain = &call.kind.terrain;
     let destination = if call.is_plain { terrain.walls.bounds.clamp(place) } else { terrain.walls.nearest_free(place) };
-    let mut stop = if call.is_plain { destination } else { terrain.next_stop(here, destination).unwrap_or(destination) };
+    let mut stop =
+        if call.is_plain { destination } else { terrain.next_stop(here, destination).unwrap_or(destination) };
     let (distance, mut give) = (here.distance(stop), 0.0);
     if distance > 1e-9 {
         let share;

@@ -149,12 +149,7 @@ impl Batch<'_, '_> {
     }
 
     #[inline(always)]
-    fn each_as<T: Outcome>(
-        &mut self,
-        is_plain: bool,
-        stage: &mut Stage,
-        run: impl Fn(&mut Stage, &Call) -> T,
-    ) {
+    fn each_as<T: Outcome>(&mut self, is_plain: bool, stage: &mut Stage, run: impl Fn(&mut Stage, &Call) -> T) {
         let Batch { setting, kind, site, agents, .. } = *self;
         let Calls { lanes, first: start, ref mut cells, operands, .. } = *self.calls;
         let (cells, Some((&[first, second], arguments))) = (&mut **cells, operands.split_first_chunk()) else { return };

@@ -50,6 +50,8 @@ pub struct Cast {
     /// Of the living. It is filled when a sense first needs it.
     grid: Grid,
     has_grid: bool,
+    /// Whether the order of a visit matters, as it does to separation.
+    is_ordered: bool,
 }
 
 impl Cast {
@@ -69,7 +71,10 @@ impl Cast {
     fn fill_grid(&mut self, agents: &Agents) {
         self.has_grid = true;
         let (lives, poses) = (&agents.lives[..], &agents.poses[..agents.len()]);
-        self.grid.fill(&self.ids, |agent| lives[agent] == Life::Alive, |agent| poses[agent].at);
+        let (has, place) = (|agent: usize| lives[agent] == Life::Alive, |agent: usize| poses[agent].at);
+        if self.is_ordered || !self.grid.follow(&self.ids, has, place) {
+            self.grid.fill(&self.ids, has, place);
+        }
     }
 
     /// The grid as [`Cast::grid`] last filled it.
@@ -95,7 +100,7 @@ impl Stage {
         for (group, crowd) in crowds.iter_mut().enumerate() {
             let cast = &mut self.casts[group];
             cast.forget_places();
-            cast.living = crowd.population() as u32;
+            (cast.living, cast.is_ordered) = (crowd.population() as u32, { setting.separating }.any(|it| it == group));
             crowd.each_set(&mut |set, slots| {
                 if set.ended {
                     slots.iter().for_each(|&slot| self.agents.lives[cast.ids[slot as usize] as usize] = Life::Inert);

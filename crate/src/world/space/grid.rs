@@ -1,13 +1,18 @@
-//! Who is near a point: a uniform grid, filled by counting sort.
+//! Who is near a point: a uniform grid, filled by counting sort and then kept for as long as agents stay near their cells.
 
 use std::ops::ControlFlow;
 
 use wide::f64x2;
 
+use super::cells::Cells;
 use crate::engine::both;
 use crate::world::geometry::{Point, Rect, greater, lesser, point};
 
 const SPOTS_PER_CELL: f64 = 2.0;
+/// In cells.
+const MOST_DRIFT: f64 = 0.125;
+/// Every query looks at them all.
+const MOST_LATECOMERS: usize = 32;
 const SAMPLE: usize = 128;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,39 +22,6 @@ pub struct Spot {
 }
 
 const LEFT_OUT: u32 = u32::MAX;
-
-/// How points map to cells. Those outside go in the cells at the edge.
-#[derive(Clone, Copy, Debug, Default)]
-struct Cells {
-    origin: f64x2,
-    side: f64,
-    per_unit: f64,
-    columns: usize,
-    /// The last column and row.
-    last: f64x2,
-    count: usize,
-}
-
-impl Cells {
-    /// About `count` square cells that cover a box.
-    fn covering(area: Rect, count: f64) -> Cells {
-        let size = area.size();
-        // The second term keeps the cells few when everyone stands in a line.
-        let side = greater(greater(1e-6, (size.x * size.y / count).sqrt()), greater(size.x, size.y) / count);
-        let last = point((size.x / side).floor(), (size.y / side).floor());
-        let (columns, rows) = (last.x as usize + 1, last.y as usize + 1);
-        Cells { origin: area.min.into(), side, per_unit: 1.0 / side, columns, last: last.into(), count: columns * rows }
-    }
-
-    #[inline(always)]
-    fn column_and_row(&self, at: Point) -> (usize, usize) {
-        // Adding 2^52 leaves the nearest whole number in the low bits: far quicker in wasm than `as`, which saturates.
-        const SHIFT: f64 = 4_503_599_627_370_496.0;
-        let cells = (f64x2::from(at) - self.origin) * both(self.per_unit);
-        let [x, _, y, _]: [u32; 4] = bytemuck::cast(cells.fast_max(both(0.0)).fast_min(self.last) + both(SHIFT));
-        (x as usize, y as usize)
-    }
-}
 
 /// The greatest squared distance that `distance` would give as no more than `radius`.
 #[inline(always)]
@@ -62,11 +34,11 @@ fn farthest_squared(radius: f64) -> f64 {
 }
 
 /// Grows by an eighth at a time, where a `Vec` would double.
-fn fit<T: Clone + Default>(list: &mut Vec<T>, length: usize) {
+fn fit<T: Clone>(list: &mut Vec<T>, length: usize, value: T) {
     if list.capacity() < length {
         list.reserve_exact(length + length / 8 - list.len());
     }
-    list.resize(length, T::default());
+    list.resize(length, value);
 }
 
 /// Covers just the box that its spots are in, so a tight army on a wide field still gets small cells.
@@ -77,13 +49,58 @@ pub struct Grid {
     cells: Cells,
     /// Cell `i` holds `spots[starts[i]..starts[i + 1]]`. Cells go row by row, so a run of them is one slice.
     starts: Vec<u32>,
+    /// After those of the cells come the latecomers. One whose agent has left is at NaN.
     spots: Vec<Spot>,
-    /// While filling: for each agent given, one more than its cell, or `LEFT_OUT`.
+    in_cells: usize,
+    /// For each agent given, the index of its spot, or `LEFT_OUT`. While filling, one more than its cell.
     keys: Vec<u32>,
+    /// How far, along either axis, a spot may be from where it was when it was given its cell.
+    drift: f64,
+    /// How much that is likely to grow next time.
+    pace: f64,
 }
 
 impl Grid {
-    /// With those of the agents that it `has`.
+    /// Brings the spots up to date but leaves them in their cells, which costs a third as much as a `fill`.
+    /// Returns false if a `fill` is due instead. The agents must begin with those that were given last.
+    #[inline(always)]
+    pub fn follow(&mut self, agents: &[u32], has: impl Fn(usize) -> bool, place: impl Fn(usize) -> Point) -> bool {
+        if self.spots.is_empty() || self.drift + self.pace > self.cells.side * MOST_DRIFT {
+            self.pace /= 2.0;
+            return false;
+        }
+        fit(&mut self.keys, agents.len(), LEFT_OUT);
+        let (keys, mut moved, mut index) = (&mut self.keys[..agents.len()], both(0.0), 0);
+        while index < agents.len() {
+            let spots = &mut self.spots[..];
+            while let Some(&agent) = agents.get(index) {
+                match (has(agent as usize), spots.get_mut(keys[index] as usize)) {
+                    (true, Some(spot)) => {
+                        let at = place(agent as usize);
+                        moved = moved.fast_max((f64x2::from(at) - f64x2::from(spot.at)).abs());
+                        spot.at = at;
+                    }
+                    (true, None) => break,
+                    (false, Some(spot)) => (spot.at, keys[index]) = (point(f64::NAN, f64::NAN), LEFT_OUT),
+                    (false, None) => {}
+                }
+                index += 1;
+            }
+            let Some(&agent) = agents.get(index) else { break };
+            if self.spots.len() == self.in_cells + MOST_LATECOMERS {
+                return false;
+            }
+            (keys[index], self.bounds) = (self.spots.len() as u32, self.bounds.including(place(agent as usize)));
+            self.spots.push(Spot { at: place(agent as usize), agent });
+        }
+        let moved = Point::from(moved);
+        // With an allowance for rounding.
+        self.pace = greater(moved.x, moved.y) * 1.001;
+        (self.drift, self.bounds) = (self.drift + self.pace, self.bounds.grown(self.pace));
+        self.drift <= self.cells.side * MOST_DRIFT
+    }
+
+    /// With those of the agents that it `has`. Only after this are spots visited in an order that owes nothing to the past.
     #[inline(always)]
     pub fn fill(&mut self, agents: &[u32], has: impl Fn(usize) -> bool, place: impl Fn(usize) -> Point) {
         // A sample is enough to lay out the cells, which saves a pass over everyone.
@@ -100,8 +117,8 @@ impl Grid {
             return self.spots.clear();
         }
         let cells = Cells::covering(area, agents.len() as f64 / SPOTS_PER_CELL);
-        fit(&mut self.starts, cells.count + 2);
-        fit(&mut self.keys, agents.len());
+        fit(&mut self.starts, cells.count + 2, 0);
+        fit(&mut self.keys, agents.len(), LEFT_OUT);
         let (starts, keys) = (&mut self.starts[..], &mut self.keys[..agents.len()]);
         starts.fill(0);
 
@@ -120,11 +137,14 @@ impl Grid {
             total += *start;
             *start = total;
         }
-        fit(&mut self.spots, total as usize);
+        fit(&mut self.spots, total as usize + MOST_LATECOMERS, Spot::default());
+        self.spots.truncate(total as usize);
+        (self.in_cells, self.drift) = (total as usize, 0.0);
         let spots = &mut self.spots[..];
         for index in 0..agents.len() {
             if let Some(start) = starts.get_mut(keys[index] as usize) {
                 spots[*start as usize] = Spot { at: place(agents[index] as usize), agent: agents[index] };
+                keys[index] = *start;
                 *start += 1;
             }
         }
@@ -156,13 +176,19 @@ impl Grid {
             // From outside the bounds, only a cap of the circle reaches in.
             reach = point((reach.x * reach.x - gap.y * gap.y).sqrt(), (reach.y * reach.y - gap.x * gap.x).sqrt());
         }
+        reach = reach + point(self.drift, self.drift);
         let ((left, top), (right, bottom)) =
             (self.cells.column_and_row(center - reach), self.cells.column_and_row(center + reach));
         let mut work = 0;
-        for row in top..bottom + 1 {
+        // The latecomers are as one more row.
+        for row in top..bottom + 2 {
             let first = row * self.cells.columns;
+            let run = match row <= bottom {
+                true => self.starts[first + left] as usize..self.starts[first + right + 1] as usize,
+                false => self.in_cells..self.spots.len(),
+            };
             work += 1;
-            for spot in &self.spots[self.starts[first + left] as usize..self.starts[first + right + 1] as usize] {
+            for spot in &self.spots[run] {
                 work += 1;
                 let squared = (spot.at - center).length_squared();
                 if squared <= limit && visit(spot, squared).is_break() {
@@ -200,41 +226,4 @@ impl Grid {
 }
 
 #[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
-
-        /// Whole coordinates make ties, and spots exactly on the rim, common.
-        #[test]
-        fn the_grid_agrees_with_looking_at_everyone(
-            places in prop::collection::vec((0..40, 0..25), 0..400),
-            center in (-60..100, -60..100),
-            radius in prop_oneof![(0..70).prop_map(f64::from), (0..900).prop_map(|squared| f64::from(squared).sqrt()), Just(f64::INFINITY)],
-        ) {
-            let at = |(x, y): (i32, i32)| point(x.into(), y.into());
-            let spots: Vec<_> = places.into_iter().zip(0..).map(|(xy, agent)| Spot { at: at(xy), agent }).collect();
-            let center = at(center);
-            let mut grid = Grid::default();
-            grid.fill(&spots.iter().map(|spot| spot.agent).collect::<Vec<_>>(), |agent| agent % 7 != 3, |agent| spots[agent].at);
-            let near = spots.iter().filter(|spot| spot.agent % 7 != 3 && spot.at.distance(center) <= radius);
-
-            let mut visited = Vec::new();
-            grid.visit(center, radius, |spot, _| {
-                visited.push(spot.agent);
-                ControlFlow::Continue(())
-            });
-            visited.sort();
-            prop_assert_eq!(visited, near.clone().map(|spot| spot.agent).collect::<Vec<_>>());
-
-            let mut best = (f64::INFINITY, u32::MAX);
-            grid.nearest(center, radius, 0, &mut best);
-            let others = near.filter(|spot| spot.agent != 0);
-            let expected = others.min_by_key(|spot| (spot.at - center).length_squared() as u64);
-            prop_assert_eq!(best.1, expected.map_or(u32::MAX, |spot| spot.agent));
-        }
-    }
-}
+mod tests;

@@ -1,5 +1,6 @@
 //! Questions about space: what is in the way, how to get round it, and who is near.
 
+mod cells;
 mod grid;
 mod navigation;
 mod walls;

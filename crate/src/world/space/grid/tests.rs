@@ -1,0 +1,85 @@
+use proptest::prelude::*;
+
+use super::*;
+
+/// Whole coordinates make ties, and spots exactly on the rim, common.
+fn places(most: usize) -> impl Strategy<Value = Vec<Option<Point>>> {
+    let place = (0..40, 0..25).prop_map(|(x, y): (i32, i32)| point(x.into(), y.into()));
+    prop::collection::vec(prop::option::weighted(0.85, place), 0..most)
+}
+
+fn circles() -> impl Strategy<Value = (Point, f64)> {
+    let roots = (0..900).prop_map(|squared| f64::from(squared).sqrt());
+    let radius = prop_oneof![(0..70).prop_map(f64::from), roots, Just(f64::INFINITY)];
+    let center =
+        prop_oneof![(-60..100, -60..100), (0..40, 0..25)].prop_map(|(x, y): (i32, i32)| point(x.into(), y.into()));
+    (center, radius)
+}
+
+/// Returns whether following was enough.
+fn refresh(grid: &mut Grid, places: &[Option<Point>]) -> bool {
+    let agents: Vec<u32> = (0..places.len() as u32).collect();
+    let (has, place) = (|agent: usize| places[agent].is_some(), |agent: usize| places[agent].unwrap());
+    let followed = grid.follow(&agents, has, place);
+    if !followed {
+        grid.fill(&agents, has, place);
+    }
+    followed
+}
+
+fn assert_agrees(grid: &Grid, places: &[Option<Point>], (center, radius): (Point, f64)) {
+    let everyone = (0..).zip(places).filter_map(|(agent, at)| Some((agent, (*at)?)));
+    let near: Vec<(u32, Point)> = everyone.filter(|(_, at)| at.distance(center) <= radius).collect();
+    let mut visited = Vec::new();
+    grid.visit(center, radius, |spot, _| {
+        visited.push((spot.agent, spot.at));
+        ControlFlow::Continue(())
+    });
+    visited.sort_by_key(|spot| spot.0);
+    assert_eq!(visited, near);
+
+    let mut best = (f64::INFINITY, u32::MAX);
+    grid.nearest(center, radius, 0, &mut best);
+    let expected =
+        near.iter().filter(|spot| spot.0 != 0).min_by_key(|spot| (spot.1 - center).length_squared().to_bits());
+    assert_eq!(best.1, expected.map_or(u32::MAX, |spot| spot.0));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn the_grid_agrees_with_looking_at_everyone_as_they_move_come_and_go(
+        mut places in places(400),
+        steps in prop::collection::vec((places(4), 0..400usize, 0..8u8, circles()), 1..30),
+    ) {
+        let mut grid = Grid::default();
+        for (newcomers, leaver, pace, circle) in steps {
+            refresh(&mut grid, &places);
+            assert_agrees(&grid, &places, circle);
+            // A circle with no room to spare finds a spot only if it looks in the cell that the spot has left.
+            places.iter().flatten().step_by(9).for_each(|&at| assert_agrees(&grid, &places, (at, 0.0)));
+            for (agent, at) in places.iter_mut().enumerate() {
+                let stride = point((agent % 3) as f64 - 1.0, (agent % 5) as f64 - 2.0) * (f64::from(pace) / 128.0);
+                *at = at.map(|at| at + stride);
+            }
+            if let Some(place) = places.get_mut(leaver) {
+                *place = newcomers.first().copied().flatten().filter(|_| pace % 2 == 0);
+            }
+            places.extend(newcomers);
+        }
+    }
+}
+
+#[test]
+fn a_slow_crowd_is_mostly_followed_and_a_leap_is_not() {
+    let mut places: Vec<_> = (0..400).map(|at| Some(point(f64::from(at % 20), f64::from(at / 20)))).collect();
+    let (mut grid, mut followed) = (Grid::default(), 0);
+    for _ in 0..100 {
+        places.iter_mut().flatten().for_each(|at| at.x += 0.01);
+        followed += u32::from(refresh(&mut grid, &places));
+    }
+    assert!((90..100).contains(&followed), "{followed}");
+    places[0] = Some(point(15.0, 15.0));
+    assert!(!refresh(&mut grid, &places));
+}
