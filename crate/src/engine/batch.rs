@@ -3,8 +3,9 @@
 
 use std::ops::Range;
 
-use super::chunk::{Chunk, Mask, WIDTH};
+use super::chunk::{Chunk, WIDTH};
 use super::lanes::{Lanes, One, Selection};
+use super::mask::Mask;
 use super::route::{Leave, Then};
 use super::stages::{Errand, Stages};
 use super::{Crowd, Host, SetId, VACANT, timer};

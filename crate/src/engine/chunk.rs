@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use bytemuck::{cast, cast_ref};
-use wide::{f64x2, i8x16, i16x8, i32x4};
+use bytemuck::cast;
+use wide::{f64x2, i16x8, i32x4};
 
 use super::cells::{Address, Cells};
 use super::lanes::{Course, Lanes, Selection, both};
+use super::mask::Mask;
 use super::memory::Memory;
 use super::route::Leave;
 use crate::compile::{Code, Comparison};
@@ -14,7 +15,7 @@ use crate::compile::{Code, Comparison};
 pub(super) const WIDTH: usize = 256;
 /// Lanes in one turn of a loop: a byte of a mask.
 pub(super) const BLOCK: usize = 8;
-const BLOCKS: usize = WIDTH / BLOCK;
+pub(super) const BLOCKS: usize = WIDTH / BLOCK;
 
 static ALL_LANES: [u8; WIDTH] = {
     let (mut lanes, mut lane) = ([0; WIDTH], 0);
@@ -38,100 +39,6 @@ macro_rules! four {
     }};
 }
 pub(super) use four;
-
-/// A bit for each lane. It is only ever written as whole vectors, since reading one back from parts is slow.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Mask([i8x16; 2]);
-
-impl Mask {
-    /// The lanes below `count`.
-    #[inline(always)]
-    fn first(count: usize) -> Mask {
-        let words: [u64; 4] = four!(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32));
-        Mask(cast(words))
-    }
-
-    /// A bit for each block whose byte is the same in both.
-    #[inline(always)]
-    fn blocks_like(self, Mask([low, high]): Mask) -> u32 {
-        self.0[0].simd_eq(low).to_bitmask() | self.0[1].simd_eq(high).to_bitmask() << 16
-    }
-
-    #[inline(always)]
-    fn byte(&self, block: usize) -> u8 {
-        cast_ref::<_, [u8; BLOCKS]>(&self.0)[block % BLOCKS]
-    }
-
-    const ALL: Mask = Mask([i8x16::from_array([-1; 16]); 2]);
-}
-
-pub(super) struct MaskLanes<'m> {
-    words: &'m [u64; 4],
-    /// A bit for each byte of them that has a lane still to come.
-    todo: u32,
-    first: usize,
-    bits: u64,
-}
-
-impl Iterator for MaskLanes<'_> {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        if self.bits == 0 {
-            let word = self.todo.trailing_zeros() as usize / 8;
-            (self.bits, self.first) = (*self.words.get(word)?, 64 * word);
-            self.todo &= !(0xff << (8 * word));
-        }
-        let lane = self.first + self.bits.trailing_zeros() as usize;
-        self.bits &= self.bits - 1;
-        Some(lane)
-    }
-}
-
-impl Selection for Mask {
-    const NONE: Mask = Mask([i8x16::from_array([0; 16]); 2]);
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        (self.0[0] | self.0[1]).simd_eq(Mask::NONE.0[0]).to_bitmask() != 0xffff
-    }
-
-    #[inline(always)]
-    fn count(self) -> u32 {
-        let [a, b, c, d] = four!(|word| cast::<_, [u64; 4]>(self.0)[word].count_ones());
-        a + b + c + d
-    }
-
-    #[inline(always)]
-    fn and(self, other: Mask) -> Mask {
-        Mask([self.0[0] & other.0[0], self.0[1] & other.0[1]])
-    }
-
-    #[inline(always)]
-    fn or(self, other: Mask) -> Mask {
-        Mask([self.0[0] | other.0[0], self.0[1] | other.0[1]])
-    }
-
-    #[inline(always)]
-    fn without(self, other: Mask) -> Mask {
-        self.and(Mask([other.0[0] ^ Mask::ALL.0[0], other.0[1] ^ Mask::ALL.0[0]]))
-    }
-
-    #[inline(always)]
-    fn lanes(&self) -> impl Iterator<Item = usize> {
-        MaskLanes { words: cast_ref(&self.0), todo: !self.blocks_like(Mask::NONE), first: 0, bits: 0 }
-    }
-
-    #[inline(always)]
-    fn filter(self, mut keep: impl FnMut(usize) -> bool) -> Mask {
-        let mut kept = [0u64; 4];
-        for lane in self.lanes() {
-            kept[lane % WIDTH / 64] |= u64::from(keep(lane)) << (lane % 64);
-        }
-        Mask(cast(kept))
-    }
-}
 
 /// The slots from a multiple of [`WIDTH`] up to the next.
 #[derive(Clone, Copy, Debug)]
@@ -197,7 +104,7 @@ fn compare_blocks(blocks: &[Block], [a, b]: [Run; 2], on: Mask, f: impl Fn(f64x2
         let (low, high) = (narrow(first, second), narrow(third, fourth));
         bytes[index] = narrow(cast(low), cast(high)).to_bitmask() as u8;
     }
-    on.and(Mask(cast(bytes)))
+    on.and(Mask::from_bytes(bytes))
 }
 
 type Kernel<'k> = &'k dyn Fn(&mut [Block], &Job);

@@ -3,12 +3,8 @@
 use std::sync::Arc;
 
 use super::call::Chain;
-use super::cells::Optional;
-use super::chunk::{BLOCK, WIDTH};
-use super::link::{Mode, Routes};
-use super::mail::Mailbox;
 use super::memory::Memory;
-use super::store::sum_of;
+use super::routes::{Mode, Routes};
 use super::{ActiveSet, Audience, Host, Hosted, NoHost, Notices, Planner, SetId, VACANT};
 use crate::compile::{Program, Slot, StateId, UNITS_PER_SECOND, column};
 use crate::definition::text::quoted;
@@ -32,11 +28,6 @@ pub struct Crowd {
     pub(super) chain: Chain,
     /// Set if the next call can't just begin: it is part of a chain, or the routes may be for another mode.
     pub(super) needs_care: bool,
-}
-
-/// A quarter more at a time: doubling would waste up to half of a crowd's memory.
-fn grown(slots: usize) -> usize {
-    slots + slots / 4
 }
 
 impl Crowd {
@@ -308,42 +299,5 @@ impl Crowd {
         let old = std::mem::replace(&mut self.memory.store.sets[slot], set);
         self.planner.sets.transfer(Some(old), set, 1, slot as u64);
         self.memory.store.is_grouped = false;
-    }
-
-    /// For a crowd of that many that will be added to: takes the memory now, so that its first growth leaves no gap.
-    pub fn expect_newcomers(&mut self, agents: usize) -> Result<(), Error> {
-        let (room, mut optional) = (grown(agents + BLOCK).next_multiple_of(BLOCK), self.memory.cells.optional);
-        optional[column::BORN as usize] = true;
-        self.memory.cells.reserve(room, optional)?;
-        self.memory.store.grow(0, room.max(self.capacity()))
-    }
-
-    /// Adds vacant slots.
-    pub(super) fn grow(&mut self, count: usize) -> Result<(), Error> {
-        let (start, end) = (self.capacity(), self.capacity() + count);
-        if end > self.memory.cells.room() {
-            self.lay_out(end.max(grown(start)), self.memory.cells.optional)?;
-        }
-        self.memory.store.grow(count, self.memory.cells.room())?;
-        self.memory.mailboxes.resize_with(end.min(WIDTH), Mailbox::default);
-        self.planner.sets.transfer(None, VACANT, count as u32, sum_of(start as u32..end as u32));
-        Ok(())
-    }
-
-    /// Adds one of the columns that take no memory until they are needed.
-    pub(super) fn require(&mut self, column: u32) -> Result<(), Error> {
-        let mut optional = self.memory.cells.optional;
-        if std::mem::replace(&mut optional[column as usize], true) {
-            return Ok(());
-        }
-        self.lay_out(self.memory.cells.room(), optional)
-    }
-
-    fn lay_out(&mut self, room: usize, optional: Optional) -> Result<(), Error> {
-        self.memory.cells.lay_out(room, optional)?;
-        // Routes hold addresses.
-        self.planner.sets.all.iter_mut().for_each(|set| set.routes.clear());
-        self.routes.reset(self.mode());
-        Ok(())
     }
 }

@@ -5,36 +5,16 @@ use std::sync::Arc;
 use super::cells::{Address, Cells};
 use super::notices::Tag;
 use super::route::{Condition, Instruction, Leave, Next, Then};
+use super::routes::Routes;
 use super::stages::{Errand, Stage, Stages};
 use super::{Gate, Node, NodeId, Planner, SetId, Step, timer};
 use crate::compile::{
-    Cause, Code, Comparison, LocalKind, Op, Operand, Program, ROOT, RuleId, RuleKind, StateId, column, scalar,
+    Cause, Code, Comparison, LocalKind, Operand, Program, ROOT, RuleId, RuleKind, StateId, column, scalar,
 };
-
-/// What routes depend on, beside the program. When it changes they are all dropped.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Mode {
-    pub is_heard: bool,
-    pub hears_dropped: bool,
-    pub is_detailed: bool,
-    pub ticking: Vec<StateId>,
-    pub has_delayed: bool,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Routes {
-    pub code: Vec<Instruction>,
-    /// Those of the calls to the host.
-    pub operands: Vec<Address>,
-    pub mode: Mode,
-    places: Vec<Place>,
-    /// For each [`Instruction::Recall`]: what has been remembered so far, and where that leads.
-    recalled: Vec<Vec<(SetId, u32)>>,
-}
 
 /// How far linking has got.
 #[derive(Clone, Copy, Debug)]
-struct Place {
+pub(super) struct Place {
     set: SetId,
     /// The pass that is under way, if any.
     pass: Option<(Cause, NodeId)>,
@@ -54,77 +34,6 @@ pub(super) struct Linker<'a> {
     pub cells: &'a Cells,
     pub planner: &'a mut Planner,
     pub routes: &'a mut Routes,
-}
-
-impl Routes {
-    pub fn reset(&mut self, mode: Mode) {
-        *self = Routes { mode, ..Routes::default() };
-    }
-
-    pub fn here(&self) -> u32 {
-        self.code.len() as u32
-    }
-
-    #[inline(never)]
-    pub fn push(&mut self, instruction: Instruction) {
-        self.code.push(instruction);
-    }
-
-    /// Appends `ops`, which began at `origin`. `in()` is answered now, and a guard's ways to fail are left to `land`.
-    #[inline(never)]
-    pub fn append(
-        &mut self,
-        program: &Program,
-        cells: &Cells,
-        ops: &[Op],
-        origin: u32,
-        is_active: &dyn Fn(StateId) -> bool,
-    ) {
-        let start = self.here();
-        let moved = |target: u32| if target == Code::FAIL { target } else { target - origin + start };
-        for &op in ops {
-            let instruction = match op {
-                Op::Compute(function, [to, a, b]) => {
-                    Instruction::Compute(function, [cells.address(to), cells.address(a), cells.address(b)])
-                }
-                Op::Branch { test, left, right, when, target } => {
-                    let sides = [cells.address(left), cells.address(right)];
-                    Instruction::Branch { test, when, target: moved(target), sides }
-                }
-                Op::BranchIn { state, when, .. } if is_active(state) != when => {
-                    Instruction::Jump { target: self.here() + 1 }
-                }
-                Op::Jump { target } | Op::BranchIn { target, .. } => Instruction::Jump { target: moved(target) },
-                Op::Effect(index) => Instruction::Effect(index),
-                Op::Host(index) => {
-                    let (site, first) = (&program.host_sites[index as usize], self.operands.len() as u32);
-                    site.operands.iter().for_each(|&operand| self.operands.push(cells.address(operand)));
-                    Instruction::Host(site.site, [first, self.operands.len() as u32])
-                }
-            };
-            self.push(instruction);
-        }
-    }
-
-    /// Makes the jumps from `start` on that have no target yet arrive at the next instruction.
-    pub fn land(&mut self, start: u32) {
-        self.land_from(start..self.here());
-    }
-
-    #[inline(never)]
-    fn land_from(&mut self, jumps: std::ops::Range<u32>) {
-        let here = self.here();
-        for instruction in &mut self.code[jumps.start as usize..jumps.end as usize] {
-            if let Instruction::Jump { target }
-            | Instruction::Branch { target, .. }
-            | Instruction::Unless { target, .. }
-            | Instruction::Trace { no: target, .. } = instruction
-                && *target == Code::FAIL
-            {
-                *target = here;
-            }
-        }
-    }
 }
 
 impl Linker<'_> {

@@ -1,7 +1,7 @@
 //! The built-ins by which an agent changes itself. Of several moves in one step, the last counts.
 
 use super::agents::{Course, Pose};
-use super::host::{Call, NO_PLACE};
+use super::call::{Call, NO_PLACE};
 use super::motion::{escape_direction, turn};
 use super::setting::Turning;
 use super::{NOBODY, STEP, STEPS_PER_SECOND, Stage};

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::bullets::Bullet;
-use super::host::{Call, Run};
+use super::call::Call;
+use super::host::Run;
 use super::{AgentId, NOBODY, World, steps_in};
 use crate::engine::{Address, Payload};
 use crate::world::{Subject, limits};

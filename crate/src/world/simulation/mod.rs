@@ -3,6 +3,7 @@
 pub(crate) mod actions;
 mod agents;
 mod bullets;
+mod call;
 mod churn;
 pub(crate) mod effects;
 mod host;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::host::{Call, NO_PLACE};
+use super::call::{Call, NO_PLACE};
 use super::{AgentId, Dice, NOBODY, Stage};
 use crate::world::geometry::{self, Point, Rect};
 

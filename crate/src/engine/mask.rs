@@ -1,0 +1,106 @@
+//! Which of a chunk's lanes are selected.
+
+use bytemuck::{cast, cast_ref};
+use wide::i8x16;
+
+use super::chunk::{BLOCKS, WIDTH, four};
+use super::lanes::Selection;
+
+/// A bit for each lane. It is only ever written as whole vectors, since reading one back from parts is slow.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mask([i8x16; 2]);
+
+impl Mask {
+    #[inline(always)]
+    pub fn from_bytes(bytes: [u8; BLOCKS]) -> Mask {
+        Mask(cast(bytes))
+    }
+
+    /// The lanes below `count`.
+    #[inline(always)]
+    pub fn first(count: usize) -> Mask {
+        let words: [u64; 4] = four!(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32));
+        Mask(cast(words))
+    }
+
+    /// A bit for each block whose byte is the same in both.
+    #[inline(always)]
+    pub fn blocks_like(self, Mask([low, high]): Mask) -> u32 {
+        self.0[0].simd_eq(low).to_bitmask() | self.0[1].simd_eq(high).to_bitmask() << 16
+    }
+
+    #[inline(always)]
+    pub fn byte(&self, block: usize) -> u8 {
+        cast_ref::<_, [u8; BLOCKS]>(&self.0)[block % BLOCKS]
+    }
+
+    pub const ALL: Mask = Mask([i8x16::from_array([-1; 16]); 2]);
+}
+
+struct MaskLanes<'m> {
+    words: &'m [u64; 4],
+    /// A bit for each byte of them that has a lane still to come.
+    todo: u32,
+    first: usize,
+    bits: u64,
+}
+
+impl Iterator for MaskLanes<'_> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.bits == 0 {
+            let word = self.todo.trailing_zeros() as usize / 8;
+            (self.bits, self.first) = (*self.words.get(word)?, 64 * word);
+            self.todo &= !(0xff << (8 * word));
+        }
+        let lane = self.first + self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(lane)
+    }
+}
+
+impl Selection for Mask {
+    const NONE: Mask = Mask([i8x16::from_array([0; 16]); 2]);
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        (self.0[0] | self.0[1]).simd_eq(Mask::NONE.0[0]).to_bitmask() != 0xffff
+    }
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        let [a, b, c, d] = four!(|word| cast::<_, [u64; 4]>(self.0)[word].count_ones());
+        a + b + c + d
+    }
+
+    #[inline(always)]
+    fn and(self, other: Mask) -> Mask {
+        Mask([self.0[0] & other.0[0], self.0[1] & other.0[1]])
+    }
+
+    #[inline(always)]
+    fn or(self, other: Mask) -> Mask {
+        Mask([self.0[0] | other.0[0], self.0[1] | other.0[1]])
+    }
+
+    #[inline(always)]
+    fn without(self, other: Mask) -> Mask {
+        self.and(Mask([other.0[0] ^ Mask::ALL.0[0], other.0[1] ^ Mask::ALL.0[0]]))
+    }
+
+    #[inline(always)]
+    fn lanes(&self) -> impl Iterator<Item = usize> {
+        MaskLanes { words: cast_ref(&self.0), todo: !self.blocks_like(Mask::NONE), first: 0, bits: 0 }
+    }
+
+    #[inline(always)]
+    fn filter(self, mut keep: impl FnMut(usize) -> bool) -> Mask {
+        let mut kept = [0u64; 4];
+        for lane in self.lanes() {
+            kept[lane % WIDTH / 64] |= u64::from(keep(lane)) << (lane % 64);
+        }
+        Mask(cast(kept))
+    }
+}
