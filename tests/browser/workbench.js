@@ -29,7 +29,13 @@ export async function openFile(page, content, name = "scene.json") {
 export function expectSaved(page, pick) {
   return expect.poll(async () => {
     const text = await page.evaluate(() => localStorage.getItem(`stateyard.draft.${history.state?.draft}`));
-    return text === null ? "no draft" : pick(JSON.parse(text).scene);
+    if (text === null) return "no draft";
+    try {
+      return pick(JSON.parse(text).scene);
+    } catch (error) {
+      // An earlier draft may lack what is picked, and a poll that throws is not tried again.
+      return String(error);
+    }
   });
 }
 
