@@ -112,7 +112,8 @@ impl Crowd {
     pub(super) fn run_slots(&mut self, host: &mut dyn Host, mut slots: Range<usize>, set: SetId, errand: Errand) {
         while slots.len() >= FEWEST {
             let chunk = Chunk(slots.start / WIDTH * WIDTH);
-            let on = chunk.covering(slots.clone());
+            let is_whole = slots.start == chunk.0 && slots.len() >= WIDTH;
+            let on = if is_whole { Mask::ALL } else { chunk.covering(slots.clone()) };
             slots.start = chunk.0 + WIDTH;
             self.run_lanes(host, chunk, &on, (set, errand), Progress::default());
         }

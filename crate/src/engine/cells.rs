@@ -144,6 +144,7 @@ impl Cells {
         &mut self.values[self.columns[column as usize].at(slot)]
     }
 
+    #[inline(always)]
     fn span(&self, column: u32) -> Range<usize> {
         let address = self.columns[column as usize];
         address.at(0)..address.at(0) + (self.room & address.mask as usize)
@@ -155,7 +156,7 @@ impl Cells {
         &self.values[self.span(column)]
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn column_mut(&mut self, column: u32) -> &mut [f64] {
         let span = self.span(column);
         &mut self.values[span]

@@ -146,7 +146,7 @@ impl Chunk {
 
 impl Lanes for Chunk {
     type Selection = Mask;
-    type Operands = [Address; 3];
+    type Operands<'a> = &'a [Address; 3];
 
     #[inline(always)]
     fn slot(self, lane: usize) -> usize {
@@ -158,13 +158,13 @@ impl Lanes for Chunk {
     }
 
     #[inline(always)]
-    fn fetch(self, _: &mut Cells, operands: &[Address; 3]) -> [Address; 3] {
-        *operands
+    fn fetch<'a>(self, _: &mut Cells, operands: &'a [Address; 3]) -> &'a [Address; 3] {
+        operands
     }
 
     #[inline(always)]
-    fn map(self, cells: &mut Cells, on: Mask, operands: [Address; 3], f: impl Fn(f64x2, f64x2) -> f64x2 + Copy) {
-        self.write(cells, &on, &operands, &move |blocks, job| map_blocks(blocks, job, f));
+    fn map(self, cells: &mut Cells, on: Mask, operands: &[Address; 3], f: impl Fn(f64x2, f64x2) -> f64x2 + Copy) {
+        self.write(cells, &on, operands, &move |blocks, job| map_blocks(blocks, job, f));
     }
 
     #[inline(never)]

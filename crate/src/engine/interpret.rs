@@ -82,7 +82,8 @@ impl Crowd {
             let (memory, instruction, on) = (&mut self.memory, &self.routes.code[course.at as usize], course.on);
             course.at += 1;
             let (taken, target) = match *instruction {
-                Instruction::Branch { test, when, target, ref sides } => {
+                Instruction::Branch { test, when, skips, target, ref sides } => {
+                    course.at += u32::from(skips);
                     let holds = lanes.compare(&mut memory.cells, on, test, sides);
                     (if when { holds } else { on.without(holds) }, target)
                 }
@@ -98,7 +99,7 @@ impl Crowd {
                     }
                     if lanes.leave(memory, &mut course, leave) { continue } else { return leave.next }
                 }
-                Instruction::Open(place) => (on, self.open(course.at - 1, place)),
+                Instruction::Open { place, .. } => (on, self.open(course.at - 1, place)),
                 Instruction::Recall { history, place } => {
                     // Those that remember something else come round again.
                     course.at -= 1;
@@ -110,14 +111,16 @@ impl Crowd {
                     (memory.last_rule, fired) = (rule, fired.or(on));
                     continue;
                 }
-                Instruction::Stamp(to) | Instruction::Fill(to, _) => {
-                    for slot in on.lanes().map(|lane| lanes.slot(lane)) {
-                        let value = if let Instruction::Fill(_, value) = *instruction {
-                            value
-                        } else {
-                            *memory.cells.moment(slot)
-                        };
-                        memory.cells.values[to.at(slot)] = value;
+                Instruction::Stamp(to) => {
+                    let (values, moment) = (&mut memory.cells.values[..], memory.cells.moment);
+                    for lane in on.lanes() {
+                        values[to.at(lanes.slot(lane))] = values[moment.at(lanes.slot(lane))];
+                    }
+                    continue;
+                }
+                Instruction::Fill(to, value) => {
+                    for lane in on.lanes() {
+                        memory.cells.values[to.at(lanes.slot(lane))] = value;
                     }
                     continue;
                 }
@@ -154,7 +157,7 @@ impl Crowd {
     #[inline(never)]
     fn open(&mut self, at: u32, place: u32) -> u32 {
         let target = self.linker().open(place);
-        self.routes.code[at as usize] = Instruction::Jump { target };
+        self.routes.connect(at, target);
         target
     }
 

@@ -28,19 +28,19 @@ pub(super) trait Selection: Copy {
 pub(super) trait Lanes: Copy {
     type Selection: Selection;
     /// What [`Lanes::map`] works on.
-    type Operands: Copy;
+    type Operands<'a>: Copy;
 
     fn slot(self, lane: usize) -> usize;
     /// That slot's lane, if it is among those selected.
     fn only(self, on: Self::Selection, slot: usize) -> Self::Selection;
 
     /// The result's address, then those of the two values.
-    fn fetch(self, cells: &mut Cells, operands: &[Address; 3]) -> Self::Operands;
+    fn fetch<'a>(self, cells: &mut Cells, operands: &'a [Address; 3]) -> Self::Operands<'a>;
     fn map(
         self,
         cells: &mut Cells,
         on: Self::Selection,
-        operands: Self::Operands,
+        operands: Self::Operands<'_>,
         f: impl Fn(f64x2, f64x2) -> f64x2 + Copy,
     );
     fn compare(self, cells: &mut Cells, on: Self::Selection, test: Comparison, sides: &[Address; 2])
@@ -106,7 +106,7 @@ impl Selection for bool {
 /// Code is never run for a lone lane that is not selected, so these need not look.
 impl Lanes for One {
     type Selection = bool;
-    type Operands = (usize, f64, f64);
+    type Operands<'a> = (usize, f64, f64);
 
     fn slot(self, _: usize) -> usize {
         self.0
@@ -117,12 +117,12 @@ impl Lanes for One {
     }
 
     #[inline(always)]
-    fn fetch(self, cells: &mut Cells, [to, a, b]: &[Address; 3]) -> Self::Operands {
+    fn fetch(self, cells: &mut Cells, [to, a, b]: &[Address; 3]) -> (usize, f64, f64) {
         (to.at(self.0), cells.values[a.at(self.0)], cells.values[b.at(self.0)])
     }
 
     #[inline(always)]
-    fn map(self, cells: &mut Cells, _: bool, (to, a, b): Self::Operands, f: impl Fn(f64x2, f64x2) -> f64x2 + Copy) {
+    fn map(self, cells: &mut Cells, _: bool, (to, a, b): (usize, f64, f64), f: impl Fn(f64x2, f64x2) -> f64x2 + Copy) {
         cells.values[to] = f(both(a), both(b)).to_array()[0];
     }
 

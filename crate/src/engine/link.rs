@@ -9,7 +9,7 @@ use super::routes::Routes;
 use super::stages::{Errand, Stage, Stages};
 use super::{Gate, Node, NodeId, Planner, SetId, Step, timer};
 use crate::compile::{
-    Cause, Code, Comparison, LocalKind, Operand, Program, ROOT, RuleId, RuleKind, StateId, column, scalar,
+    Cause, Code, Comparison, LocalKind, Op, Operand, Program, ROOT, RuleId, RuleKind, StateId, column, scalar,
 };
 
 /// How far linking has got.
@@ -80,7 +80,7 @@ impl Linker<'_> {
         for count in 0.. {
             let before = self.routes.here();
             let goes_on = match place.pass {
-                _ if count == STRETCH => self.set_aside(place, None),
+                _ if count == STRETCH => self.open_later(place, false),
                 Some((cause, node)) => self.node(&mut place, cause, node),
                 None => self.stage(&mut place),
             };
@@ -94,15 +94,16 @@ impl Linker<'_> {
     }
 
     /// Returns false, as all here do where the route ends.
-    fn set_aside(&mut self, mut place: Place, history: Option<StateId>) -> bool {
-        let index = self.routes.places.len() as u32;
-        if history.is_some() {
-            place.recalled = self.routes.recalled.len() as u32;
-            self.routes.recalled.push(Vec::new());
-        }
+    fn open_later(&mut self, place: Place, is_led_to: bool) -> bool {
+        self.routes.push(Instruction::Open { place: self.routes.places.len() as u32, is_led_to });
         self.routes.places.push(place);
-        self.routes
-            .push(history.map_or(Instruction::Open(index), |history| Instruction::Recall { history, place: index }));
+        false
+    }
+
+    fn recall_later(&mut self, place: Place, history: StateId) -> bool {
+        self.routes.push(Instruction::Recall { history, place: self.routes.places.len() as u32 });
+        self.routes.places.push(Place { recalled: self.routes.recalled.len() as u32, ..place });
+        self.routes.recalled.push(Vec::new());
         false
     }
 
@@ -155,7 +156,7 @@ impl Linker<'_> {
                     let (test, sides) =
                         (Comparison::LessOrEqual, [self.address(column::NEXT_SEND), Address::shared(scalar::NOW)]);
                     self.leave_if(
-                        Instruction::Branch { test, when: false, target: Code::FAIL, sides },
+                        Instruction::Branch { test, when: false, skips: false, target: Code::FAIL, sides },
                         place,
                         Then::Timers,
                     );
@@ -177,7 +178,7 @@ impl Linker<'_> {
         let (rule, gate, yes, next) = match *self.planner.node(self.program, node) {
             Node::Test { rule, gate, yes, no, .. } => (rule, gate, Some(yes), no),
             Node::Run { rule, gate, next, .. } => (rule, gate, None, next),
-            Node::Recall { history, .. } => return self.set_aside(*place, Some(history)),
+            Node::Recall { history, .. } => return self.recall_later(*place, history),
             Node::Fire(plan) => return self.plan(place, cause, plan),
             Node::End | Node::Open(_) => return self.end_pass(place, cause),
         };
@@ -194,7 +195,13 @@ impl Linker<'_> {
         }
         self.code(guard, place.set, &[]);
         match yes {
-            Some(yes) => _ = self.set_aside(Place { pass: Some((cause, yes)), ..*place }, None),
+            Some(yes) => {
+                let ends_early = |op: &Op| matches!(*op, Op::Jump { target } | Op::Branch { target, .. } | Op::BranchIn { target, .. } if target == guard.end);
+                let is_led_to = !(guard.is_empty()
+                    || self.routes.mode.is_detailed
+                    || self.program.ops(guard).iter().any(ends_early));
+                self.open_later(Place { pass: Some((cause, yes)), ..*place }, is_led_to);
+            }
             None => self.fire(rule, cause, place.set, &[]),
         }
         if let Gate::Due(column) = gate {

@@ -16,6 +16,8 @@ pub(super) enum Instruction {
     Branch {
         test: Comparison,
         when: bool,
+        /// Whether lanes that don't jump pass over the next instruction, which nothing else leads to.
+        skips: bool,
         target: u32,
         sides: [Address; 2],
     },
@@ -42,7 +44,11 @@ pub(super) enum Instruction {
     },
     Leave(Leave),
     /// The rest has not been linked yet: an index into the linker's places.
-    Open(u32),
+    Open {
+        place: u32,
+        /// Whether lanes can only come here from the instruction before.
+        is_led_to: bool,
+    },
     /// Goes on by what the history state remembers.
     Recall {
         history: StateId,

@@ -60,7 +60,7 @@ impl Routes {
                 }
                 Op::Branch { test, left, right, when, target } => {
                     let sides = [cells.address(left), cells.address(right)];
-                    Instruction::Branch { test, when, target: moved(target), sides }
+                    Instruction::Branch { test, when, skips: false, target: moved(target), sides }
                 }
                 Op::BranchIn { state, when, .. } if is_active(state) != when => {
                     Instruction::Jump { target: self.here() + 1 }
@@ -74,6 +74,18 @@ impl Routes {
                 }
             };
             self.push(instruction);
+        }
+    }
+
+    /// Makes an [`Instruction::Open`] lead to what has been linked for it. A branch that only steps over it is turned
+    /// round to go there at once, so that lanes for which no row fires make no jump at all.
+    pub fn connect(&mut self, at: u32, linked: u32) {
+        let open = std::mem::replace(&mut self.code[at as usize], Instruction::Jump { target: linked });
+        if let Instruction::Open { is_led_to: true, .. } = open
+            && let Instruction::Branch { when, skips, target, .. } = &mut self.code[at as usize - 1]
+            && *target == at + 1
+        {
+            (*when, *skips, *target) = (!*when, true, linked);
         }
     }
 

@@ -39,8 +39,8 @@ async function recording(bench) {
   const [watched, plain] = [0, 1].map(() => create_world(example("swarm"), { population: 10_000 }));
   const { recorder } = await debugged(watched);
   // Each round holds one keyframe.
-  const contenders = { recording: () => play(watched, 120), "not recording": () => play(plain, 120) };
-  const times = await bench.compare("a step of 10,000 agents", contenders, { per: 120, unit: "step" });
+  const contenders = { recording: () => play(watched, 240), "not recording": () => play(plain, 240) };
+  const times = await bench.compare("a step of 10,000 agents", contenders, { per: 240, unit: "step" });
   bench.assertSame("the world", { recording: watched.hash(), plain: plain.hash() });
   bench.report("recording over not recording", times.recording / times["not recording"], "x", { atMost: 1.15 });
   let back = 0;

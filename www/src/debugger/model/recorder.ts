@@ -4,7 +4,7 @@ import { Emitter } from "../../model/emitter.ts";
 import { Keyframes } from "./keyframes.ts";
 
 export const STEPS_PER_SECOND = 60;
-const KEYFRAME_STEPS = 2 * STEPS_PER_SECOND;
+const KEYFRAME_STEPS = 4 * STEPS_PER_SECOND;
 const MEGABYTE = 1024 * 1024;
 
 interface Entry {
