@@ -44,12 +44,12 @@ fn steer(call: &Call, heading: Point, direction: Point) -> (Point, f64) {
 }
 
 #[inline(always)]
-fn go(stage: &mut Stage, call: &Call, heading: Point, to: Point, (destination, give): (Point, f64)) {
-    let walls = &call.kind.terrain.walls;
-    let at = if call.is_plain { walls.bounds.clamp(to) } else { walls.slide(call.here(stage), to) };
+fn go(stage: &mut Stage, call: &Call, heading: Point, to: Point, (destination, stride): (Point, f64)) {
+    let at = if call.is_plain { call.bounds.clamp(to) } else { call.kind.terrain.walls.slide(call.here(stage), to) };
     stage.agents.next[call.agent as usize] = Pose { at, heading: heading.narrow() };
     if !call.is_plain && stage.keeps_courses || call.agent == stage.followed {
-        stage.agents.courses[call.agent as usize] = Course { destination: destination.narrow(), give: give as f32 };
+        stage.agents.courses[call.agent as usize] =
+            Course { destination: destination.narrow(), give: (stride / 2.0) as f32 };
     }
 }
 
@@ -64,20 +64,20 @@ pub fn move_to(stage: &mut Stage, call: &Call) {
     let Some(place) = call.place(stage) else { return };
     let (here, mut heading) = (call.here(stage), heading(stage, call));
     let terrain = &call.kind.terrain;
-    let destination = if call.is_plain { terrain.walls.bounds.clamp(place) } else { terrain.walls.nearest_free(place) };
+    let destination = if call.is_plain { call.bounds.clamp(place) } else { terrain.walls.nearest_free(place) };
     let mut stop =
         if call.is_plain { destination } else { terrain.next_stop(here, destination).unwrap_or(destination) };
-    let (distance, mut give) = (here.distance(stop), 0.0);
+    let (distance, mut covered) = (here.distance(stop), 0.0);
     if distance > 1e-9 {
         let share;
         let direction = (stop - here) * (1.0 / distance);
         (heading, share) = steer(call, heading, direction);
         let stride = stride(call.last(1)) * share;
         if stride < distance {
-            (stop, give) = (here + direction * stride, stride / 2.0);
+            (stop, covered) = (here + direction * stride, stride);
         }
     }
-    go(stage, call, heading, stop, (destination, give));
+    go(stage, call, heading, stop, (destination, covered));
 }
 
 #[inline(always)]
@@ -87,7 +87,7 @@ pub fn move_from(stage: &mut Stage, call: &Call) {
     let direction = escape_direction(call.kind, here, heading, (here - place).unit().unwrap_or(heading));
     let (heading, share) = steer(call, heading, direction);
     let stride = stride(call.last(1)) * share;
-    go(stage, call, heading, here + direction * stride, (NO_PLACE, stride / 2.0));
+    go(stage, call, heading, here + direction * stride, (NO_PLACE, stride));
 }
 
 /// Along the heading that any `face` earlier in this step gave it.
@@ -96,7 +96,7 @@ pub fn move_forward(stage: &mut Stage, call: &Call) {
     let heading = Point::from(stage.agents.next[call.agent as usize].heading);
     let stride = stride(call.number(0).abs());
     let to = call.here(stage) + heading * stride.copysign(call.number(0));
-    go(stage, call, heading, to, (NO_PLACE, stride / 2.0));
+    go(stage, call, heading, to, (NO_PLACE, stride));
 }
 
 #[inline(always)]

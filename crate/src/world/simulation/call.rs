@@ -3,7 +3,7 @@
 use super::setting::Kind;
 use super::{AgentId, Setting, Stage};
 use crate::engine::Address;
-use crate::world::geometry::{Point, point};
+use crate::world::geometry::{Point, Rect, point};
 use crate::world::scene::Groups;
 use crate::world::{Selection, Site, Subject};
 
@@ -14,8 +14,10 @@ pub struct Call<'a> {
     pub setting: &'a Setting,
     pub kind: &'a Kind,
     pub site: &'a Site,
-    /// The site's, where it can stay in a register.
+    /// Copies, which a loop over agents can keep in registers: the site's, the terrain's and the last argument.
     pub subject: Subject,
+    pub bounds: Rect,
+    pub last: Address,
     /// If set, there are no walls, the body turns at once, and only the followed agent's course is kept.
     pub is_plain: bool,
     pub agent: AgentId,
@@ -25,7 +27,15 @@ pub struct Call<'a> {
     pub slot: usize,
 }
 
-impl Call<'_> {
+impl<'a> Call<'a> {
+    /// For agent 0 in slot 0, with no cells yet.
+    #[inline(always)]
+    pub fn new(setting: &'a Setting, kind: &'a Kind, site: &'a Site, arguments: &'a [Address]) -> Self {
+        let (subject, bounds, last) =
+            (site.subject, kind.terrain.walls.bounds, arguments.last().copied().unwrap_or_default());
+        Call { setting, kind, site, subject, bounds, last, is_plain: false, agent: 0, arguments, cells: &[], slot: 0 }
+    }
+
     #[inline(always)]
     pub fn number(&self, index: usize) -> f64 {
         self.cells[self.arguments[index].at(self.slot)]
@@ -64,7 +74,7 @@ impl Call<'_> {
     /// An argument, counted from the last, which is 1.
     #[inline(always)]
     pub fn last(&self, index: usize) -> f64 {
-        self.number(self.arguments.len() - index)
+        if index == 1 { self.cells[self.last.at(self.slot)] } else { self.number(self.arguments.len() - index) }
     }
 
     #[inline(always)]

@@ -67,21 +67,7 @@ impl World {
                 let kind = &setting.kinds[self.stage.agents.minds[agent as usize].group as usize];
                 let site = &setting.compiled().sites[site as usize];
                 if let Run::Effect(effect) = site.built_in.run {
-                    let (subject, is_plain) = (site.subject, false);
-                    effect(
-                        self,
-                        &Call {
-                            setting: &setting,
-                            kind,
-                            site,
-                            subject,
-                            is_plain,
-                            agent,
-                            arguments: &arguments,
-                            cells: &cells,
-                            slot: 0,
-                        },
-                    );
+                    effect(self, &Call { agent, cells: &cells, ..Call::new(&setting, kind, site, &arguments) });
                 }
             }
             rounds += 1;

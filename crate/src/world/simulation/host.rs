@@ -78,11 +78,10 @@ impl Batch<'_, '_> {
         let Batch { setting, kind, site, agents, .. } = *self;
         let Calls { lanes, first: start, ref mut cells, operands, .. } = *self.calls;
         let (cells, Some((&[first, second], arguments))) = (&mut **cells, operands.split_first_chunk()) else { return };
-        let (lanes, subject) = (&lanes[..agents.len()], site.subject);
+        let (lanes, call) = (&lanes[..agents.len()], Call::new(setting, kind, site, arguments));
         for index in 0..agents.len() {
             let (agent, slot) = (agents[index], start + usize::from(lanes[index]));
-            let numbers =
-                run(stage, &Call { setting, kind, site, subject, is_plain, agent, arguments, cells, slot }).numbers();
+            let numbers = run(stage, &Call { is_plain, agent, cells, slot, ..call }).numbers();
             if T::WIDTH > 0 {
                 cells[first.at(slot)] = numbers[0];
             }
