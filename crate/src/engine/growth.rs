@@ -22,11 +22,13 @@ impl Crowd {
         self.memory.store.grow(0, room.max(self.capacity()))
     }
 
-    /// Adds vacant slots.
+    /// Adds vacant slots. Once time has passed, those who fill them need a column for when they were born.
     pub(super) fn grow(&mut self, count: usize) -> Result<(), Error> {
         let (start, end) = (self.capacity(), self.capacity() + count);
-        if end > self.memory.cells.room() {
-            self.lay_out(end.max(grown(start)), self.memory.cells.optional)?;
+        let (room, mut optional) = (self.memory.cells.room(), self.memory.cells.optional);
+        optional[column::BORN as usize] |= self.memory.clock.now > 0.0;
+        if end > room || optional != self.memory.cells.optional {
+            self.lay_out(if end > room { end.max(grown(start)) } else { room }, optional)?;
         }
         self.memory.store.grow(count, self.memory.cells.room())?;
         self.memory.mailboxes.resize_with(end.min(WIDTH), Mailbox::default);

@@ -44,9 +44,6 @@ impl Hosted<'_> {
         if count > limits::AGENTS - crowd.population() {
             return Err(Error::new("limit", "that is more agents than the limit of 2,000,000", "Use several crowds."));
         }
-        if crowd.memory.clock.now > 0.0 {
-            crowd.require(column::BORN)?;
-        }
         let reused = count.min(crowd.free_ids.len());
         let fresh = crowd.capacity()..crowd.capacity() + count - reused;
         crowd.grow(fresh.len())?;
