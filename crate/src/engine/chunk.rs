@@ -154,7 +154,7 @@ impl Lanes for Chunk {
     }
 
     fn only(self, on: Mask, slot: usize) -> Mask {
-        on.and(self.covering(slot..slot.saturating_add(1)))
+        if slot.wrapping_sub(self.0) < WIDTH { on.and(self.covering(slot..slot + 1)) } else { Mask::NONE }
     }
 
     #[inline(always)]

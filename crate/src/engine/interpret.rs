@@ -7,7 +7,7 @@ use super::link::Linker;
 use super::memory::Memory;
 use super::route::{Condition, Instruction, Leave, Next};
 use super::stages::Errand;
-use super::{Crowd, Host, SetId, timer};
+use super::{Audience, Crowd, Host, SetId, timer};
 use crate::compile::{Code, Comparison, Function, Op, RuleId, StateId};
 
 impl Crowd {
@@ -141,8 +141,14 @@ impl Crowd {
     }
 
     #[inline(never)]
-    fn go_lane_by_lane<L: Lanes>(&mut self, host: &mut dyn Host, lanes: L, on: L::Selection, at: u32) {
+    fn go_lane_by_lane<L: Lanes>(&mut self, host: &mut dyn Host, lanes: L, mut on: L::Selection, at: u32) {
         let (memory, instruction) = (&mut self.memory, &self.routes.code[at as usize]);
+        if let (Instruction::Notify { .. }, Audience::Agent(agent)) = (instruction, memory.notices.audience) {
+            on = lanes.only(on, memory.store.slots.get(agent as usize).map_or(usize::MAX, |&slot| slot as usize));
+            if !on.any() {
+                return;
+            }
+        }
         let (first, lanes) = (lanes.slot(0), lanes.list(on, &mut self.listed));
         let Instruction::Host(site, [start, end]) = *instruction else {
             return memory.each_lane(&self.program, first, lanes, instruction);
