@@ -13,6 +13,8 @@ const SPOTS_PER_CELL: f64 = 2.0;
 const MOST_DRIFT: f64 = 0.125;
 /// Every query looks at them all.
 const MOST_LATECOMERS: usize = 32;
+/// With more agents, following waits for memory as long as filling does.
+const MOST_FOLLOWED: usize = 60_000;
 const SAMPLE: usize = 128;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -56,7 +58,7 @@ pub struct Grid {
     keys: Vec<u32>,
     /// How far, along either axis, a spot may be from where it was when it was given its cell.
     drift: f64,
-    /// How much that is likely to grow next time.
+    /// How much that is likely to grow next time. It halves each time that it is too much to try.
     pace: f64,
 }
 
@@ -65,7 +67,10 @@ impl Grid {
     /// Returns false if a `fill` is due instead. The agents must begin with those that were given last.
     #[inline(always)]
     pub fn follow(&mut self, agents: &[u32], has: impl Fn(usize) -> bool, place: impl Fn(usize) -> Point) -> bool {
-        if self.spots.is_empty() || self.drift + self.pace > self.cells.side * MOST_DRIFT {
+        if self.spots.is_empty()
+            || agents.len() > MOST_FOLLOWED
+            || self.drift + self.pace > self.cells.side * MOST_DRIFT
+        {
             self.pace /= 2.0;
             return false;
         }
