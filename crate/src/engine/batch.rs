@@ -8,7 +8,7 @@ use super::lanes::{Lanes, One, Selection};
 use super::mask::Mask;
 use super::route::{Leave, Then};
 use super::stages::{Errand, Stages};
-use super::{Crowd, Host, SetId, VACANT, timer};
+use super::{Crowd, Host, SetId, VACANT};
 use crate::compile::{Code, scalar};
 
 /// Below this many lanes, one at a time is faster.
@@ -165,11 +165,7 @@ impl Crowd {
     fn ring(&mut self, host: &mut dyn Host, chunk: Chunk, mut on: Mask, mut set: SetId, (rest, fired): (Stages, u32)) {
         let (memory, timers) = (&mut self.memory, &self.planner.set(set).timers[..]);
         for slot in on.lanes().map(|lane| chunk.slot(lane)) {
-            let mut earliest = timer::NEVER;
-            for &column in timers {
-                earliest = timer::sooner(earliest, memory.clock.deadline(memory.cells.get(column, slot)));
-            }
-            memory.go_to_deadline(slot, earliest);
+            memory.go_to_deadline(slot, memory.earliest_of(timers, slot));
         }
         let dt = std::mem::take(&mut memory.cells[scalar::DT]);
         self.run_lanes(host, chunk, &on, (set, Errand::Timers), Progress::default());

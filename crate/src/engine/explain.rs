@@ -205,7 +205,7 @@ impl Rehearsal<'_> {
     }
 
     fn progress(&mut self, rule: &Rule, column: u32, arm: Option<Code>) -> TimerProgress {
-        let (now, timer) = (self.crowd.memory.now(), self.timer(column));
+        let (now, timer) = (self.crowd.memory.clock.now, self.timer(column));
         let remaining = if timer == timer::SPENT { 0.0 } else { (timer - now).max(0.0) };
         let mut elapsed = now - self.timer(self.program.behaviour(rule.from).column);
         if let Some(arm) = arm.filter(|_| remaining.is_finite()) {

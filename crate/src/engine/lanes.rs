@@ -13,6 +13,9 @@ pub(crate) fn both(value: f64) -> f64x2 {
     f64x2::from_array([value, value])
 }
 
+/// Adding 2^52 leaves the nearest whole number in the low bits: far quicker in wasm than `as`, which saturates.
+pub(crate) const TO_LOW_BITS: f64 = 4_503_599_627_370_496.0;
+
 /// Some of the lanes.
 pub(super) trait Selection: Copy {
     const NONE: Self;

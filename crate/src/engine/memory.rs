@@ -5,7 +5,7 @@ use super::cells::Cells;
 use super::chunk::WIDTH;
 use super::mail::{Delayed, Mailbox, Message};
 use super::store::Store;
-use super::timer::{Clock, NEVER};
+use super::timer::{Clock, NEVER, sooner};
 use super::{AgentId, Notices, Payload};
 use crate::compile::{Program, RuleId, column, scalar};
 use crate::definition::{Error, Value, limits};
@@ -52,9 +52,14 @@ impl Memory {
         &mut self.mailboxes[slot % WIDTH]
     }
 
+    /// The first deadline among the agent's timers in these columns.
     #[inline(always)]
-    pub fn now(&self) -> f64 {
-        self.cells[scalar::NOW]
+    pub fn earliest_of(&self, timers: &[u32], slot: usize) -> f64 {
+        let mut earliest = NEVER;
+        for &column in timers {
+            earliest = sooner(earliest, self.clock.deadline(self.cells.get(column, slot)));
+        }
+        earliest
     }
 
     #[inline(always)]

@@ -44,7 +44,7 @@ pub use envelope::{Snapshot, seal, unseal};
 pub use explain::{RowExplanation, TimerProgress, Verdict};
 pub use hosted::Hosted;
 #[cfg(feature = "world")]
-pub(crate) use lanes::both;
+pub(crate) use lanes::{TO_LOW_BITS, both};
 pub use machine::Machine;
 pub use mail::Payload;
 pub use notices::{Audience, Notice, Notices};

@@ -1,6 +1,7 @@
 //! Random numbers that depend only on the seed, the agent and how many it has drawn (SplitMix64).
 
 use super::AgentId;
+use super::lanes::TO_LOW_BITS;
 
 const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -28,9 +29,7 @@ impl Streams {
 
     #[inline(always)]
     pub fn draw(self, agent: AgentId, place: f64) -> f64 {
-        // Adding 2^52 leaves a whole number in the low bits: far quicker in wasm than `as`, which saturates.
-        const SHIFT: f64 = 4_503_599_627_370_496.0;
         let stream = scramble(self.0.wrapping_add(GAMMA.wrapping_mul(u64::from(agent) + 1)));
-        number_at(stream, (place + SHIFT).to_bits() ^ SHIFT.to_bits())
+        number_at(stream, (place + TO_LOW_BITS).to_bits() ^ TO_LOW_BITS.to_bits())
     }
 }

@@ -4,7 +4,7 @@ use super::lanes::One;
 use super::mail::{Mailbox, Message};
 use super::route::{Next, Then};
 use super::stages::{Errand, Stages};
-use super::{Crowd, Host, timer};
+use super::{Crowd, Host};
 use crate::compile::{LocalKind, Program, RuleId, column, scalar};
 use crate::definition::{Diagnostic, Error, Path, limits};
 
@@ -119,18 +119,13 @@ impl Crowd {
 
     /// Of the rows and delayed sends that are due in this tick: when, and which delayed send if no row is as early.
     fn earliest_deadline(&self, agent: One) -> Option<(f64, Option<usize>)> {
-        let (memory, mut earliest) = (&self.memory, (timer::NEVER, None));
-        let mut consider = |timer: f64, delayed: Option<usize>| {
-            if memory.clock.deadline(timer) < earliest.0 {
-                earliest = (memory.clock.deadline(timer), delayed);
-            }
-        };
-        for &column in &self.planner.set(memory.store.sets[agent.0]).timers {
-            consider(memory.cells.get(column, agent.0), None);
-        }
+        let (memory, timers) = (&self.memory, &self.planner.set(self.memory.store.sets[agent.0]).timers);
+        let mut earliest = (memory.earliest_of(timers, agent.0), None);
         if memory.cells.get(column::NEXT_SEND, agent.0) <= memory.clock.now {
             for (index, delayed) in memory.delayed[memory.store.ids[agent.0] as usize].iter().enumerate() {
-                consider(delayed.timer, Some(index));
+                if memory.clock.deadline(delayed.timer) < earliest.0 {
+                    earliest = (memory.clock.deadline(delayed.timer), Some(index));
+                }
             }
         }
         (earliest.0 <= memory.clock.now).then_some(earliest)

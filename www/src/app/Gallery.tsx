@@ -8,6 +8,7 @@ import { Dialog } from "../ui/Dialog.tsx";
 import { theme } from "../ui/theme.ts";
 import { toastFailure } from "../ui/toast.ts";
 import { exampleOpening } from "./address.ts";
+import "./gallery.css";
 
 /** A preview shows its scene a little way in, but no scene may hold up the page to get there. */
 const PREVIEW = { steps: 90, milliseconds: 40, width: 360 };

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { t } from "../text/ui/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { dismiss, toasts } from "../ui/toast.ts";
+import "./toasts.css";
 
 export function Toasts(): JSX.Element {
   return (

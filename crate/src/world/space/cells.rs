@@ -2,7 +2,7 @@
 
 use wide::f64x2;
 
-use crate::engine::both;
+use crate::engine::{TO_LOW_BITS, both};
 use crate::world::geometry::{Point, Rect, greater, point};
 
 /// How points map to cells. Those outside go in the cells at the edge.
@@ -30,10 +30,8 @@ impl Cells {
 
     #[inline(always)]
     pub fn column_and_row(&self, at: Point) -> (usize, usize) {
-        // Adding 2^52 leaves the nearest whole number in the low bits: far quicker in wasm than `as`, which saturates.
-        const SHIFT: f64 = 4_503_599_627_370_496.0;
         let cells = (f64x2::from(at) - self.origin) * both(self.per_unit);
-        let [x, _, y, _]: [u32; 4] = bytemuck::cast(cells.fast_max(both(0.0)).fast_min(self.last) + both(SHIFT));
+        let [x, _, y, _]: [u32; 4] = bytemuck::cast(cells.fast_max(both(0.0)).fast_min(self.last) + both(TO_LOW_BITS));
         (x as usize, y as usize)
     }
 }
