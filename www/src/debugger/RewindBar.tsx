@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useSession } from "../model/session.ts";
+import { STEPS_PER_SECOND } from "../model/time.ts";
 import { t } from "../text/debugger/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 import { formatTime } from "./format.ts";
 import { debuggerOf } from "./model/debugger.ts";
-import { STEPS_PER_SECOND } from "./model/recorder.ts";
 import "./rewind.css";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];

@@ -1,6 +1,7 @@
 import type { JSX, TargetedPointerEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { useSession } from "../model/session.ts";
+import { STEPS_PER_SECOND } from "../model/time.ts";
 import { t } from "../text/debugger/index.ts";
 import { StateChip } from "../ui/StateChip.tsx";
 import { BreakpointToggle } from "./BreakpointToggle.tsx";
@@ -8,7 +9,6 @@ import { countOf, xOf, type View } from "./charts.ts";
 import { FireCounts } from "./FireCounts.tsx";
 import { formatTime } from "./format.ts";
 import { debuggerOf } from "./model/debugger.ts";
-import { STEPS_PER_SECOND } from "./model/recorder.ts";
 import { Band, Population } from "./Tracks.tsx";
 import "./timeline.css";
 

@@ -2,9 +2,9 @@ import { batch, effect, signal, type Signal } from "@preact/signals";
 import type { Diagnostic, Input, World, WorldNotice } from "stateyard/world/slim";
 import { diagnosticsOf } from "./document.ts";
 import { Emitter } from "./emitter.ts";
+import { STEPS_PER_SECOND } from "./time.ts";
 
 const READOUT_INTERVAL_MS = 100;
-const STEP_SECONDS = 1 / 60;
 
 /** Drives a world from animation frames. While it is paused it asks for none. */
 export class Simulation {
@@ -157,7 +157,7 @@ export class Simulation {
   #onFrame(now: number): void {
     try {
       const passed = Math.max(0, now - (this.#lastFrameAt ?? now)) / 1000;
-      const seconds = Math.max(passed - this.#ahead, this.#isHurried && this.#ahead === 0 ? STEP_SECONDS : 0);
+      const seconds = Math.max(passed - this.#ahead, this.#isHurried && this.#ahead === 0 ? 1 / STEPS_PER_SECOND : 0);
       this.#ahead = Math.max(0, seconds - (passed - this.#ahead));
       this.#isHurried = false;
       if (this.#running()) this.run((world) => world.frame(seconds, { speed: this.speed.peek() }));

@@ -1,11 +1,11 @@
 import { batch, computed, effect, signal, untracked, type ReadonlySignal } from "@preact/signals";
 import type { Explanation, Payload, Scalar, Stop, World } from "stateyard/world/slim";
 import type { Session } from "../../model/session.ts";
+import { STEPS_PER_SECOND } from "../../model/time.ts";
 import { Breakpoints } from "./breakpoints.ts";
 import type { Flicker } from "./flicker.ts";
 import type { Journal } from "./journal.ts";
 import type { Probe, Watched } from "./probe.ts";
-import { STEPS_PER_SECOND } from "./recorder.ts";
 import { Recording } from "./recording.ts";
 
 /** A long seek is spread over frames, so that the page stays alive and a newer one can replace it. */

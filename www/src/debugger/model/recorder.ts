@@ -1,9 +1,9 @@
 import type { Input, World } from "stateyard/world/slim";
 import { diagnosticsOf } from "../../model/document.ts";
 import { Emitter } from "../../model/emitter.ts";
+import { STEPS_PER_SECOND } from "../../model/time.ts";
 import { Keyframes } from "./keyframes.ts";
 
-export const STEPS_PER_SECOND = 60;
 const KEYFRAME_STEPS = 4 * STEPS_PER_SECOND;
 const MEGABYTE = 1024 * 1024;
 

@@ -1,9 +1,10 @@
 import type { World, WorldNotice } from "stateyard/world/slim";
 import { Emitter } from "../../model/emitter.ts";
+import { STEPS_PER_SECOND } from "../../model/time.ts";
 import { FlickerWatch, type Flicker } from "./flicker.ts";
 import { History } from "./history.ts";
 import { Journals } from "./journals.ts";
-import { Recorder, STEPS_PER_SECOND } from "./recorder.ts";
+import { Recorder } from "./recorder.ts";
 
 /** Up to this many agents, all are watched, so that one has a band as soon as it is followed. */
 const FEW = 64;
