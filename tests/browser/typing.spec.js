@@ -87,6 +87,12 @@ test("an unknown name becomes a variable or a param of the type that its use nee
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
+test("an unknown function or group is not offered as a variable", async ({ page }) => {
+  await editCell(page, "Row 2, when", "creaks(1) or count('ghosts') > 0 or oiled");
+  await expect(page.getByRole("alert")).toHaveCount(3);
+  await expect(page.getByRole("button", { name: /^Add variable/ })).toHaveText(["Add variable oiled"]);
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true });
 

@@ -43,7 +43,7 @@ export function Problems({ problems, located, onFixed }: ProblemsProps): JSX.Ele
         }
         const name = problem.span ? text.slice(...problem.span).replace(/^['"]|['"]$/g, "") : text;
         const fix = edit((definition) => setIn(definition, path, withFix(text, problem)));
-        const isUndeclared = problem.code === "unknown-name" && problem.message.startsWith("no variable");
+        const isUndeclared = isUnknownVariable(problem, text);
         return (
           <Problem key={at} diagnostic={problem} where={where} brief={isUndeclared && !problem.fix} onFix={fix}>
             {problem.code === "unknown-state" && (
@@ -65,6 +65,12 @@ export function Problems({ problems, located, onFixed }: ProblemsProps): JSX.Ele
       )}
     </div>
   );
+}
+
+/** Functions, members and groups can be unknown names too, but they are other kinds of token. */
+function isUnknownVariable({ code, span }: Diagnostic, text: string): boolean {
+  if (code !== "unknown-name" || !span) return false;
+  return tools.value?.tokens(text).find((token) => token.span[0] === span[0])?.kind === "name";
 }
 
 /** The machine with this name as a number, or as true or false if that leaves fewer mistakes. */
