@@ -2,13 +2,13 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Path } from "../model/path.ts";
 import { useSession } from "../model/session.ts";
-import { loadTools, tools } from "../model/tools.ts";
+import { loadTools } from "../model/tools.ts";
 import { t } from "../text/scene/index.ts";
 import { t as ui } from "../text/ui/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Icon } from "../ui/Icon.tsx";
-import { TextField } from "../ui/TextField.tsx";
+import { RenameField } from "../ui/RenameField.tsx";
 import { toastFailure } from "../ui/toast.ts";
 import { useSlot } from "./editing.ts";
 import { Problems } from "./fields.tsx";
@@ -19,20 +19,8 @@ const PLACES_LISTED = 8;
 /** A name that is changed everywhere at once. */
 export function NameField({ thing, label }: { thing: Thing; label: string }): JSX.Element {
   const session = useSession();
-  return (
-    <TextField
-      label={label}
-      class="name"
-      value={thing.name}
-      onType={session.document.typing((scene, text) => {
-        const change = { kind: thing.kind, machine: thing.machine, from: thing.name, to: text.trim().normalize() };
-        return tools.peek()?.rename(scene, change) ?? scene;
-      })}
-      onCommit={(text) =>
-        void (text.trim() && renameThing(session, thing, text.trim().normalize()).catch(toastFailure))
-      }
-    />
-  );
+  const rename = (to: string): void => void renameThing(session, thing, to).catch(toastFailure);
+  return <RenameField thing={thing} label={label} class="name" onRename={rename} />;
 }
 
 /** Deletes at once if nothing else is touched, and otherwise first says what would be. */
