@@ -36,6 +36,25 @@ test("it follows the rest of the page, and the page follows it", async ({ page }
   await expect(editor(page)).toContainText('"title": "Guard"');
 });
 
+test("states keep their colours, which join the text once it is left", async ({ page }) => {
+  const colorOf = (name) => page.locator(".census .state-chip", { hasText: name }).getAttribute("style");
+  async function write(names) {
+    const text = JSON.stringify({ ...JSON.parse(scene("B")), machines: { m: { states: names } } });
+    await replaceText(page, text);
+    await expect(page.locator(".census .state-chip")).toHaveText(names);
+    await expect(editor(page)).toHaveText(text);
+  }
+  await write(["A", "B"]);
+  const colors = [await colorOf("A"), await colorOf("B")];
+  await write(["C", "A", "B"]);
+  colors.push(await colorOf("C"));
+  await write(["B", "D", "C", "A"]);
+  expect([await colorOf("A"), await colorOf("B"), await colorOf("C")]).toEqual(colors);
+  expect(colors).not.toContain(await colorOf("D"));
+  await editor(page).blur();
+  await expect(editor(page)).toContainText('"colors"');
+});
+
 test("a mistake is underlined where it is", async ({ page }) => {
   await replaceText(page, scene("Nowhere"));
   await expect(page.locator(".cm-lintRange-error")).toHaveText(/^"?Nowhere"?$/);

@@ -2,7 +2,7 @@ import { create_world, init } from "stateyard/world";
 import { beforeAll, expect, test } from "vitest";
 import { statesOf } from "../../www/src/model/definition.ts";
 import { setIn } from "../../www/src/model/path.ts";
-import { withColorsKept } from "../../www/src/states/colors.ts";
+import { withColorsKept, withColorsKeptInText } from "../../www/src/states/colors.ts";
 import { addState, nestState, removeState, shiftState, sideBySide } from "../../www/src/states/edits.ts";
 import { seeded } from "../bench/harness.mjs";
 
@@ -47,6 +47,14 @@ test("no edit changes a state's colour, and a new state gets one of its own", ()
 test("an edit that shifts no colour writes none down", () => {
   const grown = setIn(SCENE, ["machines", "cat", "states", 2], "Eat");
   expect(withColorsKept(SCENE, grown)).toBe(grown);
+});
+
+test("a colour taken out of the text stays out, and another scene's text is left as it is", () => {
+  const painted = setIn(SCENE, ["colors", "dog", "A"], "#123456");
+  const cleared = structuredClone(SCENE);
+  expect(withColorsKeptInText(painted, painted, cleared)).toBe(cleared);
+  const other = { ...SCENE, machines: { owl: { states: ["X", "Y"] } }, colors: { owl: { Y: colorsOf(SCENE).dog.A } } };
+  expect(withColorsKeptInText(SCENE, SCENE, other)).toBe(other);
 });
 
 test("two states are side by side exactly when the engine can start in both", () => {

@@ -11,6 +11,7 @@ import { to_scene, type Diagnostic, type Scene } from "stateyard/world/slim";
 import { isRecord } from "../model/path.ts";
 import type { Session } from "../model/session.ts";
 import { loadTools, tools } from "../model/tools.ts";
+import { withColorsKeptInText } from "../states/colors.ts";
 import { t } from "../text/json/index.ts";
 import { toastFailure } from "../ui/toast.ts";
 import { formatJson } from "./format.ts";
@@ -38,6 +39,8 @@ export class JsonEditor {
   readonly #stops: (() => void)[];
   /** The version of the document that the text stands for. */
   #shown: Scene | undefined;
+  /** The text's last good version, and the scene that it became, if that has colours which the text does not show yet. */
+  #recolored: { written: Scene; scene: Scene } | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(parent: HTMLElement, session: Session) {
@@ -58,7 +61,7 @@ export class JsonEditor {
           { key: "Mod-z", run: () => (document.undo(), true), shift: () => (document.redo(), true) },
         ]),
         EditorView.contentAttributes.of(() => ({ "aria-label": t.label, tabindex: "0" })),
-        EditorView.domEventObservers({ blur: () => this.#apply() }),
+        EditorView.domEventObservers({ blur: () => this.#leave() }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (!docChanged || transactions.some((transaction) => transaction.annotation(FROM_OUTSIDE))) return;
           typedJson.value = state.doc.toString();
@@ -101,6 +104,7 @@ export class JsonEditor {
     if (typed === null) this.broken.value = null;
     if (typed === null && scene === this.#shown) return;
     this.#shown = typed === null ? scene : undefined;
+    if (typed === null) this.#recolored = undefined;
     const [before, after] = [this.#view.state.doc.toString(), typed ?? formatJson(scene)];
     if (before === after) return;
     const annotations = [FROM_OUTSIDE.of(true), Transaction.addToHistory.of(false)];
@@ -121,13 +125,36 @@ export class JsonEditor {
       return this.#mark([read.problem]);
     }
     const { document } = this.#session;
-    const changed = JSON.stringify(read.scene) !== JSON.stringify(document.value.peek());
-    this.#shown = changed ? read.scene : document.value.peek();
     batch(() => {
       typedJson.value = null;
-      if (changed) document.edit(() => read.scene, { merge: "json", verbatim: true });
+      this.#adopt(read.scene);
+      this.#shown = document.value.peek();
     });
     this.#mark(document.diagnostics.peek());
+  }
+
+  #adopt(written: Scene): void {
+    const { document } = this.#session;
+    const [before, last] = [document.good.peek(), this.#recolored];
+    const said = (scene: Scene): Scene => (scene === last?.scene ? last.written : scene);
+    if (JSON.stringify(written) === JSON.stringify(said(document.value.peek()))) return;
+    const edit = (scene: Scene): void => document.edit(() => scene, { merge: "json", verbatim: true });
+    edit(written);
+    // Half-written states get no colours.
+    if (document.errors.peek().length > 0) return;
+    const scene = withColorsKeptInText(before, said(before), written);
+    this.#recolored = scene === written ? undefined : { written, scene };
+    edit(scene);
+  }
+
+  /** Colours that were written down join the text only now, so that it never changes under the user's hands. */
+  #leave(): void {
+    this.#apply();
+    const scene = this.#session.document.value.peek();
+    if (typedJson.peek() !== null || scene !== this.#recolored?.scene) return;
+    this.#shown = undefined;
+    this.#show(scene, null);
+    this.#mark(this.#session.document.diagnostics.peek());
   }
 
   #mark(all: readonly Diagnostic[]): void {

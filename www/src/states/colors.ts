@@ -33,6 +33,22 @@ export function withColorsKept(before: Scene, after: Scene, renames?: SceneRenam
   }, after);
 }
 
+/**
+ * The same for a scene that was typed out whole. `written` is the text's last version, which became `before`. A colour
+ * that it had and `after` lacks was taken out on purpose.
+ */
+export function withColorsKeptInText(before: Scene, written: Scene, after: Scene): Scene {
+  const old = coloredStates(before);
+  const isOld = ({ machine, state }: Colored): boolean =>
+    old.some((other) => other.machine === machine && other.state === state);
+  // Another scene altogether has been pasted in.
+  if (old.length > MOST_STATES || !coloredStates(after).some(isOld)) return after;
+  const unwritten = coloredStates(written)
+    .filter(({ isAutomatic }) => !isAutomatic)
+    .reduce((scene, { machine, state }) => setIn(scene, ["colors", machine, state], undefined), before);
+  return withColorsKept(unwritten, after);
+}
+
 function coloredStates(scene: Scene): Colored[] {
   return Object.entries(isRecord(scene.machines) ? scene.machines : {})
     .filter(([, definition]) => isRecord(definition))
