@@ -108,6 +108,26 @@ test.describe("a small table", () => {
     await expect(column(page, "to")).toHaveText(["Open", "Shut", "Shut"]);
   });
 
+  test("an event added to the matrix waits for its first row, across tabs and a reload", async ({ page }) => {
+    const events = page.locator(".matrix-head .code");
+    const name = field(page, "New event’s name");
+    await showTab(page, "Matrix");
+    for (const event of ["kick", "knok", "knock"]) await name.fill(event).then(() => name.press("Enter"));
+    await button(page, "Remove knok").click();
+    await editCell(page, "Shut, knock", "Open");
+    await expect(events).toHaveText(["push", "pull", "lock", "kick", "knock"]);
+    await name.fill("sla");
+    await page.reload();
+    await showTab(page, "Matrix");
+    await expect(events).toHaveText(["push", "pull", "lock", "knock", "kick"]);
+    await expect(name).toHaveValue("sla");
+
+    await page.goto(linkTo({ states: ["Alone"] }));
+    await expect(cell(page, "Alone, No event")).toBeVisible();
+    await expect(events).toHaveCount(0);
+    await expect(name).toHaveValue("");
+  });
+
   test("renaming keeps agents where they are, and deleting says what goes", async ({ page }) => {
     await button(page, "push").click();
     await showTab(page, "States");

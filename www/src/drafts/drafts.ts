@@ -9,6 +9,7 @@ import type { Opening, Origin, Session } from "../model/session.ts";
 import { t } from "../text/drafts/index.ts";
 import { dismiss, toast, toastFailure, type Toast } from "../ui/toast.ts";
 import { downloadScene } from "./files.ts";
+import { forgetPending } from "./pending.ts";
 import {
   DRAFT_FORMAT,
   listDrafts,
@@ -67,10 +68,13 @@ export function openOriginal(session: Session, id: string): void {
 /** Saves every change to the open scene from now on. */
 export function keepDrafts(session: Session): void {
   const { document } = session;
+  // Only a reload finds a draft, or null, in the tab's history entry.
+  if (getIn(history.state, ["draft"]) === undefined) forgetPending();
   let keeper = new Keeper(session);
   let offer = offerOther(session);
   session.opened.on(() => {
     keeper.save();
+    forgetPending();
     keeper = new Keeper(session);
     if (offer) dismiss(offer);
     offer = session.origin.peek().kind === "example" ? offerOther(session) : undefined;

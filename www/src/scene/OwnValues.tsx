@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { getIn, isRecord, type Path } from "../model/path.ts";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/scene/index.ts";
-import { AddByName } from "./AddByName.tsx";
+import { AddByName } from "../ui/AddByName.tsx";
 import { itemsOf, keysOf, slotAt, valueNames } from "./editing.ts";
 import { Check, Choice, Field } from "./fields.tsx";
 import { readNumber, show } from "./numbers.ts";

@@ -6,6 +6,7 @@ import { useSession } from "../model/session.ts";
 import { t } from "../text/scene/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { Problem, withFix } from "../ui/Problem.tsx";
+import { Suggestions } from "../ui/Suggestions.tsx";
 import { TextField } from "../ui/TextField.tsx";
 import { slotAt, useSlot } from "./editing.ts";
 import { readNumber, readScalar, show } from "./numbers.ts";
@@ -78,16 +79,6 @@ export function Field({
     <Labelled text={input.label} hint={hint} wide={wide}>
       <Input {...input} />
     </Labelled>
-  );
-}
-
-export function Suggestions({ id, names }: { id: string; names: readonly string[] }): JSX.Element {
-  return (
-    <datalist id={id}>
-      {names.map((name) => (
-        <option key={name} value={name} />
-      ))}
-    </datalist>
   );
 }
 

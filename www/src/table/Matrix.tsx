@@ -2,13 +2,14 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Row } from "stateyard/world/slim";
 import { Problems } from "../expression/Problems.tsx";
-import { eventsOf, namesOf, rowsOf } from "../model/definition.ts";
+import { namesOf, rowsOf } from "../model/definition.ts";
 import { useMachine } from "../model/machine.ts";
 import { t } from "../text/table/index.ts";
+import { AddByName } from "../ui/AddByName.tsx";
 import { Button } from "../ui/Button.tsx";
 import { StateChip } from "../ui/StateChip.tsx";
-import { TextField } from "../ui/TextField.tsx";
 import { rowStyle, useRowWindow } from "../ui/window.ts";
+import { useEventColumns } from "./events.ts";
 import { flashFiredRows } from "./flash.ts";
 import { MatrixCell } from "./MatrixCell.tsx";
 import "./matrix.css";
@@ -28,10 +29,9 @@ export function Matrix(): JSX.Element {
   const moved = useRef(false);
   const [[down, across], setCursor] = useState([0, 0]);
   const [wantedPage, setPage] = useState(0);
-  const [addedEvents, setAddedEvents] = useState<string[]>([]);
+  const { names: known, spare, setSpare } = useEventColumns();
   const definition = machine.definition.value;
   const index = useMemo(() => indexRows(rowsOf(definition)), [definition]);
-  const known = [...new Set([...eventsOf(definition), ...addedEvents])];
   const pages = Math.max(1, Math.ceil(known.length / PAGE));
   const page = Math.min(wantedPage, pages - 1);
   const events = [...known.slice(page * PAGE, (page + 1) * PAGE), null];
@@ -61,8 +61,13 @@ export function Matrix(): JSX.Element {
 
   function addEvent(name: string): void {
     const at = known.includes(name) ? known.indexOf(name) : known.length;
-    setAddedEvents([...addedEvents, name]);
+    if (at === known.length) setSpare([...spare, name]);
     goTo(Math.floor(at / PAGE), cursor[0], at % PAGE);
+  }
+
+  function removeEvent(name: string): void {
+    setSpare(spare.filter((other) => other !== name));
+    goTo(page, ...cursor);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -91,6 +96,9 @@ export function Matrix(): JSX.Element {
             {events.map((event) => (
               <div key={event} role="columnheader">
                 {event === null ? t.noEvent : <span class="code token-string">{event}</span>}
+                {event !== null && spare.includes(event) && (
+                  <Button kind="quiet" icon="close" label={t.removeEvent(event)} onClick={() => removeEvent(event)} />
+                )}
               </div>
             ))}
           </div>
@@ -128,12 +136,7 @@ export function Matrix(): JSX.Element {
       </div>
       <div class="toolbar sheet-foot">
         {machine.editable.value && (
-          <TextField
-            label={t.addEvent}
-            placeholder={t.addEvent}
-            value=""
-            onCommit={(name) => name.trim() && addEvent(name.trim())}
-          />
+          <AddByName action={t.addEvent} label={t.newEventName} placeholder="event" onAdd={addEvent} />
         )}
         <p class="sheet-tip" role="status">
           {pages > 1 ? t.eventRange(page * PAGE + 1, page * PAGE + events.length - 1, known.length) : t.matrixFooter}

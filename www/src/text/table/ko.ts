@@ -51,6 +51,8 @@ export default {
   state: "상태",
   noEvent: "이벤트 없음",
   addEvent: "이벤트 추가",
+  newEventName: "새 이벤트 이름",
+  removeEvent: (name) => `${name} 제거`,
   matrixFooter: "각 셀은 그 상태에서 그 이벤트가 어디로 이어지는지 보여 줍니다.",
   eventRange: (first: number, last: number, count: number) => `이벤트 ${count}개 중 ${first}–${last}`,
   earlierEvents: "이전",

@@ -51,6 +51,8 @@ export default {
   state: "Trạng thái",
   noEvent: "Không có sự kiện",
   addEvent: "Thêm sự kiện",
+  newEventName: "Tên sự kiện mới",
+  removeEvent: (name) => `Bỏ ${name}`,
   matrixFooter: "Mỗi ô cho biết sự kiện đó dẫn từ trạng thái đó đến đâu.",
   eventRange: (first: number, last: number, count: number) => `Sự kiện ${first}–${last} trong ${count}`,
   earlierEvents: "Trước",

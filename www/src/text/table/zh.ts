@@ -51,6 +51,8 @@ export default {
   state: "状态",
   noEvent: "无事件",
   addEvent: "添加事件",
+  newEventName: "新事件的名称",
+  removeEvent: (name) => `移除 ${name}`,
   matrixFooter: "每个单元格表示该状态遇到该事件时转到哪里。",
   eventRange: (first: number, last: number, count: number) => `事件 ${first}–${last}，共 ${count} 个`,
   earlierEvents: "上一页",

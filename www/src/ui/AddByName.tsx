@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { useId, useState } from "preact/hooks";
-import { fromStorage } from "../drafts/shelf.ts";
-import { Button } from "../ui/Button.tsx";
-import { isComposing } from "../ui/keys.ts";
-import { Suggestions } from "./fields.tsx";
+import { useId } from "preact/hooks";
+import { pending } from "../drafts/pending.ts";
+import { Button } from "./Button.tsx";
+import { isComposing } from "./keys.ts";
+import { Suggestions } from "./Suggestions.tsx";
+import "./add-by-name.css";
 
 interface AddProps {
   /** The button's text. */
@@ -18,20 +19,14 @@ interface AddProps {
 
 /** A field for a new thing's name, and the button that adds it. */
 export function AddByName({ action, label, placeholder, suggestions, onAdd }: AddProps): JSX.Element {
-  // No draft has a place for what is not added yet, so the tab keeps it across a reload.
-  const key = `stateyard.adding.${label}`;
-  const [typed, setTyped] = useState(() => fromStorage(() => sessionStorage.getItem(key)) ?? "");
+  const [typed, type] = pending(label, "");
   const list = useId();
-  function type(text: string): void {
-    setTyped(text);
-    fromStorage(() => sessionStorage.setItem(key, text));
-  }
   function add(): void {
     type("");
     onAdd(typed.trim().normalize() || placeholder);
   }
   return (
-    <div class="scene-add">
+    <div class="add-by-name">
       <input
         type="text"
         class="input"
