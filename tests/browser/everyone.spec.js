@@ -49,6 +49,7 @@ test.describe("in a Korean browser", () => {
     await button(page, "语言和主题").click();
     await page.getByRole("menuitemcheckbox", { name: "Tiếng Việt" }).click();
     await expect(cell(page, "Hàng 1, when")).toBeVisible();
+    await expect(button(page, "Ví dụ")).toBeVisible();
     await expect(page.locator("html")).toHaveAttribute("lang", "vi");
   });
 });

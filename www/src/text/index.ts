@@ -4,11 +4,12 @@ import { signal } from "@preact/signals";
 export const LANGUAGES = { en: "English", zh: "简体中文", ko: "한국어", vi: "Tiếng Việt" } as const;
 export type Language = keyof typeof LANGUAGES;
 
-/** Every area's text in one language, keyed by file: `./table/zh.ts`. */
+/** Some areas' text in one language, keyed by file: `./table/zh.ts`. */
 type Bundle = Record<string, object>;
 
-const BUNDLES: Record<Language, () => Promise<{ default: Bundle }>> = {
-  en: async () => ({ default: {} }),
+export type Bundles = Partial<Record<Language, () => Promise<{ default: Bundle }>>>;
+
+const SHARED: Bundles = {
   zh: () => import("./zh.ts"),
   ko: () => import("./ko.ts"),
   vi: () => import("./vi.ts"),
@@ -20,8 +21,9 @@ export function language(): Language {
   return current.value.language;
 }
 
-export async function setLanguage(next: Language): Promise<void> {
-  current.value = { language: next, bundle: (await BUNDLES[next]()).default };
+export async function setLanguage(next: Language, more: Bundles = {}): Promise<void> {
+  const [shared, own] = await Promise.all([SHARED[next]?.(), more[next]?.()]);
+  current.value = { language: next, bundle: { ...shared?.default, ...own?.default } };
 }
 
 /** The first of these language tags that has a translation, such as `[?lang=, ...navigator.languages]`. */

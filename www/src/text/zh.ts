@@ -1,1 +1,4 @@
-export default import.meta.glob<object>("./*/zh.ts", { eager: true, import: "default" });
+export default import.meta.glob<object>(["./*/zh.ts", "!./{app,drafts,exchange,json,scene,share}/*"], {
+  eager: true,
+  import: "default",
+});

@@ -34,6 +34,7 @@ export default {
   footerTouch: "The first matching row wins. Tap to edit.",
   noRows: "No rows yet. A row says when to leave one state for another.",
   anyState: "any state",
+  anyEvent: "any event",
   newState: "new state",
   newEvent: "new event",
   event: "event",

@@ -36,6 +36,7 @@ export default {
   footerTouch: "처음 일치하는 행이 적용됩니다. 눌러서 편집하세요.",
   noRows: "아직 행이 없습니다. 행은 언제 다른 상태로 넘어갈지 정합니다.",
   anyState: "모든 상태",
+  anyEvent: "모든 이벤트",
   newState: "새 상태",
   newEvent: "새 이벤트",
   event: "이벤트",

@@ -36,6 +36,7 @@ export default {
   footerTouch: "Hàng khớp đầu tiên được chọn. Chạm để sửa.",
   noRows: "Chưa có hàng nào. Mỗi hàng cho biết khi nào chuyển sang trạng thái khác.",
   anyState: "mọi trạng thái",
+  anyEvent: "sự kiện bất kỳ",
   newState: "trạng thái mới",
   newEvent: "sự kiện mới",
   event: "sự kiện",

@@ -36,6 +36,7 @@ export default {
   footerTouch: "第一条匹配的行生效。轻点即可编辑。",
   noRows: "还没有行。每一行说明何时从一个状态转到另一个状态。",
   anyState: "任意状态",
+  anyEvent: "任意事件",
   newState: "新状态",
   newEvent: "新事件",
   event: "事件",
