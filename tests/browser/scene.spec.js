@@ -110,8 +110,10 @@ test("renaming reaches every use, and a name that is taken is refused", async ({
   await expectSaved(page, (scene) => scene.machines.guard.transitions[0].when).toContain("视野");
   await expectSaved(page, (scene) => scene.groups[0].rings).toContain("视野");
   await enter(setting(page, "Name of 视野"), "hp");
-  await expect(page.locator(".toasts")).toContainText("hp");
+  await expect(page.locator(".scene-value").getByRole("alert")).toContainText('"hp" is taken');
   await expect(setting(page, "Name of 视野")).toHaveValue("视野");
+  await enter(setting(page, "Name of 视野"), "sight");
+  await expect(page.getByRole("alert")).toHaveCount(0);
 
   await openTab(page, "Scene", "Machines");
   await enter(setting(page, "Name of guard"), "sentry");

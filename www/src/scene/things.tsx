@@ -19,8 +19,7 @@ const PLACES_LISTED = 8;
 /** A name that is changed everywhere at once. */
 export function NameField({ thing, label }: { thing: Thing; label: string }): JSX.Element {
   const session = useSession();
-  const rename = (to: string): void => void renameThing(session, thing, to).catch(toastFailure);
-  return <RenameField thing={thing} label={label} class="name" onRename={rename} />;
+  return <RenameField thing={thing} label={label} class="name" onRename={(to) => renameThing(session, thing, to)} />;
 }
 
 /** Deletes at once if nothing else is touched, and otherwise first says what would be. */
