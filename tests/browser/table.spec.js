@@ -173,6 +173,11 @@ test("the matrix reaches every event, by its buttons and by the arrow keys", asy
   await cell(page, "A, e40").click();
   await press(page, "ArrowRight", "ArrowRight");
   await expect(cell(page, "A, e41")).toBeFocused();
+  await press(page, ...Array(12).fill("ArrowRight"), ...Array(8).fill("ArrowLeft"));
+  const [names, current] = await Promise.all(
+    [page.getByRole("rowheader").first(), cell(page, "A, e45")].map((each) => each.boundingBox()),
+  );
+  expect(current.x).toBeGreaterThanOrEqual(names.x + names.width - 1);
   await button(page, "Next").click();
   await expect(page.getByText("Events 81–90 of 90")).toBeVisible();
   await editCell(page, "B, e90", "A");

@@ -106,6 +106,11 @@ test.describe("on a phone", () => {
     expect(message.y).toBeGreaterThan(line.y);
   });
 
+  test("a double tap opens the cell that it began on, though the card grows under it", async ({ page }) => {
+    await cell(page, "Row 1, do").dblclick();
+    await expect(field(page, "Row 1, do")).toBeFocused();
+  });
+
   test("typing replaces a name or a number, and Undo stays in reach", async ({ page }) => {
     await button(page, "Add row").tap();
     await page.keyboard.type("Locked\n");

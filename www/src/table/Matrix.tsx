@@ -44,7 +44,10 @@ export function Matrix(): JSX.Element {
     [machine],
   );
   useLayoutEffect(() => {
-    if (moved.current) scroller.current!.querySelector<HTMLElement>('.cell[tabindex="0"]')?.focus();
+    const cell = moved.current ? scroller.current!.querySelector<HTMLElement>('.cell[tabindex="0"]') : null;
+    cell?.focus({ preventScroll: true });
+    // Focus alone leaves a cell where it is if any of it shows, even from under the states' names.
+    cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
     moved.current = false;
   });
 

@@ -41,7 +41,12 @@ function eventChoices(machine: MachineModel): Suggestion[] {
   // The tools also know the events that controls and other machines send.
   const sent = tools.value?.completions(abridged(machine), ["transitions", 0, "on"], "", 0).items ?? [];
   const names = new Set([...eventsOf(machine.definition.peek()), ...sent.map(({ label }) => label)]);
-  return [...names].map((name) => ({ label: name, insert: writeName(name), detail: t.event, finishes: true }));
+  return [...names].map((name) => ({
+    label: name,
+    insert: writeName(name),
+    detail: name === "*" ? t.anyEvent : t.event,
+    finishes: true,
+  }));
 }
 
 function timingChoices(): Suggestion[] {

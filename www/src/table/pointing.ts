@@ -32,7 +32,9 @@ export function gridHandlers(sheet: Sheet): DOMAttributes<HTMLDivElement> {
 
   return {
     onMouseDown(event) {
-      if (event.detail === 2 && pressed?.stop === sheet.stop.peek()) return event.preventDefault();
+      // The first of two taps has opened its cell already.
+      const isUnderway = pressed ? pressed.stop === sheet.stop.peek() : sheet.editing.peek() && placeOf(event);
+      if (event.detail === 2 && isUnderway) return event.preventDefault();
       pressed = placeOf(event);
       if (!pressed) return;
       const [first, count] = sheet.range.peek();
