@@ -55,6 +55,15 @@ test("an edit comes back on reload and on a new visit, and the original is a cli
   await expect.poll(() => stored(page)).toEqual(["Mine", "Second"]);
 });
 
+test("the word that a draft is back covers nothing in the editor", async ({ page }) => {
+  await startDraft(page, "Mine");
+  await page.reload();
+  const [toast, editor] = await Promise.all(
+    [".toasts > *", ".workbench"].map((selector) => page.locator(selector).boundingBox()),
+  );
+  expect(toast.x + toast.width).toBeLessThan(editor.x);
+});
+
 test("what is still being typed in a field survives a reload", async ({ page }) => {
   await page.goto("./?example=guard");
   await openTab(page, "Scene", "Title and lesson");
