@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { button, cell, field, freezeClock, open, showTab, watch } from "./playground.js";
+import { button, cell, editCell, field, freezeClock, open, showTab, watch } from "./playground.js";
 
 const ROWS = [
   { from: "Patrol", when: "distance(player) < 40", to: "Chase" },
@@ -50,6 +50,18 @@ async function buildGuard(page, { choose, openCell }) {
 
 test("a patrol, chase and attack scene is built from New with the controls alone", ({ page }) =>
   buildGuard(page, { choose: (target) => target.click(), openCell: (target) => target.dblclick() }));
+
+test("the first row that a new scene suggests fires with no input", async ({ page }) => {
+  await open(page);
+  await button(page, "New").click();
+  await button(page, "Add row").click();
+  await page.keyboard.press("Enter");
+  await editCell(page, "Row 1, when", await page.locator(".lesson code").first().textContent());
+  await editCell(page, "Row 1, to", "Chase");
+  await freezeClock(page);
+  await button(page, "Reset").click();
+  expect((await watch(page, 10)).occupied).toEqual(["Chase", "Idle"]);
+});
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true });

@@ -73,7 +73,7 @@ function GettingStarted(): JSX.Element {
       <p>{t.noLesson}</p>
       <ol>
         <li>
-          {t.startWithRow} <code>distance(player) &lt; 30</code>
+          {t.startWithRow} <code>distance(player) &lt; 40</code>
         </li>
         <li>
           {t.startWithState} <code>move_to(player, 15)</code>
