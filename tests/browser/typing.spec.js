@@ -1,7 +1,7 @@
 // What happens while text is still in a field.
 import { expect, test } from "@playwright/test";
 import { button, cell, column, editCell, field, linkTo, open, showTab } from "./playground.js";
-import { enter, expectAccessible, expectSaved, openTab, setting } from "./workbench.js";
+import { downloaded, enter, expectAccessible, expectSaved, openTab, setting } from "./workbench.js";
 
 const DOOR = {
   name: "door",
@@ -64,6 +64,14 @@ test("a reload in the middle of a guard, or of a new name, loses neither", async
   await expect(page.locator(".census li")).toHaveText(["Shut 1", "Open 0"]);
   await openTab(page, "Scene", "Variables");
   await expect(field(page, "New variable’s name")).toHaveValue("kno");
+});
+
+test("Ctrl+S in an open cell saves what is being typed there", async ({ page }) => {
+  await cell(page, "Row 1, when").click();
+  await page.keyboard.type("pushes > 1");
+  const { bytes } = await downloaded(page, () => page.keyboard.press("Control+s"));
+  expect(JSON.parse(bytes).machines.door.transitions[0].when).toBe("pushes > 1");
+  await expect(field(page, "Row 1, when")).toBeFocused();
 });
 
 test("Ctrl+Z in a field undoes the edit that was just committed there", async ({ page }) => {

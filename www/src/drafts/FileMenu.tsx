@@ -6,7 +6,7 @@ import { t } from "../text/drafts/index.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { hasCommand, letterOf } from "../ui/keys.ts";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
-import { currentDraft, exampleOf, openOriginal } from "./drafts.ts";
+import { currentDraft, exampleOf, openOriginal, withTyping } from "./drafts.ts";
 import "./drafts.css";
 import { DropZone } from "./DropZone.tsx";
 import { downloadScene, openFile } from "./files.ts";
@@ -21,7 +21,7 @@ export function FileMenu({ children }: { children: ComponentChildren }): JSX.Ele
   const draft = currentDraft.value;
   const example = exampleOf(session.origin.value);
   const open = (): void => picker.current!.click();
-  const save = (): void => downloadScene(session.document.value.peek());
+  const save = (): void => downloadScene(withTyping(session.document.value.peek(), session.document.unfinished.peek()));
 
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {

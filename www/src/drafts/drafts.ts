@@ -157,7 +157,7 @@ class Keeper {
     const taken = shelved !== undefined && shelved.text !== this.#seen?.text;
     const id = taken ? undefined : this.#seen?.id;
     const { good, json } = this.#latest;
-    const scene = withTyping(this.#latest);
+    const scene = withTyping(this.#latest.scene, this.#latest.unfinished);
     if (scene === this.#builtIn && json === undefined) {
       if (id !== undefined) removeDraft(id);
       return this.#become(undefined);
@@ -194,7 +194,8 @@ class Keeper {
   }
 }
 
-function withTyping({ scene, unfinished }: Content): Scene {
+/** The scene with what is being typed in a field, as far as it has a place for that. */
+export function withTyping(scene: Scene, unfinished?: Content["unfinished"] | null): Scene {
   try {
     return unfinished?.(scene) ?? scene;
   } catch (error) {

@@ -3,7 +3,7 @@ import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks"
 import type { Diagnostic } from "stateyard/world/slim";
 import type { OnType } from "../model/document.ts";
 import { loadTools, tools } from "../model/tools.ts";
-import { hasCommand, isComposing } from "../ui/keys.ts";
+import { hasCommand, isComposing, letterOf } from "../ui/keys.ts";
 import { Problem, withFix } from "../ui/Problem.tsx";
 import { useTyped } from "../ui/typed.ts";
 import { Code } from "./Code.tsx";
@@ -95,8 +95,9 @@ export function Field(props: FieldProps): JSX.Element {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    // Undo, Save and the like are the page's, unless there is typing to undo or a cell to close first.
-    if (hasCommand(event) && event.key !== " " && typed === null && opening === undefined) return;
+    // Save is always the page's. So are Undo and the like, unless there is typing to undo or a cell to close first.
+    const isSettled = typed === null && opening === undefined;
+    if (hasCommand(event) && (letterOf(event) === "s" || (isSettled && event.key !== " "))) return;
     event.stopPropagation();
     if (isComposing(event)) return;
     const { key, shiftKey } = event;
