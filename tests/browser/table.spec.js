@@ -150,6 +150,19 @@ test.describe("a small table", () => {
   });
 });
 
+test("the keyboard keeps its place when a state is nested or deleted", async ({ page }) => {
+  await open(page, linkTo(DOOR));
+  await showTab(page, "States");
+  await page.getByRole("treeitem", { name: "Locked" }).click();
+  const inside = page.getByLabel("Inside", { exact: true });
+  await inside.focus();
+  await press(page, "ArrowDown", "ArrowDown");
+  await expect(inside).toHaveValue("Open");
+  await button(page, "Delete state").press("Enter");
+  await button(page, "Delete").press("Enter");
+  await expect(page.getByRole("treeitem", { name: "Whole machine" })).toBeFocused();
+});
+
 test("a table of 10,000 rows scrolls and edits with only the visible rows in the DOM", async ({ page }) => {
   const transitions = Array.from({ length: 10_000 }, (_, at) => ({
     from: `S${at % 20}`,

@@ -12,7 +12,7 @@ import { Check, Input, Labelled, Problems } from "./fields.tsx";
 import type { Thing } from "./names.ts";
 import { Note } from "./Note.tsx";
 import { readNumber, show } from "./numbers.ts";
-import { DeleteButton, NameField } from "./things.tsx";
+import { DeleteButton, keepFocusInSection, NameField } from "./things.tsx";
 
 type Kind = "vars" | "params";
 
@@ -97,6 +97,11 @@ function Value({
   }
 
   const other = kind === "vars" ? "params" : "vars";
+  function changeKind(): void {
+    keepFocusInSection(row.current);
+    session.document.edit((scene) => moved(scene, machine, name, kind, other, value));
+  }
+
   return (
     <div ref={row} class={`scene-value ${kind}`}>
       <NameField thing={thing} label={t.nameOf(name)} />
@@ -129,9 +134,7 @@ function Value({
           <MenuItem checked={isSwitch} onSelect={() => whole.set(isSwitch ? Number(value) : Boolean(value))}>
             {t.trueOrFalse}
           </MenuItem>
-          <MenuItem onSelect={() => session.document.edit((scene) => moved(scene, machine, name, kind, other, value))}>
-            {t[other].become}
-          </MenuItem>
+          <MenuItem onSelect={changeKind}>{t[other].become}</MenuItem>
           {kind === "params" && <MenuItem onSelect={() => setNoting(true)}>{t.addNote}</MenuItem>}
         </Menu>
         <DeleteButton thing={thing} />

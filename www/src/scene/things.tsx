@@ -22,6 +22,12 @@ export function NameField({ thing, label }: { thing: Thing; label: string }): JS
   return <RenameField thing={thing} label={label} class="name" onRename={(to) => renameThing(session, thing, to)} />;
 }
 
+/** For a control that is about to go: the keyboard's place must not go with it. */
+export function keepFocusInSection(control: HTMLElement | null): void {
+  const section = control?.closest<HTMLElement>(".scene-section");
+  requestAnimationFrame(() => section?.focus({ preventScroll: true }));
+}
+
 /** Deletes at once if nothing else is touched, and otherwise first says what would be. */
 export function DeleteButton({ thing }: { thing: Thing }): JSX.Element {
   const { document } = useSession();
@@ -29,11 +35,9 @@ export function DeleteButton({ thing }: { thing: Thing }): JSX.Element {
   const button = useRef<HTMLSpanElement>(null);
 
   function carryOut({ scene }: Removal): void {
-    // The button is about to go, and the keyboard's place must not go with it.
-    const section = button.current?.closest<HTMLElement>(".scene-section");
+    keepFocusInSection(button.current);
     setRemoval(null);
     document.edit(() => scene);
-    requestAnimationFrame(() => section?.focus({ preventScroll: true }));
   }
 
   async function ask(): Promise<void> {

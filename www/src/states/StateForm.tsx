@@ -19,6 +19,8 @@ export function StateForm({ entry }: { entry: StateEntry | undefined }): JSX.Ele
   const name = entry?.name ?? null;
   const owner = entry?.state ?? definition;
   const path = entry?.path ?? [];
+  // Text fields are keyed by this, so that typing never carries over to another state. Lists are not, and keep the focus.
+  const place = path.join();
   const isHistory = Boolean(entry?.state.type?.endsWith?.("history"));
   // One that is written where it may not be is still shown, so that it can be cleared.
   const actions = (["enter", "tick", "exit"] as const).filter(
@@ -45,7 +47,7 @@ export function StateForm({ entry }: { entry: StateEntry | undefined }): JSX.Ele
         {entry && (
           <>
             <Setting label={t.name}>
-              <NameField kind="state" name={entry.name} label={t.stateName} />
+              <NameField key={place} kind="state" name={entry.name} label={t.stateName} />
             </Setting>
             <Choice
               label={t.type}
@@ -88,7 +90,7 @@ export function StateForm({ entry }: { entry: StateEntry | undefined }): JSX.Ele
       {actions.map((key) => {
         const own = diagnosticsUnder(problems, [...path, key]);
         return (
-          <Setting key={key} label={t.actions[key]} class="state-action">
+          <Setting key={`${place} ${key}`} label={t.actions[key]} class="state-action">
             <Field
               code
               label={t.actionOf(name ?? t.wholeMachine, key)}
@@ -102,7 +104,7 @@ export function StateForm({ entry }: { entry: StateEntry | undefined }): JSX.Ele
         );
       })}
       <Setting label={t.note} class="state-action">
-        <Field label={t.note} value={String(owner.note ?? "")} {...writing("note")} />
+        <Field key={place} label={t.note} value={String(owner.note ?? "")} {...writing("note")} />
       </Setting>
       {!entry && <Events />}
     </div>

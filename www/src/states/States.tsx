@@ -28,6 +28,17 @@ export function States(): JSX.Element {
     if (added > 0) root.current!.querySelector<HTMLInputElement>(".name-field input")?.select();
   }, [added]);
 
+  // Deleting a state disables the button that did it, and the keyboard's place must not go with that.
+  useLayoutEffect(() => {
+    if (deleting === null) return;
+    return () =>
+      void requestAnimationFrame(() => {
+        if (document.activeElement?.matches("body, :disabled")) {
+          root.current?.querySelector<HTMLElement>("[role=treeitem][aria-selected=true]")?.focus();
+        }
+      });
+  }, [deleting]);
+
   function add(parent: string | null): void {
     const taken = new Set(states.map(({ name }) => name));
     let number = states.length + 1;
@@ -46,7 +57,7 @@ export function States(): JSX.Element {
     <div ref={root} class="states">
       <div class="states-body">
         <StateTree selected={entry} onDelete={remove} />
-        <StateForm key={entry?.path.join()} entry={entry} />
+        <StateForm entry={entry} />
         <div class="toolbar states-foot">
           <Button icon="plus" onClick={() => add(entry?.parent ?? null)}>
             {t.addState}
