@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { button, linkTo } from "./playground.js";
+import { button, editCell, linkTo } from "./playground.js";
 import {
   chooseFromMenu,
   drag,
@@ -119,6 +119,30 @@ test("renaming reaches every use, and a name that is taken is refused", async ({
   await enter(setting(page, "Name of guard"), "sentry");
   await expectSaved(page, (scene) => scene.groups[0].machine).toBe("sentry");
   await expect(mistakes(page)).toBeHidden();
+});
+
+test("mistakes show in place under names that have a space in them", async ({ page }) => {
+  await page.goto("./?example=guard");
+  await openTab(page, "Scene", "Machines");
+  await enter(setting(page, "Name of guard"), "night guard");
+  await openTab(page, "Table");
+  await editCell(page, "Row 1, when", "distance(target) < notic");
+  await openTab(page, "JSON");
+  await button(mistakes(page), "Show").click();
+  await button(page, "Use notice").click();
+  await expect(mistakes(page)).toBeHidden();
+
+  await openTab(page, "Scene", "Variables");
+  await enter(setting(page, "New variable’s name"), "top speed");
+  await expect(page.locator(".scene-value").getByRole("alert")).toContainText("can't be written");
+});
+
+test("a variable becomes a param, and the keyboard keeps its place", async ({ page }) => {
+  await page.goto("./?example=guard");
+  await openTab(page, "Scene", "Variables");
+  await chooseFromMenu(page, "More for reload", "Make it a param");
+  await expectSaved(page, (scene) => scene.machines.guard.params.reload).toBe(0);
+  await expect(page.locator(".scene-section")).toBeFocused();
 });
 
 test("deleting says what goes with it, and undoes as one", async ({ page }) => {

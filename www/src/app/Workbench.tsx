@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { formatPath, parsePath } from "../model/path.ts";
 import { useSession } from "../model/session.ts";
 import { sectionOf, shownSection } from "../scene/sections.ts";
 import { Following } from "../stage/Census.tsx";
@@ -60,8 +61,9 @@ function Mistakes(): JSX.Element | null {
   const [first] = errors;
   if (!first) return null;
 
-  const name = session.machineNames.value.findLast((name) => first.path.startsWith(`machines.${name}.`));
-  const inside = name === undefined ? "" : first.path.slice(`machines.${name}.`.length);
+  const [top, key, ...rest] = parsePath(first.path);
+  const name = session.machineNames.value.find((name) => top === "machines" && name === key);
+  const inside = name === undefined ? "" : formatPath(rest);
   const row = /^transitions\[(\d+)\]/.exec(inside)?.[1];
   const inStates = /^(states|enter|tick|initial|order)/.test(inside);
 

@@ -31,12 +31,16 @@ export function setIn<T>(root: T, path: Path, value: unknown): T {
   return record as T;
 }
 
-/** A path as diagnostics spell it: `transitions[3].when`. */
+/** A path as diagnostics spell it: `transitions[3].when`, or `machines["big cat"]` for a key that could be misread. */
 export function formatPath(path: Path): string {
-  return path.map((key, at) => (typeof key === "number" ? `[${key}]` : at === 0 ? key : `.${key}`)).join("");
+  const spell = (key: string | number, at: number): string =>
+    typeof key === "number" || /^$|[.[\]" ]/.test(key) ? `[${JSON.stringify(key)}]` : at === 0 ? key : `.${key}`;
+  return path.map(spell).join("");
 }
 
-/** The keys of a path that `formatPath` made from keys without dots or brackets, as a machine's rows and states have. */
+/** The reverse of `formatPath`. */
 export function parsePath(text: string): Path {
-  return [...text.matchAll(/\[(\d+)\]|[^.[]+/g)].map(([key, index]) => (index ? Number(index) : key));
+  return [...text.matchAll(/\[(\d+|"(?:\\.|[^"\\])*")\]|[^.[]+/g)].map(([key, bracketed]) =>
+    bracketed ? (JSON.parse(bracketed) as string | number) : key,
+  );
 }

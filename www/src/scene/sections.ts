@@ -2,9 +2,9 @@ import { signal } from "@preact/signals";
 
 /** The paths that each section of the Scene panel edits. */
 const PATHS = {
-  variables: /^machines\..+\.(vars|params)\./,
+  variables: /^machines[.[].+\.(vars|params)[.[]/,
   groups: /^groups\[/,
-  machines: /^colors\./,
+  machines: /^colors[.[]/,
   arena: /^(arena\.(size|walls|waypoints)|pointer|seed|population)/,
   controls: /^controls\[/,
   about: /^(title|note|lesson)$/,
