@@ -1,7 +1,7 @@
 // What happens while text is still in a field.
 import { expect, test } from "@playwright/test";
 import { button, cell, column, editCell, field, linkTo, open, showTab } from "./playground.js";
-import { downloaded, enter, expectAccessible, expectSaved, openTab, setting } from "./workbench.js";
+import { downloaded, enter, expectAccessible, expectSaved, openFile, openTab, setting } from "./workbench.js";
 
 const DOOR = {
   name: "door",
@@ -72,6 +72,27 @@ test("Ctrl+S in an open cell saves what is being typed there", async ({ page }) 
   const { bytes } = await downloaded(page, () => page.keyboard.press("Control+s"));
   expect(JSON.parse(bytes).machines.door.transitions[0].when).toBe("pushes > 1");
   await expect(field(page, "Row 1, when")).toBeFocused();
+});
+
+test("what is being typed stays with its own scene when a file is opened", async ({ page }) => {
+  const drafts = () => page.evaluate(() => Object.values(localStorage).map((text) => JSON.parse(text).scene));
+  await cell(page, "Row 1, when").click();
+  await page.keyboard.type("pushes > 1");
+  await openFile(page, { ...DOOR, vars: { pushes: 1 } });
+  await expect(field(page, "Row 1, when")).toBeHidden();
+  await openTab(page, "Scene", "Variables");
+  await setting(page, "Value of pushes").fill("7");
+  await openFile(page, { ...DOOR, vars: { pushes: 2 } });
+  await expect(setting(page, "Value of pushes")).toHaveValue("2");
+  await expect
+    .poll(async () =>
+      (await drafts()).map(({ machines: { door } }) => [door.vars.pushes, door.transitions[0].when]).sort(),
+    )
+    .toEqual([
+      [0, "pushes > 1"],
+      [2, undefined],
+      [7, undefined],
+    ]);
 });
 
 test("Ctrl+Z in a field undoes the edit that was just committed there", async ({ page }) => {

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { formatPath, parsePath } from "../model/path.ts";
 import { useSession } from "../model/session.ts";
 import { sectionOf, shownSection } from "../scene/sections.ts";
@@ -23,6 +23,8 @@ export const editorTab = signal<EditorTab>("table");
 export function Workbench(): JSX.Element {
   const session = useSession();
   const [share, setShare] = useState(36);
+  const [opening, setOpening] = useState(0);
+  useEffect(() => session.opened.on(() => setOpening((count) => count + 1)), [session]);
   const tab = editorTab.value;
   const Editor = EDITORS[tab];
   return (
@@ -44,8 +46,8 @@ export function Workbench(): JSX.Element {
         />
       </div>
       <div class="tab-panel" role="tabpanel" aria-label={t.tabs[tab]}>
-        {/* Keyed, so that a field that is open never carries over to another machine. */}
-        <Contained key={tab === "scene" || tab === "json" ? tab : `${tab} ${session.machineName.value}`}>
+        {/* Keyed, so that a field that is open never carries over to another scene or machine. */}
+        <Contained key={[opening, tab, tab === "scene" || tab === "json" ? "" : session.machineName.value].join()}>
           <Editor />
         </Contained>
       </div>

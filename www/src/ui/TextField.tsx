@@ -29,6 +29,7 @@ export function TextField({
   ...rest
 }: TextFieldProps): JSX.Element {
   const [typed, setTyped] = useTyped(onType);
+  const input = useRef<HTMLInputElement>(null);
   const entering = useRef(false);
   function commit(text: string): void {
     setTyped(null);
@@ -37,6 +38,7 @@ export function TextField({
   return (
     <input
       {...rest}
+      ref={input}
       type="text"
       class={`input ${extra}`}
       aria-label={label}
@@ -49,7 +51,8 @@ export function TextField({
       onPointerDown={({ currentTarget }) => (entering.current = !currentTarget.matches(":focus"))}
       onClick={({ currentTarget }) => replacing && entering.current && currentTarget.select()}
       onInput={(event) => setTyped(event.currentTarget.value)}
-      onBlur={(event) => typed !== null && commit(event.currentTarget.value)}
+      // Chromium blurs a field as it is removed, when its text may belong to a scene that is no longer open.
+      onBlur={(event) => typed !== null && input.current && commit(event.currentTarget.value)}
       onKeyDown={(event) => {
         if (isComposing(event)) return;
         if (event.key === "Enter") commit(event.currentTarget.value);
