@@ -75,6 +75,15 @@ test("text that is not JSON changes nothing, outlives a reload, and can be disca
   await expect(page.locator(".json-view .callout")).toBeHidden();
 });
 
+test("on a phone, the reason that text is not applied is in view", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 720 });
+  await page.locator(".cm-line").nth(2).click();
+  await page.keyboard.press("End");
+  await page.keyboard.type("x");
+  await page.locator(".json-view").evaluate((view) => view.scrollIntoView());
+  await expect(button(page, "Discard this text")).toBeInViewport();
+});
+
 test("broken text stays with its own scene when another is opened", async ({ page }) => {
   await replaceText(page, "{ oops");
   await button(page, "New").click();
