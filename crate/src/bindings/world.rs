@@ -32,7 +32,7 @@ fn optional_point(x: Option<f64>, y: f64) -> Option<Point> {
 }
 
 fn pair(at: Point) -> Value {
-    Value::List(vec![at.x.into(), at.y.into()])
+    Value::List(vec![at.x().into(), at.y().into()])
 }
 
 fn texts(texts: &mut dyn Iterator<Item = &str>) -> Value {
@@ -202,7 +202,7 @@ impl RawWorld {
     /// The arena's size and scale, then the pointer.
     pub fn measures(&self) -> Vec<f64> {
         let (size, pointer) = (self.world.size(), self.world.pointer());
-        vec![size.x, size.y, self.world.scale(), pointer.x, pointer.y]
+        vec![size.x(), size.y(), self.world.scale(), pointer.x(), pointer.y()]
     }
 
     pub fn taken_over(&self) -> bool {
@@ -314,7 +314,7 @@ impl RawWorld {
     pub fn view(&self) -> Vec<f64> {
         let (camera, arena) = (&self.renderer.camera, self.world.size());
         let (center, view) = (camera.center(arena), camera.view(arena));
-        vec![center.x, center.y, camera.zoom(), view.origin.x, view.origin.y, view.scale]
+        vec![center.x(), center.y(), camera.zoom(), view.origin.x(), view.origin.y(), view.scale]
     }
 
     pub fn aim(&mut self, x: f64, y: f64, zoom: f64) {

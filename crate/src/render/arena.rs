@@ -11,7 +11,7 @@ impl Frame<'_> {
 
     pub fn floor(&mut self) {
         let arena = self.arena();
-        self.pen.context.clear_rect(0.0, 0.0, self.canvas.x, self.canvas.y);
+        self.pen.context.clear_rect(0.0, 0.0, self.canvas.x(), self.canvas.y());
         self.pen.rect(arena, 4.0).fill(self.theme.floor);
         // Lines every 10 units, or 100 if those would be too close, give a feel for distances.
         let mut gap = self.view.scale * 10.0;
@@ -19,13 +19,13 @@ impl Frame<'_> {
             gap *= 10.0;
         }
         for (start, end, side, is_upright) in
-            [(arena.min.x, arena.max.x, self.canvas.x, true), (arena.min.y, arena.max.y, self.canvas.y, false)]
+            [(arena.min.x(), arena.max.x(), self.canvas.x(), true), (arena.min.y(), arena.max.y(), self.canvas.y(), false)]
         {
             let mut at = start + gap * (-start / gap).ceil().max(1.0);
             while at < end.min(side) - 1.0 {
                 let ends = match is_upright {
-                    true => [point(at, arena.min.y), point(at, arena.max.y)],
-                    false => [point(arena.min.x, at), point(arena.max.x, at)],
+                    true => [point(at, arena.min.y()), point(at, arena.max.y())],
+                    false => [point(arena.min.x(), at), point(arena.max.x(), at)],
                 };
                 self.pen.line(&ends).stroke(self.theme.grid, 1.0);
                 at += gap;

@@ -50,12 +50,12 @@ impl Camera {
     }
 
     pub fn center(&self, arena: Point) -> Point {
-        point(self.focus.x * arena.x, self.focus.y * arena.y)
+        point(self.focus.x() * arena.x(), self.focus.y() * arena.y())
     }
 
     pub fn view(&self, arena: Point) -> View {
         let room = |side: f64| greater(side - 2.0 * MARGIN, 1.0);
-        let scale = lesser(room(self.canvas.x) / arena.x, room(self.canvas.y) / arena.y) * self.zoom;
+        let scale = lesser(room(self.canvas.x()) / arena.x(), room(self.canvas.y()) / arena.y()) * self.zoom;
         View { origin: self.canvas * 0.5 - self.center(arena) * scale, scale }
     }
 
@@ -63,8 +63,8 @@ impl Camera {
     pub fn aim(&mut self, arena: Point, center: Point, zoom: f64) {
         if center.is_finite() && !zoom.is_nan() {
             let center = Rect::sized(Point::ZERO, arena).clamp(center);
-            self.focus = point(center.x / arena.x, center.y / arena.y);
-            self.zoom = lesser(greater(zoom, LEAST_ZOOM), greater(greater(arena.x, arena.y) / 10.0, 4.0));
+            self.focus = point(center.x() / arena.x(), center.y() / arena.y());
+            self.zoom = lesser(greater(zoom, LEAST_ZOOM), greater(greater(arena.x(), arena.y()) / 10.0, 4.0));
         }
     }
 

@@ -153,7 +153,7 @@ impl<'a> Frame<'a> {
         let &Figure { agent, at, radius, .. } = figure;
         let (world, bars) = (self.world, figure.bars);
         let mut space = Rect::around(at, radius);
-        space.min.y -= BAR_PITCH * bars.len() as f64;
+        space.min = space.min - point(0.0, BAR_PITCH * bars.len() as f64);
         self.taken.push(space);
         let width = (radius * 2.2).clamp(14.0, 44.0);
         let mut corner = figure.top() + point(-width / 2.0, BAR_PITCH - 3.0);
@@ -161,7 +161,7 @@ impl<'a> Frame<'a> {
             let share = (world.get(agent, name).ok()?.as_f64() / full).clamp(0.0, 1.0);
             self.pen.opacity(0.35).rect(Rect::sized(corner, point(width, 3.0)), 1.5).fill(self.theme.wall).opacity(1.0);
             self.pen.rect(Rect::sized(corner, point(width * share, 3.0)), 1.5).fill(BARS[index % BARS.len()]);
-            corner.y += BAR_PITCH;
+            corner = corner + point(0.0, BAR_PITCH);
         }
         Some(())
     }
@@ -184,7 +184,7 @@ impl<'a> Frame<'a> {
         let bubble = self.text_box(&speech, top - point(0.0, 15.0)).grown(4.0);
         if self.claim(bubble, Cover::Bodies) {
             self.pen.rect(bubble, 6.0).fill(theme.bubble).stroke(theme.wall, 1.0);
-            let root = point(at.x, bubble.max.y - 1.0);
+            let root = point(at.x(), bubble.max.y() - 1.0);
             let tail = [root - point(4.0, 0.0), root + point(0.0, 5.0), root + point(4.0, 0.0)];
             self.pen.line(&tail).fill(theme.bubble).stroke(theme.wall, 1.0);
             self.pen.text(&speech, bubble.at(0.5, 0.5), theme.text, theme.bubble);

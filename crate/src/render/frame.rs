@@ -141,17 +141,17 @@ impl Frame<'_> {
     pub fn text_box(&self, text: &str, at: Point) -> Rect {
         let half = point(self.pen.width_of(text) / 2.0 + 1.0, 6.0);
         let inside = Rect { min: half, max: self.canvas - half }.grown(-5.0).clamp(at);
-        let at = if (inside - at).length() < half.x + 20.0 { inside } else { at };
+        let at = if (inside - at).length() < half.x() + 20.0 { inside } else { at };
         Rect { min: at - half, max: at + half }
     }
 
     /// Takes the space, if it is free.
     pub fn claim(&mut self, space: Rect, cover: Cover) -> bool {
         let apart = |other: &Rect| {
-            other.max.x < space.min.x
-                || space.max.x < other.min.x
-                || other.max.y < space.min.y
-                || space.max.y < other.min.y
+            other.max.x() < space.min.x()
+                || space.max.x() < other.min.x()
+                || other.max.y() < space.min.y()
+                || space.max.y() < other.min.y()
         };
         let is_free = self.taken[if cover == Cover::Bodies { self.bodies } else { 0 }..].iter().all(apart);
         if is_free {

@@ -57,14 +57,14 @@ impl<'c> Pen<'c> {
 
     pub fn circle(&mut self, center: Point, radius: f64) -> &mut Self {
         self.context.begin_path();
-        let _ = self.context.arc(center.x, center.y, radius, 0.0, TAU);
+        let _ = self.context.arc(center.x(), center.y(), radius, 0.0, TAU);
         self
     }
 
     pub fn line(&mut self, points: &[Point]) -> &mut Self {
         self.context.begin_path();
         for at in points {
-            self.context.line_to(at.x, at.y);
+            self.context.line_to(at.x(), at.y());
         }
         self
     }
@@ -76,7 +76,7 @@ impl<'c> Pen<'c> {
 
     pub fn rect(&mut self, rect: Rect, rounding: f64) -> &mut Self {
         self.context.begin_path();
-        let _ = self.context.round_rect_with_f64(rect.min.x, rect.min.y, rect.size().x, rect.size().y, rounding);
+        let _ = self.context.round_rect_with_f64(rect.min.x(), rect.min.y(), rect.size().x(), rect.size().y(), rounding);
         self
     }
 
@@ -118,8 +118,8 @@ impl<'c> Pen<'c> {
     /// Centred, with a halo that keeps it readable over lines and bodies.
     pub fn text(&mut self, text: &str, at: Point, color: Color, halo: Color) {
         self.stroke_with(halo, 3.0);
-        let _ = self.context.stroke_text(text, at.x, at.y);
+        let _ = self.context.stroke_text(text, at.x(), at.y());
         self.fill_with(color);
-        let _ = self.context.fill_text(text, at.x, at.y);
+        let _ = self.context.fill_text(text, at.x(), at.y());
     }
 }

@@ -19,7 +19,7 @@ impl Frame<'_> {
     /// Replaces the whole canvas with the floor and a dot for each agent.
     pub fn pixels(&mut self, bytes: &mut Vec<u8>) {
         let density = self.options.density;
-        let (width, height) = ((self.canvas.x * density).round() as usize, (self.canvas.y * density).round() as usize);
+        let (width, height) = ((self.canvas.x() * density).round() as usize, (self.canvas.y() * density).round() as usize);
         let length = width.saturating_mul(height).saturating_mul(4);
         if bytes.try_reserve_exact(length.saturating_sub(bytes.len())).is_err() {
             return;
@@ -30,8 +30,8 @@ impl Frame<'_> {
 
         let (screen, arena) = (Rect::sized(Point::ZERO, self.canvas), self.arena());
         let Rect { min, max } = Rect { min: screen.clamp(arena.min), max: screen.clamp(arena.max) }.scaled(density);
-        let (left, right) = ((min.x as usize).min(width), (max.x as usize).min(width));
-        let (top, bottom) = (min.y as usize, (max.y as usize).min(height));
+        let (left, right) = ((min.x() as usize).min(width), (max.x() as usize).min(width));
+        let (top, bottom) = (min.y() as usize, (max.y() as usize).min(height));
         if top < bottom {
             let first = top * width + left..top * width + right;
             image[first.clone()].fill(pixel(self.theme.floor));
@@ -58,7 +58,7 @@ impl Frame<'_> {
         for active in world.crowds[group].active_sets() {
             let (Some(active), Some(&agent)) = (active, ids.next()) else { continue };
             let at = self.place_of(agent) * density;
-            let (x, y) = (at.x - side as f64 / 2.0, at.y - side as f64 / 2.0);
+            let (x, y) = (at.x() - side as f64 / 2.0, at.y() - side as f64 / 2.0);
             if !(x >= 0.0 && y >= 0.0 && x < reach_x && y < reach_y) {
                 continue;
             }

@@ -25,7 +25,7 @@ impl Frame<'_> {
             let pixels = radius * self.view.scale;
             self.pen.opacity(0.045).circle(at, pixels).fill(color).opacity(0.8).dashes(color, 1.25).opacity(1.0);
             // On whichever side has the room.
-            let side = if at.y - pixels < 12.0 { 1.0 } else { -1.0 };
+            let side = if at.y() - pixels < 12.0 { 1.0 } else { -1.0 };
             let label = format!("{name}{}", number_text((radius * 10.0).round() / 10.0));
             if pixels > 32.0 {
                 self.footnotes.push((label, at + point(0.0, pixels * side)));

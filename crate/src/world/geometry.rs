@@ -4,20 +4,33 @@ use std::ops::{Add, Mul, Sub};
 
 use wide::f64x2;
 
-/// A point or a direction. y grows downward.
+use crate::engine::both;
+
+/// There `fast_min` and `fast_max` are exact. Elsewhere they leave NaN and the sign of a zero to the processor.
+const IS_WASM: bool = cfg!(target_arch = "wasm32");
+
+/// A point or a direction. y grows downward. It is one vector, packed so that it adds no padding to an agent's data.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
-    pub x: f64,
-    pub y: f64,
-}
+#[repr(C, packed(8))]
+pub struct Point(f64x2);
 
 #[inline(always)]
 pub const fn point(x: f64, y: f64) -> Point {
-    Point { x, y }
+    Point(f64x2::from_array([x, y]))
 }
 
 impl Point {
     pub const ZERO: Point = point(0.0, 0.0);
+
+    #[inline(always)]
+    pub fn x(self) -> f64 {
+        self.0.to_array()[0]
+    }
+
+    #[inline(always)]
+    pub fn y(self) -> f64 {
+        self.0.to_array()[1]
+    }
 
     /// The unit vector at this many degrees clockwise from east.
     pub fn at_angle(degrees: f64) -> Point {
@@ -25,18 +38,19 @@ impl Point {
     }
 
     pub fn radians(self) -> f64 {
-        libm::atan2(self.y, self.x)
+        libm::atan2(self.y(), self.x())
     }
 
     #[inline(always)]
     pub fn dot(self, other: Point) -> f64 {
-        self.x * other.x + self.y * other.y
+        let products = Point(self.0 * other.0);
+        products.x() + products.y()
     }
 
     /// Positive if `other` is clockwise from here.
     #[inline(always)]
     pub fn cross(self, other: Point) -> f64 {
-        self.x * other.y - self.y * other.x
+        self.x() * other.y() - self.y() * other.x()
     }
 
     #[inline(always)]
@@ -64,7 +78,7 @@ impl Point {
     /// Turned by the angle of a unit vector.
     #[inline(always)]
     pub fn turned(self, by: Point) -> Point {
-        point(self.x * by.x - self.y * by.y, self.x * by.y + self.y * by.x)
+        point(self.x() * by.x() - self.y() * by.y(), self.x() * by.y() + self.y() * by.x())
     }
 
     /// At most `length` of the way to `other`, and exactly there if that is enough.
@@ -74,13 +88,24 @@ impl Point {
         if distance <= length { other } else { self + (other - self) * (length / distance) }
     }
 
+    /// [`lesser`] along each axis.
+    #[inline(always)]
+    pub fn least(self, other: Point) -> Point {
+        Point(if IS_WASM { self.0.fast_min(other.0) } else { other.0.simd_lt(self.0).select(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    pub fn greatest(self, other: Point) -> Point {
+        Point(if IS_WASM { self.0.fast_max(other.0) } else { self.0.simd_lt(other.0).select(other.0, self.0) })
+    }
+
     pub fn is_finite(self) -> bool {
-        self.x.is_finite() && self.y.is_finite()
+        self.x().is_finite() && self.y().is_finite()
     }
 
     #[inline(always)]
     pub fn narrow(self) -> [f32; 2] {
-        [self.x as f32, self.y as f32]
+        [self.x() as f32, self.y() as f32]
     }
 }
 
@@ -93,23 +118,22 @@ impl From<[f32; 2]> for Point {
 
 impl From<Point> for [f64; 2] {
     #[inline(always)]
-    fn from(Point { x, y }: Point) -> Self {
-        [x, y]
+    fn from(at: Point) -> Self {
+        at.0.to_array()
     }
 }
 
 impl From<Point> for f64x2 {
     #[inline(always)]
     fn from(at: Point) -> Self {
-        f64x2::from_array(at.into())
+        at.0
     }
 }
 
 impl From<f64x2> for Point {
     #[inline(always)]
     fn from(lanes: f64x2) -> Self {
-        let [x, y] = lanes.to_array();
-        point(x, y)
+        Point(lanes)
     }
 }
 
@@ -117,7 +141,7 @@ impl Add for Point {
     type Output = Point;
     #[inline(always)]
     fn add(self, other: Point) -> Point {
-        point(self.x + other.x, self.y + other.y)
+        Point(self.0 + other.0)
     }
 }
 
@@ -125,7 +149,7 @@ impl Sub for Point {
     type Output = Point;
     #[inline(always)]
     fn sub(self, other: Point) -> Point {
-        point(self.x - other.x, self.y - other.y)
+        Point(self.0 - other.0)
     }
 }
 
@@ -133,7 +157,7 @@ impl Mul<f64> for Point {
     type Output = Point;
     #[inline(always)]
     fn mul(self, factor: f64) -> Point {
-        point(self.x * factor, self.y * factor)
+        Point(self.0 * both(factor))
     }
 }
 
@@ -181,32 +205,24 @@ impl Rect {
 
     #[inline(always)]
     pub fn including(self, at: Point) -> Rect {
-        Rect {
-            min: point(lesser(self.min.x, at.x), lesser(self.min.y, at.y)),
-            max: point(greater(self.max.x, at.x), greater(self.max.y, at.y)),
-        }
+        Rect { min: self.min.least(at), max: self.max.greatest(at) }
     }
 
     /// The point of this box that is nearest to `at`.
     #[inline(always)]
     pub fn clamp(self, at: Point) -> Point {
-        let (lanes, low, high) = (f64x2::from(at), f64x2::from(self.min), f64x2::from(self.max));
-        // Most points are inside, and what is done with them next need not wait for a branch that is predicted.
-        if !(lanes.simd_lt(low) | high.simd_lt(lanes)).any() {
-            return at;
-        }
-        point(lesser(greater(at.x, self.min.x), self.max.x), lesser(greater(at.y, self.min.y), self.max.y))
+        at.greatest(self.min).least(self.max)
     }
 
     /// Strictly inside: a point on a side is not.
     #[inline(always)]
     pub fn encloses(self, at: Point) -> bool {
-        self.min.x < at.x && at.x < self.max.x && self.min.y < at.y && at.y < self.max.y
+        self.min.x() < at.x() && at.x() < self.max.x() && self.min.y() < at.y() && at.y() < self.max.y()
     }
 
     /// The point at these fractions of the width and the height.
     #[inline(always)]
     pub fn at(self, across: f64, down: f64) -> Point {
-        self.min + point(self.size().x * across, self.size().y * down)
+        self.min + point(self.size().x() * across, self.size().y() * down)
     }
 }

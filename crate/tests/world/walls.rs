@@ -38,8 +38,8 @@ fn places(world: &World) -> Vec<Point> {
 
 /// Measured afresh, with none of the world's own collision code.
 fn clearance(at: Point, walls: &[Wall]) -> f64 {
-    let to_wall = |&[x, y, w, h]: &Wall| at.distance(point(at.x.clamp(x, x + w), at.y.clamp(y, y + h)));
-    walls.iter().map(to_wall).chain([at.x, at.y, 100.0 - at.x, 60.0 - at.y]).fold(f64::INFINITY, f64::min)
+    let to_wall = |&[x, y, w, h]: &Wall| at.distance(point(at.x().clamp(x, x + w), at.y().clamp(y, y + h)));
+    walls.iter().map(to_wall).chain([at.x(), at.y(), 100.0 - at.x(), 60.0 - at.y()]).fold(f64::INFINITY, f64::min)
 }
 
 proptest! {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::definition::text::{number_text, quoted};
 use crate::definition::{Path, Reader, Value};
-use crate::world::geometry::{Point, Rect};
+use crate::world::geometry::{self, Point, Rect};
 use crate::world::limits::EXTENT;
 
 type Read<'a, T> = &'a mut dyn FnMut(&mut Reader, &Value, &Path) -> Option<T>;
@@ -58,16 +58,16 @@ fn numbers(reader: &mut Reader, value: &Value, path: &Path, lows: &[f64], wanted
 }
 
 pub fn point(reader: &mut Reader, value: &Value, path: &Path) -> Option<Point> {
-    numbers(reader, value, path, &[-EXTENT; 2], "a point like [80, 50]").map(|[x, y, ..]| Point { x, y })
+    numbers(reader, value, path, &[-EXTENT; 2], "a point like [80, 50]").map(|[x, y, ..]| geometry::point(x, y))
 }
 
 pub fn size(reader: &mut Reader, value: &Value, path: &Path) -> Option<Point> {
-    numbers(reader, value, path, &[1.0; 2], "a width and a height like [160, 100]").map(|[x, y, ..]| Point { x, y })
+    numbers(reader, value, path, &[1.0; 2], "a width and a height like [160, 100]").map(|[x, y, ..]| geometry::point(x, y))
 }
 
 pub fn rect(reader: &mut Reader, value: &Value, path: &Path) -> Option<Rect> {
     let [x, y, width, height] = numbers(reader, value, path, &[-EXTENT, -EXTENT, 0.0, 0.0], "[x, y, width, height]")?;
-    Some(Rect::sized(Point { x, y }, Point { x: width, y: height }))
+    Some(Rect::sized(geometry::point(x, y), geometry::point(width, height)))
 }
 
 /// One point or more.

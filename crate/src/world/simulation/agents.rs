@@ -125,7 +125,7 @@ impl Agents {
         let mut sum = 0;
         for &agent in agents {
             let (own, target) = (agent as usize, (minds[agent as usize].target as usize).min(length - 1));
-            sum ^= poses[own].at.x.to_bits() ^ next[own].at.y.to_bits() ^ poses[target].at.y.to_bits();
+            sum ^= poses[own].at.x().to_bits() ^ next[own].at.y().to_bits() ^ poses[target].at.y().to_bits();
         }
         std::hint::black_box(sum);
     }

@@ -135,7 +135,7 @@ fn give_up(site: &Site, calls: &mut Calls) {
     let Some(kind) = site.built_in.returns else { return };
     let nothing = match kind {
         Type::Agent => NOBODY.numbers()[0],
-        Type::Place => NO_PLACE.x,
+        Type::Place => NO_PLACE.x(),
         _ => 0.0,
     };
     for result in &calls.operands[..kind.width()] {

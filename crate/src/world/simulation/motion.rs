@@ -18,8 +18,8 @@ pub const GOLDEN_ANGLE: f64 = 137.507_764;
 pub fn turn(turning: Turning, from: Point, direction: Point) -> Point {
     match turning {
         Turning::Never => from,
-        Turning::Limited(most) if from.dot(direction) < most.x => {
-            let turned = from.turned(if from.cross(direction) < 0.0 { point(most.x, -most.y) } else { most });
+        Turning::Limited(most) if from.dot(direction) < most.x() => {
+            let turned = from.turned(if from.cross(direction) < 0.0 { point(most.x(), -most.y()) } else { most });
             turned.unit().unwrap_or(direction)
         }
         _ => direction,

@@ -73,10 +73,10 @@ impl World {
         wholes.try_reserve_exact(80 + 11 * agents.len() + 3 * bullets.len())?;
         reals.extend_from_slice(&[
             self.setting.scale,
-            pointer.at.x,
-            pointer.at.y,
-            pointer.steering.x,
-            pointer.steering.y,
+            pointer.at.x(),
+            pointer.at.y(),
+            pointer.steering.x(),
+            pointer.steering.y(),
         ]);
         let (is_held, is_attended) = (pointer.is_held.into(), pointer.is_attended.into());
         wholes.extend_from_slice(&[*steps, agents.len() as u32, is_held, is_attended, pointer.leg, pointer.rest]);
@@ -89,7 +89,7 @@ impl World {
                     let index = agent as usize;
                     let (Pose { at, heading }, mind, extras) =
                         (agents.poses[index], agents.minds[index], agents.extras[index]);
-                    reals.extend_from_slice(&[at.x, at.y, mind.goal.x, mind.goal.y]);
+                    reals.extend_from_slice(&[at.x(), at.y(), mind.goal.x(), mind.goal.y()]);
                     let [target, sender] = [mind.target.wrapping_add(1), mind.sender.wrapping_add(1)];
                     let marks = u32::from(mind.waypoint) << 1 | u32::from(mind.is_lit);
                     wholes.extend_from_slice(&[heading[0].to_bits(), heading[1].to_bits(), target, sender, marks]);
@@ -100,7 +100,7 @@ impl World {
             }
         }
         for Bullet { at, stride, damage, steps_left, shooter, group } in bullets {
-            reals.extend_from_slice(&[at.x, at.y, stride.x, stride.y, *damage]);
+            reals.extend_from_slice(&[at.x(), at.y(), stride.x(), stride.y(), *damage]);
             wholes.extend_from_slice(&[*steps_left, shooter.wrapping_add(1), *group]);
         }
         Ok(saved)

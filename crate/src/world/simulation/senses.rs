@@ -68,7 +68,7 @@ pub fn pointer(stage: &mut Stage, _: &Call) -> Point {
 pub fn point(_: &mut Stage, call: &Call) -> Point {
     let at = geometry::point(call.number(0), call.number(1));
     // Kept small enough to square.
-    if at.x.is_nan() || at.y.is_nan() { NO_PLACE } else { Rect::around(Point::ZERO, 1e12).clamp(at) }
+    if at.x().is_nan() || at.y().is_nan() { NO_PLACE } else { Rect::around(Point::ZERO, 1e12).clamp(at) }
 }
 
 /// Where no try succeeds, the agent's own place.
@@ -159,12 +159,12 @@ pub fn alive(stage: &mut Stage, call: &Call) -> bool {
 
 #[inline(always)]
 pub fn x(stage: &mut Stage, call: &Call) -> f64 {
-    call.place(stage).map_or(0.0, |place| place.x)
+    call.place(stage).map_or(0.0, |place| place.x())
 }
 
 #[inline(always)]
 pub fn y(stage: &mut Stage, call: &Call) -> f64 {
-    call.place(stage).map_or(0.0, |place| place.y)
+    call.place(stage).map_or(0.0, |place| place.y())
 }
 
 #[inline(always)]

@@ -84,7 +84,7 @@ impl Setting {
                 body,
                 terrain,
                 turning,
-                view: Point::at_angle(body.field_of_view / 2.0).x,
+                view: Point::at_angle(body.field_of_view / 2.0).x(),
                 allies: scene.groups_where(&|other| other.team == group.team),
                 enemies: scene.groups_where(&|other| group.is_enemy_of(other)),
             });

@@ -22,9 +22,9 @@ impl Cells {
     pub fn covering(area: Rect, count: f64) -> Cells {
         let size = area.size();
         // The second term keeps the cells few when everyone stands in a line.
-        let side = greater(greater(1e-6, (size.x * size.y / count).sqrt()), greater(size.x, size.y) / count);
-        let last = point((size.x / side).floor(), (size.y / side).floor());
-        let (columns, rows) = (last.x as usize + 1, last.y as usize + 1);
+        let side = greater(greater(1e-6, (size.x() * size.y() / count).sqrt()), greater(size.x(), size.y()) / count);
+        let last = point((size.x() / side).floor(), (size.y() / side).floor());
+        let (columns, rows) = (last.x() as usize + 1, last.y() as usize + 1);
         Cells { origin: area.min.into(), side, per_unit: 1.0 / side, columns, last: last.into(), count: columns * rows }
     }
 

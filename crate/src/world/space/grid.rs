@@ -100,7 +100,7 @@ impl Grid {
         }
         let moved = Point::from(moved);
         // With an allowance for rounding.
-        self.pace = greater(moved.x, moved.y) * 1.001;
+        self.pace = greater(moved.x(), moved.y()) * 1.001;
         (self.drift, self.bounds) = (self.drift + self.pace, self.bounds.grown(self.pace));
         self.drift <= self.cells.side * MOST_DRIFT
     }
@@ -179,7 +179,7 @@ impl Grid {
         let mut reach = point(radius, radius) * (1.0 + 1e-12);
         if gap != Point::ZERO {
             // From outside the bounds, only a cap of the circle reaches in.
-            reach = point((reach.x * reach.x - gap.y * gap.y).sqrt(), (reach.y * reach.y - gap.x * gap.x).sqrt());
+            reach = point((reach.x() * reach.x() - gap.y() * gap.y()).sqrt(), (reach.y() * reach.y() - gap.x() * gap.x()).sqrt());
         }
         reach = reach + point(self.drift, self.drift);
         let ((left, top), (right, bottom)) =
@@ -212,7 +212,7 @@ impl Grid {
         }
         let inside = self.bounds.clamp(center);
         let gap = if inside == center { 0.0 } else { inside.distance(center) };
-        let everything = self.bounds.size().x + self.bounds.size().y;
+        let everything = self.bounds.size().x() + self.bounds.size().y();
         let (mut work, mut depth) = (0, self.cells.side);
         loop {
             let reach = lesser(gap + depth, radius);

@@ -41,7 +41,7 @@ impl Terrain {
         let walls = Walls::new(size, walls, radius);
         let mut corners = Vec::new();
         for Rect { min, max } in walls.blocks.iter().map(|block| block.grown(CLEARANCE)) {
-            for (at, inward) in [(min, 1.0), (max, 1.0), (point(min.x, max.y), -1.0), (point(max.x, min.y), -1.0)] {
+            for (at, inward) in [(min, 1.0), (max, 1.0), (point(min.x(), max.y()), -1.0), (point(max.x(), min.y()), -1.0)] {
                 if walls.is_free(at) {
                     corners.push(Corner { at, inward, neighbours: OnceCell::new() });
                 }
@@ -68,7 +68,7 @@ impl Terrain {
         if fields.len() * (self.corners.len() + 8) > REMEMBERED {
             fields.clear();
         }
-        let field = fields.entry([goal.x.to_bits(), goal.y.to_bits()]).or_insert_with(|| self.distances_to(goal));
+        let field = fields.entry([goal.x().to_bits(), goal.y().to_bits()]).or_insert_with(|| self.distances_to(goal));
         self.walls.charge(field.len());
         let mut best = (NO_WAY, None);
         for (corner, &rest) in self.corners.iter().zip(field.iter()) {
@@ -99,7 +99,7 @@ impl Terrain {
     fn neighbours<'a>(&self, corner: &'a Corner) -> &'a Vec<(usize, u64)> {
         corner.neighbours.get_or_init(|| {
             self.corners_seen_from(corner.at, &|other| {
-                let slope = (other.at.x - corner.at.x) * (other.at.y - corner.at.y);
+                let slope = (other.at.x() - corner.at.x()) * (other.at.y() - corner.at.y());
                 slope * corner.inward <= 0.0 && slope * other.inward <= 0.0
             })
         })
@@ -125,7 +125,7 @@ mod tests {
     #[test]
     fn a_path_hugs_the_corners_of_the_gap() {
         let path = divided(1.0).path(point(10.0, 10.0), point(90.0, 10.0));
-        let rounded: Vec<_> = path.iter().map(|stop| (stop.x.round(), stop.y.round())).collect();
+        let rounded: Vec<_> = path.iter().map(|stop| (stop.x().round(), stop.y().round())).collect();
         assert_eq!(rounded, [(49.0, 71.0), (53.0, 71.0), (90.0, 10.0)]);
     }
 

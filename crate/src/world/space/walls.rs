@@ -23,7 +23,7 @@ struct Contact {
 
 impl Walls {
     pub fn new(size: Point, walls: &[Rect], radius: f64) -> Walls {
-        let margin = point(lesser(radius, size.x / 2.0), lesser(radius, size.y / 2.0));
+        let margin = point(lesser(radius, size.x() / 2.0), lesser(radius, size.y() / 2.0));
         let blocks = walls.iter().map(|wall| wall.grown(radius)).collect();
         Walls { bounds: Rect { min: margin, max: size - margin }, blocks, work: Cell::new(0) }
     }
@@ -107,7 +107,7 @@ impl Walls {
     fn search_free(&self, at: Point, area: Rect, suits: &dyn Fn(Point) -> bool, best: &mut (f64, Point)) {
         let candidate = area.clamp(at);
         let distance = (candidate - at).length_squared();
-        if area.min.x > area.max.x || area.min.y > area.max.y || distance >= best.0 {
+        if area.min.x() > area.max.x() || area.min.y() > area.max.y() || distance >= best.0 {
             return;
         }
         let Some(block) = self.first(|block| block.encloses(candidate)) else {
@@ -116,12 +116,12 @@ impl Walls {
             }
             return;
         };
-        let (left, right) = (greater(area.min.x, block.min.x), lesser(area.max.x, block.max.x));
+        let (left, right) = (greater(area.min.x(), block.min.x()), lesser(area.max.x(), block.max.x()));
         let around = [
-            Rect { max: point(block.min.x, area.max.y), ..area },
-            Rect { min: point(block.max.x, area.min.y), ..area },
-            Rect { min: point(left, area.min.y), max: point(right, block.min.y) },
-            Rect { min: point(left, block.max.y), max: point(right, area.max.y) },
+            Rect { max: point(block.min.x(), area.max.y()), ..area },
+            Rect { min: point(block.max.x(), area.min.y()), ..area },
+            Rect { min: point(left, area.min.y()), max: point(right, block.min.y()) },
+            Rect { min: point(left, block.max.y()), max: point(right, area.max.y()) },
         ];
         for part in around {
             self.search_free(at, part, suits, best);
@@ -132,7 +132,7 @@ impl Walls {
 /// The slab test. Running along a side or touching a corner is not a contact.
 fn contact(block: &Rect, from: Point, to: Point) -> Option<Contact> {
     let span = Rect { min: from, max: from }.including(to);
-    if span.max.x <= block.min.x || span.min.x >= block.max.x || span.max.y <= block.min.y || span.min.y >= block.max.y
+    if span.max.x() <= block.min.x() || span.min.x() >= block.max.x() || span.max.y() <= block.min.y() || span.min.y() >= block.max.y()
     {
         return None;
     }
@@ -141,10 +141,10 @@ fn contact(block: &Rect, from: Point, to: Point) -> Option<Contact> {
         let (near, far) = if end >= start { (low, high) } else { (high, low) };
         ((near - start) / (end - start), (far - start) / (end - start), near)
     };
-    let (enter_x, leave_x, side_x) = slab(from.x, to.x, block.min.x, block.max.x);
-    let (enter_y, leave_y, side_y) = slab(from.y, to.y, block.min.y, block.max.y);
+    let (enter_x, leave_x, side_x) = slab(from.x(), to.x(), block.min.x(), block.max.x());
+    let (enter_y, leave_y, side_y) = slab(from.y(), to.y(), block.min.y(), block.max.y());
     let enter = greater(enter_x, enter_y);
-    let deflected = if enter_x > enter_y { point(side_x, to.y) } else { point(to.x, side_y) };
+    let deflected = if enter_x > enter_y { point(side_x, to.y()) } else { point(to.x(), side_y) };
     // Rounding can make the first test miss an end that is barely inside.
     (enter < lesser(leave_x, leave_y) || block.encloses(to))
         .then(|| Contact { fraction: greater(enter, 0.0), deflected })

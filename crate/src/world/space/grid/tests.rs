@@ -76,7 +76,7 @@ fn a_slow_crowd_is_mostly_followed_and_a_leap_is_not() {
     let mut places: Vec<_> = (0..400).map(|at| Some(point(f64::from(at % 20), f64::from(at / 20)))).collect();
     let (mut grid, mut followed) = (Grid::default(), 0);
     for _ in 0..100 {
-        places.iter_mut().flatten().for_each(|at| at.x += 0.01);
+        places.iter_mut().flatten().for_each(|at| *at = *at + point(0.01, 0.0));
         followed += u32::from(refresh(&mut grid, &places));
     }
     assert!((90..100).contains(&followed), "{followed}");
