@@ -155,8 +155,9 @@ impl Crowd {
 
     #[inline(never)]
     fn finish_each(&mut self, host: &mut dyn Host, chunk: Chunk, on: &Mask, (then, rest, fired): (Then, Stages, u32)) {
-        for lane in on.lanes() {
-            self.finish(host, One(chunk.slot(lane)), then, rest, fired);
+        for index in 0..on.count() as usize {
+            let lane = self.listed.of(*on)[index];
+            self.finish(host, One(chunk.slot(lane.into())), then, rest, fired);
         }
     }
 
@@ -164,7 +165,8 @@ impl Crowd {
     #[inline(never)]
     fn ring(&mut self, host: &mut dyn Host, chunk: Chunk, mut on: Mask, mut set: SetId, (rest, fired): (Stages, u32)) {
         let (memory, timers) = (&mut self.memory, &self.planner.set(set).timers[..]);
-        for slot in on.lanes().map(|lane| chunk.slot(lane)) {
+        for &lane in self.listed.of(on) {
+            let slot = chunk.slot(lane.into());
             memory.go_to_deadline(slot, memory.earliest_of(timers, slot));
         }
         let dt = std::mem::take(&mut memory.cells[scalar::DT]);
@@ -173,15 +175,17 @@ impl Crowd {
 
         // Most have stayed in their set, or else gone to one other.
         for _ in 0..2 {
-            let sets = &self.memory.store.sets[chunk.0..];
-            let together = on.filter(|lane| sets[lane] == set);
+            let sets = &self.memory.store.sets[..];
+            let together = chunk.filter(on, &mut self.listed, |slot| sets[slot] == set);
             if together.count() as usize >= FEWEST {
                 let errand = Errand::Stages(rest.with(Stages::TIMERS, true));
                 self.run_lanes(host, chunk, &together, (set, errand), Progress { fired, has_rung: true });
                 on = on.without(together);
             }
-            let Some(lane) = on.lanes().next() else { return };
-            set = self.memory.store.sets[chunk.slot(lane)];
+            if !on.any() {
+                return;
+            }
+            set = self.memory.store.sets[chunk.slot(self.listed.of(on)[0].into())];
         }
         self.finish_each(host, chunk, &on, (Then::Timers, rest, fired));
     }

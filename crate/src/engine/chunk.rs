@@ -7,6 +7,7 @@ use wide::{f64x2, i16x8, i32x4};
 
 use super::cells::{Address, Cells};
 use super::lanes::{Course, Lanes, Selection, both};
+use super::listed::Listed;
 use super::mask::Mask;
 use super::memory::Memory;
 use super::route::Leave;
@@ -16,15 +17,6 @@ pub(super) const WIDTH: usize = 256;
 /// Lanes in one turn of a loop: a byte of a mask.
 pub(super) const BLOCK: usize = 8;
 pub(super) const BLOCKS: usize = WIDTH / BLOCK;
-
-static ALL_LANES: [u8; WIDTH] = {
-    let (mut lanes, mut lane) = ([0; WIDTH], 0);
-    while lane < WIDTH {
-        lanes[lane] = lane as u8;
-        lane += 1;
-    }
-    lanes
-};
 
 type Block = [f64; BLOCK];
 type Vectors = [f64x2; BLOCK / 2];
@@ -178,18 +170,13 @@ impl Lanes for Chunk {
     }
 
     #[inline(always)]
-    fn list(self, on: Mask, room: &mut Vec<u8>) -> &[u8] {
-        let (first, count) = (on.lanes().next().unwrap_or(0), on.count() as usize);
-        if count < WIDTH && (count < BLOCKS || on.without(Chunk(0).covering(first..first + count)).any()) {
-            room.resize(WIDTH, 0);
-            let (lanes, mut index) = (&mut room[..], 0);
-            for lane in on.lanes() {
-                lanes[index] = lane as u8;
-                index += 1;
-            }
-            return &lanes[..count];
-        }
-        &ALL_LANES[first..first + count]
+    fn list(self, on: Mask, listed: &mut Listed) -> &[u8] {
+        listed.of(on)
+    }
+
+    #[inline(always)]
+    fn filter(self, on: Mask, listed: &mut Listed, mut keep: impl FnMut(usize) -> bool) -> Mask {
+        listed.filter(on, |lane| keep(self.slot(lane)))
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::call::Chain;
+use super::listed::Listed;
 use super::memory::Memory;
 use super::routes::{Mode, Routes};
 use super::{ActiveSet, Audience, Host, Hosted, NoHost, Notices, Planner, SetId, VACANT};
@@ -19,8 +20,7 @@ pub struct Crowd {
     pub(super) planner: Planner,
     pub(super) routes: Routes,
     pub(super) memory: Memory,
-    /// Room to list the lanes that a chunk has selected.
-    pub(super) listed: Vec<u8>,
+    pub(super) listed: Listed,
     /// The last is handed out first.
     pub(super) free_ids: Vec<AgentId>,
     /// For `explain`, in which `chance` needs a tick's length.

@@ -6,6 +6,7 @@ use super::memory::Memory;
 use super::notices::Tag;
 use super::random::Streams;
 use super::route::Instruction;
+use super::timer::is_mark;
 use super::{AgentId, Audience, Payload};
 use crate::compile::{EffectKind, EventId, Function, Operand, Program, column};
 
@@ -66,7 +67,11 @@ impl Memory {
             }
             _ => {
                 for slot in slots {
-                    values[to.at(slot)] = clock.arm(values[moment.at(slot)], values[a.at(slot)]);
+                    let timer = clock.arm(values[moment.at(slot)], values[a.at(slot)]);
+                    values[to.at(slot)] = timer;
+                    if is_mark(timer) {
+                        self.has_marks = true;
+                    }
                 }
             }
         }

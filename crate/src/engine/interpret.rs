@@ -4,6 +4,7 @@ use super::cells::{Address, Cells};
 use super::effects::Calls;
 use super::lanes::{Course, Lanes, One, Selection, both};
 use super::link::Linker;
+use super::listed::Listed;
 use super::memory::Memory;
 use super::route::{Condition, Instruction, Leave, Next};
 use super::stages::Errand;
@@ -89,12 +90,12 @@ impl Crowd {
                 }
                 Instruction::Jump { target } => (on, target),
                 Instruction::Unless { ref condition, target } => {
-                    (on.without(meets(lanes, on, memory, condition, fired)), target)
+                    (on.without(meets(lanes, on, memory, &mut self.listed, condition, fired)), target)
                 }
                 Instruction::Leave(ref leave) => {
                     memory.work += u64::from(leave.work);
                     if leave.to != leave.from {
-                        let slot_sum = memory.store.relabel(on.lanes().map(|lane| lanes.slot(lane)), leave.to);
+                        let slot_sum = memory.store.relabel(lanes.slot(0), lanes.list(on, &mut self.listed), leave.to);
                         self.planner.sets.transfer(Some(leave.from), leave.to, on.count(), slot_sum);
                     }
                     if lanes.leave(memory, &mut course, leave) { continue } else { return leave.next }
@@ -113,14 +114,15 @@ impl Crowd {
                 }
                 Instruction::Stamp(to) => {
                     let (values, moment) = (&mut memory.cells.values[..], memory.cells.moment);
-                    for lane in on.lanes() {
-                        values[to.at(lanes.slot(lane))] = values[moment.at(lanes.slot(lane))];
+                    for &lane in lanes.list(on, &mut self.listed) {
+                        values[to.at(lanes.slot(lane.into()))] = values[moment.at(lanes.slot(lane.into()))];
                     }
                     continue;
                 }
                 Instruction::Fill(to, value) => {
-                    for lane in on.lanes() {
-                        memory.cells.values[to.at(lanes.slot(lane))] = value;
+                    memory.has_marks |= timer::is_mark(value);
+                    for &lane in lanes.list(on, &mut self.listed) {
+                        memory.cells.values[to.at(lanes.slot(lane.into()))] = value;
                     }
                     continue;
                 }
@@ -170,9 +172,9 @@ impl Crowd {
     /// The lanes that remember the same as the first, and where they go.
     #[inline(always)]
     fn recall<L: Lanes>(&mut self, lanes: L, on: L::Selection, history: StateId, place: u32) -> (L::Selection, u32) {
-        let memory = |lane| self.memory.cells.get(self.program.behaviour(history).column, lanes.slot(lane));
-        let first = on.lanes().next().map_or(0.0, memory);
-        (on.filter(|lane| memory(lane) == first), self.link_recalled(place, first as SetId))
+        let memory = |slot| self.memory.cells.get(self.program.behaviour(history).column, slot);
+        let first = memory(lanes.slot(lanes.list(on, &mut self.listed)[0].into()));
+        (lanes.filter(on, &mut self.listed, |slot| memory(slot) == first), self.link_recalled(place, first as SetId))
     }
 
     #[inline(never)]
@@ -201,22 +203,24 @@ fn meets<L: Lanes>(
     lanes: L,
     on: L::Selection,
     memory: &mut Memory,
+    listed: &mut Listed,
     condition: &Condition,
     fired: L::Selection,
 ) -> L::Selection {
     match *condition {
         Condition::Fired => fired.and(on),
         Condition::HasMail if memory.mail == 0 => Selection::NONE,
-        Condition::HasMail => on.filter(|lane| !memory.mailbox(lanes.slot(lane)).is_empty()),
+        Condition::HasMail => lanes.filter(on, listed, |slot| !memory.mailbox(slot).is_empty()),
+        Condition::Waiting(_) if !memory.has_marks => Selection::NONE,
         Condition::Due(address) | Condition::Waiting(address) => {
             let sides = [address, memory.cells.moment];
-            lanes.compare(&mut memory.cells, on, Comparison::LessOrEqual, &sides).filter(|lane| {
-                let timer = memory.cells.values[address.at(lanes.slot(lane))];
-                if let Condition::Due(_) = condition {
-                    memory.is_due(timer, lanes.slot(lane))
-                } else {
-                    timer == timer::WAITING
-                }
+            let reached = lanes.compare(&mut memory.cells, on, Comparison::LessOrEqual, &sides);
+            if !memory.has_marks {
+                return reached;
+            }
+            lanes.filter(reached, listed, |slot| {
+                let timer = memory.cells.values[address.at(slot)];
+                if let Condition::Due(_) = condition { memory.is_due(timer, slot) } else { timer == timer::WAITING }
             })
         }
     }

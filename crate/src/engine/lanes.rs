@@ -3,6 +3,7 @@
 use wide::f64x2;
 
 use super::cells::{Address, Cells};
+use super::listed::Listed;
 use super::memory::Memory;
 use super::route::Leave;
 use crate::compile::Comparison;
@@ -24,8 +25,6 @@ pub(super) trait Selection: Copy {
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
-    fn lanes(&self) -> impl Iterator<Item = usize>;
-    fn filter(self, keep: impl FnMut(usize) -> bool) -> Self;
 }
 
 pub(super) trait Lanes: Copy {
@@ -50,7 +49,9 @@ pub(super) trait Lanes: Copy {
     -> Self::Selection;
 
     /// Lists the selected lanes, for work that has no SIMD form.
-    fn list(self, on: Self::Selection, room: &mut Vec<u8>) -> &[u8];
+    fn list(self, on: Self::Selection, listed: &mut Listed) -> &[u8];
+    /// Those of them whose slots it keeps.
+    fn filter(self, on: Self::Selection, listed: &mut Listed, keep: impl FnMut(usize) -> bool) -> Self::Selection;
 
     /// Sends some of the selected lanes to `target`.
     fn jump(self, memory: &mut Memory, course: &mut Course<Self::Selection>, taken: Self::Selection, target: u32);
@@ -95,15 +96,6 @@ impl Selection for bool {
     fn without(self, other: bool) -> bool {
         self & !other
     }
-
-    fn lanes(&self) -> impl Iterator<Item = usize> {
-        self.then_some(0).into_iter()
-    }
-
-    #[inline(always)]
-    fn filter(self, mut keep: impl FnMut(usize) -> bool) -> bool {
-        self && keep(0)
-    }
 }
 
 /// Code is never run for a lone lane that is not selected, so these need not look.
@@ -136,8 +128,13 @@ impl Lanes for One {
     }
 
     #[inline(always)]
-    fn list(self, _: bool, _: &mut Vec<u8>) -> &[u8] {
+    fn list(self, _: bool, _: &mut Listed) -> &[u8] {
         &[0]
+    }
+
+    #[inline(always)]
+    fn filter(self, on: bool, _: &mut Listed, mut keep: impl FnMut(usize) -> bool) -> bool {
+        on && keep(self.0)
     }
 
     #[inline(always)]

@@ -3,11 +3,11 @@
 use bytemuck::{cast, cast_ref};
 use wide::i8x16;
 
-use super::chunk::{BLOCKS, WIDTH, four};
+use super::chunk::{BLOCKS, four};
 use super::lanes::Selection;
 
 /// A bit for each lane. It is only ever written as whole vectors, since reading one back from parts is slow.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Mask([i8x16; 2]);
 
 impl Mask {
@@ -37,30 +37,6 @@ impl Mask {
     pub const ALL: Mask = Mask([i8x16::from_array([-1; 16]); 2]);
 }
 
-struct MaskLanes<'m> {
-    words: &'m [u64; 4],
-    /// A bit for each byte of them that has a lane still to come.
-    todo: u32,
-    first: usize,
-    bits: u64,
-}
-
-impl Iterator for MaskLanes<'_> {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        if self.bits == 0 {
-            let word = self.todo.trailing_zeros() as usize / 8;
-            (self.bits, self.first) = (*self.words.get(word)?, 64 * word);
-            self.todo &= !(0xff << (8 * word));
-        }
-        let lane = self.first + self.bits.trailing_zeros() as usize;
-        self.bits &= self.bits - 1;
-        Some(lane)
-    }
-}
-
 impl Selection for Mask {
     const NONE: Mask = Mask([i8x16::from_array([0; 16]); 2]);
 
@@ -88,19 +64,5 @@ impl Selection for Mask {
     #[inline(always)]
     fn without(self, other: Mask) -> Mask {
         self.and(Mask([other.0[0] ^ Mask::ALL.0[0], other.0[1] ^ Mask::ALL.0[0]]))
-    }
-
-    #[inline(always)]
-    fn lanes(&self) -> impl Iterator<Item = usize> {
-        MaskLanes { words: cast_ref(&self.0), todo: !self.blocks_like(Mask::NONE), first: 0, bits: 0 }
-    }
-
-    #[inline(always)]
-    fn filter(self, mut keep: impl FnMut(usize) -> bool) -> Mask {
-        let mut kept = [0u64; 4];
-        for lane in self.lanes() {
-            kept[lane % WIDTH / 64] |= u64::from(keep(lane)) << (lane % 64);
-        }
-        Mask(cast(kept))
     }
 }

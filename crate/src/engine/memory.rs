@@ -18,6 +18,8 @@ pub(super) struct Memory {
     pub left: Left,
     pub clock: Clock,
     pub seed: u64,
+    /// False only if no timer has ever held a [mark](super::timer::is_mark).
+    pub has_marks: bool,
 
     /// By lane.
     pub mailboxes: Vec<Mailbox>,

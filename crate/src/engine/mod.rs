@@ -17,6 +17,7 @@ mod hosted;
 mod interpret;
 mod lanes;
 mod link;
+mod listed;
 mod machine;
 mod mail;
 mod mask;

@@ -7,7 +7,7 @@ use super::lanes::One;
 use super::mail::{Delayed, Message};
 use super::plan::Choices;
 use super::stages::Errand;
-use super::timer::{Clock, SPENT};
+use super::timer::{Clock, SPENT, is_mark};
 use super::{Crowd, Hosted, Saved, SetId, VACANT};
 use crate::compile::sort;
 use crate::compile::{Chart, Local, LocalKind, Names, Program, ROOT, Slot, StateId, column, scalar};
@@ -221,7 +221,9 @@ impl<'m> Migration<'m> {
             let Move { set, copies, .. } = &moves[old as usize];
             crowd.relabel(agent, *set);
             for &(new, old) in copies {
-                *crowd.memory.cells.cell(new, agent) = saved.columns[old as usize][agent];
+                let value = saved.columns[old as usize][agent];
+                *crowd.memory.cells.cell(new, agent) = value;
+                crowd.memory.has_marks |= is_mark(value);
             }
         }
         Ok((crowd, moves))

@@ -37,11 +37,12 @@ impl Store {
         self.sets.len()
     }
 
-    /// Puts the slots in another set, and returns their sum.
+    /// Puts the slots of these lanes in another set, and returns their sum.
     #[inline(always)]
-    pub fn relabel(&mut self, slots: impl Iterator<Item = usize>, set: SetId) -> u64 {
+    pub fn relabel(&mut self, first: usize, lanes: &[u8], set: SetId) -> u64 {
         let mut sum = 0;
-        for slot in slots {
+        for &lane in lanes {
+            let slot = first + usize::from(lane);
             self.sets[slot] = set;
             sum += slot as u64;
         }

@@ -20,6 +20,12 @@ pub struct Clock {
     pub ticks: f64,
 }
 
+/// Whether it is other than a deadline, and so can't just be compared with the time.
+#[inline(always)]
+pub fn is_mark(timer: f64) -> bool {
+    timer < 0.0
+}
+
 pub fn units(seconds: f64) -> f64 {
     // Unlike `round`, this is one instruction in wasm.
     (seconds * UNITS_PER_SECOND).round_ties_even()
