@@ -18,9 +18,10 @@ impl Frame<'_> {
         while gap < 14.0 {
             gap *= 10.0;
         }
-        for (start, end, side, is_upright) in
-            [(arena.min.x(), arena.max.x(), self.canvas.x(), true), (arena.min.y(), arena.max.y(), self.canvas.y(), false)]
-        {
+        for (start, end, side, is_upright) in [
+            (arena.min.x(), arena.max.x(), self.canvas.x(), true),
+            (arena.min.y(), arena.max.y(), self.canvas.y(), false),
+        ] {
             let mut at = start + gap * (-start / gap).ceil().max(1.0);
             while at < end.min(side) - 1.0 {
                 let ends = match is_upright {

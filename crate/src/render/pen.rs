@@ -76,7 +76,8 @@ impl<'c> Pen<'c> {
 
     pub fn rect(&mut self, rect: Rect, rounding: f64) -> &mut Self {
         self.context.begin_path();
-        let _ = self.context.round_rect_with_f64(rect.min.x(), rect.min.y(), rect.size().x(), rect.size().y(), rounding);
+        let _ =
+            self.context.round_rect_with_f64(rect.min.x(), rect.min.y(), rect.size().x(), rect.size().y(), rounding);
         self
     }
 

@@ -19,7 +19,8 @@ impl Frame<'_> {
     /// Replaces the whole canvas with the floor and a dot for each agent.
     pub fn pixels(&mut self, bytes: &mut Vec<u8>) {
         let density = self.options.density;
-        let (width, height) = ((self.canvas.x() * density).round() as usize, (self.canvas.y() * density).round() as usize);
+        let (width, height) =
+            ((self.canvas.x() * density).round() as usize, (self.canvas.y() * density).round() as usize);
         let length = width.saturating_mul(height).saturating_mul(4);
         if bytes.try_reserve_exact(length.saturating_sub(bytes.len())).is_err() {
             return;

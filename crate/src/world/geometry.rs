@@ -180,6 +180,10 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// Inside out, so that including any point gives just that point.
+    pub const NOTHING: Rect =
+        Rect { min: point(f64::INFINITY, f64::INFINITY), max: point(f64::NEG_INFINITY, f64::NEG_INFINITY) };
+
     pub fn sized(corner: Point, size: Point) -> Rect {
         Rect { min: corner, max: corner + size }
     }

@@ -26,6 +26,8 @@ const againstYuka = (population) => async (bench) => {
   const [herd, unturned] = [true, false].map((turning) => {
     const trials = [0.125, 0.25, 0.5, 1].map((share) => {
       const herd = yukaSwarm(swarm, world.size, { prey, predators }, share * Math.sqrt(population), turning);
+      // As many steps for us, so that both have been optimised when the race begins.
+      settled(population).dispose();
       herd.step(SETTLING - 20);
       return { herd, time: median(Array.from({ length: 20 }, () => timed(() => herd.step(1)))) };
     });

@@ -62,7 +62,8 @@ pub fn point(reader: &mut Reader, value: &Value, path: &Path) -> Option<Point> {
 }
 
 pub fn size(reader: &mut Reader, value: &Value, path: &Path) -> Option<Point> {
-    numbers(reader, value, path, &[1.0; 2], "a width and a height like [160, 100]").map(|[x, y, ..]| geometry::point(x, y))
+    numbers(reader, value, path, &[1.0; 2], "a width and a height like [160, 100]")
+        .map(|[x, y, ..]| geometry::point(x, y))
 }
 
 pub fn rect(reader: &mut Reader, value: &Value, path: &Path) -> Option<Rect> {

@@ -4,7 +4,7 @@ use super::agents::{Course, Pose};
 use super::call::{Call, NO_PLACE};
 use super::motion::{escape_direction, turn};
 use super::setting::Turning;
-use super::{NOBODY, STEP, STEPS_PER_SECOND, Stage};
+use super::{AgentId, NOBODY, STEP, STEPS_PER_SECOND, Stage};
 use crate::world::geometry::{Point, greater, lesser};
 use crate::world::limits::EXTENT;
 
@@ -23,10 +23,15 @@ pub fn set_goal(stage: &mut Stage, call: &Call) {
     }
 }
 
-/// How far a speed goes in a step. NaN and what is negative go nowhere.
+/// How far a speed goes in a step. NaN and what is negative go nowhere. No move is longer, which the grids count on.
 #[inline(always)]
-fn stride(speed: f64) -> f64 {
-    lesser(greater(0.0, speed * STEP), EXTENT)
+fn stride(stage: &mut Stage, speed: f64) -> f64 {
+    let stride = greater(0.0, speed * STEP);
+    if stride <= stage.longest_stride {
+        return stride;
+    }
+    stage.longest_stride = lesser(stride, EXTENT);
+    stage.longest_stride
 }
 
 /// Turns toward a unit vector, and gives the share of its speed at which the body can go that way.
@@ -48,9 +53,13 @@ fn go(stage: &mut Stage, call: &Call, heading: Point, to: Point, (destination, s
     let at = if call.is_plain { call.bounds.clamp(to) } else { call.kind.terrain.walls.slide(call.here(stage), to) };
     stage.agents.next[call.agent as usize] = Pose { at, heading: heading.narrow() };
     if !call.is_plain && stage.keeps_courses || call.agent == stage.followed {
-        stage.agents.courses[call.agent as usize] =
-            Course { destination: destination.narrow(), give: (stride / 2.0) as f32 };
+        keep_course(stage, call.agent, destination.x(), destination.y(), stride);
     }
+}
+
+#[inline(never)]
+fn keep_course(stage: &mut Stage, agent: AgentId, x: f64, y: f64, stride: f64) {
+    stage.agents.courses[agent as usize] = Course { destination: [x as f32, y as f32], give: (stride / 2.0) as f32 };
 }
 
 #[inline(always)]
@@ -72,7 +81,7 @@ pub fn move_to(stage: &mut Stage, call: &Call) {
         let share;
         let direction = (stop - here) * (1.0 / distance);
         (heading, share) = steer(call, heading, direction);
-        let stride = stride(call.last(1)) * share;
+        let stride = stride(stage, call.last(1)) * share;
         if stride < distance {
             (stop, covered) = (here + direction * stride, stride);
         }
@@ -86,7 +95,7 @@ pub fn move_from(stage: &mut Stage, call: &Call) {
     let (here, heading) = (call.here(stage), heading(stage, call));
     let direction = escape_direction(call.kind, here, heading, (here - place).unit().unwrap_or(heading));
     let (heading, share) = steer(call, heading, direction);
-    let stride = stride(call.last(1)) * share;
+    let stride = stride(stage, call.last(1)) * share;
     go(stage, call, heading, here + direction * stride, (NO_PLACE, stride));
 }
 
@@ -94,7 +103,7 @@ pub fn move_from(stage: &mut Stage, call: &Call) {
 #[inline(always)]
 pub fn move_forward(stage: &mut Stage, call: &Call) {
     let heading = Point::from(stage.agents.next[call.agent as usize].heading);
-    let stride = stride(call.number(0).abs());
+    let stride = stride(stage, call.number(0).abs());
     let to = call.here(stage) + heading * stride.copysign(call.number(0));
     go(stage, call, heading, to, (NO_PLACE, stride));
 }

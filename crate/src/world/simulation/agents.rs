@@ -2,6 +2,7 @@
 
 use crate::definition::Error;
 use crate::world::geometry::Point;
+use crate::world::space::{Place, Query};
 
 /// Counts from 0 over all groups. That of an agent that has gone is handed out again.
 pub type AgentId = u32;
@@ -107,6 +108,21 @@ impl Agents {
     #[inline(always)]
     pub fn is_alive(&self, agent: AgentId) -> bool {
         matches!(self.lives.get(agent as usize), Some(Life::Alive))
+    }
+
+    #[inline(always)]
+    pub fn living_places(&self) -> impl Place {
+        let (lives, poses) = (&self.lives[..], &self.poses[..self.len()]);
+        #[inline(always)]
+        move |agent: AgentId| match lives.get(agent as usize) {
+            Some(Life::Alive) => Some(poses[agent as usize].at),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn living_within(&self, center: Point, radius: f64) -> Query<impl Place> {
+        Query { center, radius, place: self.living_places() }
     }
 
     pub fn is_present(&self, agent: AgentId) -> bool {

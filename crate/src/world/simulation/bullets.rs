@@ -1,7 +1,5 @@
 //! Bullets in flight.
 
-use std::ops::ControlFlow;
-
 use super::{AgentId, NOBODY, Setting, Stage, World};
 use crate::world::geometry::{Point, greater};
 use crate::world::limits;
@@ -51,17 +49,15 @@ impl Stage {
                 break;
             }
             let radius = setting.kinds[group].body.radius;
-            self.work +=
-                self.casts[group].grid(&self.agents).visit_slowly(middle, length / 2.0 + radius, &mut |spot, _| {
-                    let offset = spot.at - bullet.at;
-                    let (along, aside) = (offset.dot(direction), offset.cross(direction));
-                    let half_chord = (radius * radius - aside * aside).sqrt();
-                    let touch = (greater(0.0, along - half_chord), spot.agent);
-                    if along + half_chord >= 0.0 && touch < best {
-                        best = touch;
-                    }
-                    ControlFlow::Continue(())
-                });
+            self.visit(group, middle, length / 2.0 + radius, &mut |spot| {
+                let offset = spot.at - bullet.at;
+                let (along, aside) = (offset.dot(direction), offset.cross(direction));
+                let half_chord = (radius * radius - aside * aside).sqrt();
+                let touch = (greater(0.0, along - half_chord), spot.agent);
+                if along + half_chord >= 0.0 && touch < best {
+                    best = touch;
+                }
+            });
         }
         best.1
     }

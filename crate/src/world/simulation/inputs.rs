@@ -152,9 +152,10 @@ impl World {
 
     /// The agent goes at once, with no `exit`.
     pub fn remove(&mut self, agent: AgentId) -> Result<(), Error> {
-        self.address(agent)?;
+        let (group, _) = self.address(agent)?;
         self.begin();
         self.take_out(agent);
+        self.stage.casts[group].forget_places();
         self.forget_the_absent();
         self.settle_touched()
     }

@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use wide::f64x2;
+
 use super::setting::{Kind, Turning};
 use super::{Setting, Stage};
 use crate::world::geometry::{Point, point};
@@ -29,7 +31,7 @@ pub fn turn(turning: Turning, from: Point, direction: Point) -> Point {
 /// `away`, or if a wall is close in that direction, the best open one.
 #[inline(always)]
 pub fn escape_direction(kind: &Kind, here: Point, heading: Point, away: Point) -> Point {
-    if is_open(kind, here, away) { away } else { veer(kind, here, heading, away) }
+    if is_open(kind, here, away) { away } else { veer(kind, [here, heading, away]).into() }
 }
 
 #[inline(always)]
@@ -39,7 +41,8 @@ fn is_open(kind: &Kind, from: Point, direction: Point) -> bool {
 }
 
 /// It leans toward its present heading, which carries it out of a corner where it would otherwise dither.
-fn veer(kind: &Kind, here: Point, heading: Point, away: Point) -> Point {
+/// Points would go through memory on every call of the caller's, where these do only when it is called.
+fn veer(kind: &Kind, [here, heading, away]: [Point; 3]) -> f64x2 {
     let wish = away + heading * 0.9;
     let (mut direction, mut best) = (point(1.0, 0.0), (f64::NEG_INFINITY, away));
     for _ in 0..16 {
@@ -48,7 +51,7 @@ fn veer(kind: &Kind, here: Point, heading: Point, away: Point) -> Point {
         }
         direction = direction.turned(COMPASS_STEP);
     }
-    best.1
+    best.1.into()
 }
 
 impl Stage {
@@ -77,11 +80,11 @@ impl Stage {
         let (mut queueing, mut jostling, mut met) = (Point::ZERO, Point::ZERO, 0);
         for group in setting.separating {
             let reach = kind.body.radius + setting.kinds[group].body.radius;
-            self.work += self.casts[group].filled_grid().visit(here, reach, |spot, squared| {
+            self.work += self.casts[group].filled_grid().visit(agents.living_within(here, reach), |spot| {
                 if spot.agent == agent {
                     return ControlFlow::Continue(());
                 }
-                let distance = squared.sqrt();
+                let distance = spot.squared.sqrt();
                 let apart = match distance > 1e-9 {
                     true => (here - spot.at) * (1.0 / distance),
                     false => Point::at_angle(f64::from(agent) * GOLDEN_ANGLE),

@@ -150,7 +150,7 @@ impl World {
     pub(super) fn settle_everyone(&mut self) -> Result<(), Error> {
         self.apply_effects();
         self.stage.agents.poses.copy_from_slice(&self.stage.agents.next);
-        self.stage.perceive(&self.setting, &mut self.crowds);
+        self.stage.perceive_afresh(&self.setting, &mut self.crowds);
         self.stage.touched.shrink_to_fit();
         self.stage.spare_ids.shrink_to_fit();
         self.end()

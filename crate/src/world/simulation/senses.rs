@@ -1,7 +1,5 @@
 //! The built-ins that give a value. They see the world as it was when the step began.
 
-use std::ops::ControlFlow;
-
 use super::call::{Call, NO_PLACE};
 use super::{AgentId, Dice, NOBODY, Stage};
 use crate::world::geometry::{self, Point, Rect};
@@ -31,7 +29,8 @@ pub fn nearest(stage: &mut Stage, call: &Call) -> AgentId {
     let radius = call.radius().unwrap_or(f64::INFINITY);
     let (here, mut best) = (call.here(stage), (f64::INFINITY, NOBODY));
     for group in call.groups() {
-        stage.work += stage.casts[group].grid(&stage.agents).nearest(here, radius, call.agent, &mut best);
+        let grid = stage.casts[group].grid(&stage.agents);
+        stage.work += grid.nearest(stage.agents.living_within(here, radius), call.agent, &mut best);
     }
     best.1
 }
@@ -46,10 +45,7 @@ pub fn count(stage: &mut Stage, call: &Call) -> f64 {
             count += cast.living - u32::from(group == own_group && stage.agents.is_alive(call.agent));
             continue;
         };
-        stage.work += cast.grid(&stage.agents).visit(here, radius, |spot, _| {
-            count += u32::from(spot.agent != call.agent);
-            ControlFlow::Continue(())
-        });
+        stage.work += cast.grid(&stage.agents).count(stage.agents.living_within(here, radius), call.agent, &mut count);
     }
     count.into()
 }

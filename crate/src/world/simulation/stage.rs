@@ -33,6 +33,8 @@ pub struct Stage {
     /// Courses matter only to separation and drawing, so a large crowd with none keeps just the followed agent's.
     pub keeps_courses: bool,
     pub followed: AgentId,
+    /// Since the grids last allowed for it.
+    pub longest_stride: f64,
     /// Agents and walls looked at in this call.
     pub work: u64,
     /// While it is set, calls change nothing.
@@ -50,8 +52,6 @@ pub struct Cast {
     /// Of the living. It is filled when a sense first needs it.
     grid: Grid,
     has_grid: bool,
-    /// Whether the order of a visit matters, as it does to separation.
-    is_ordered: bool,
 }
 
 impl Cast {
@@ -70,11 +70,7 @@ impl Cast {
     #[inline(never)]
     fn fill_grid(&mut self, agents: &Agents) {
         self.has_grid = true;
-        let (lives, poses) = (&agents.lives[..], &agents.poses[..agents.len()]);
-        let (has, place) = (|agent: usize| lives[agent] == Life::Alive, |agent: usize| poses[agent].at);
-        if self.is_ordered || !self.grid.follow(&self.ids, has, place) {
-            self.grid.fill(&self.ids, has, place);
-        }
+        self.grid.fill(&self.ids, agents.living_places());
     }
 
     /// The grid as [`Cast::grid`] last filled it.
@@ -90,17 +86,30 @@ fn variable(crowd: &Crowd, name: &str) -> Option<Slot> {
 }
 
 impl Stage {
+    /// For when bodies may have been put anywhere, or brought back to life.
+    pub fn perceive_afresh(&mut self, setting: &Setting, crowds: &mut [Crowd]) {
+        self.casts.iter_mut().for_each(Cast::forget_places);
+        self.perceive(setting, crowds);
+    }
+
     /// Brings what senses see up to date.
     pub fn perceive(&mut self, setting: &Setting, crowds: &mut [Crowd]) {
         for agent in self.touched.drain(..) {
-            if self.agents.is_present(agent) {
-                self.agents.lives[agent as usize] = Life::Alive;
+            let at = agent as usize;
+            if self.agents.lives[at] == Life::Inert {
+                let (mind, place) = (&self.agents.minds[at], self.agents.poses[at].at);
+                let cast = &mut self.casts[mind.group as usize];
+                cast.has_grid = cast.has_grid && cast.grid.admit(mind.slot as usize, agent, place);
+                self.agents.lives[at] = Life::Alive;
             }
         }
+        let stride = std::mem::take(&mut self.longest_stride);
         for (group, crowd) in crowds.iter_mut().enumerate() {
             let cast = &mut self.casts[group];
-            cast.forget_places();
-            (cast.living, cast.is_ordered) = (crowd.population() as u32, { setting.separating }.any(|it| it == group));
+            // To separation the order of a visit matters, and it moves bodies without counting how far.
+            let separates = { setting.separating }.any(|it| it == group);
+            cast.has_grid &= !separates && cast.grid.drift(stride);
+            cast.living = crowd.population() as u32;
             crowd.each_set(&mut |set, slots| {
                 if set.ended {
                     slots.iter().for_each(|&slot| self.agents.lives[cast.ids[slot as usize] as usize] = Life::Inert);
@@ -151,14 +160,20 @@ impl Stage {
         self.player = { setting.players }.find_map(first).unwrap_or(NOBODY);
     }
 
+    /// Visits a group's living agents within a radius. One copy serves all callers that are not in a hurry.
+    #[inline(never)]
+    pub fn visit(&mut self, group: usize, center: Point, radius: f64, visit: &mut dyn FnMut(Spot)) {
+        self.work += self.casts[group].grid(&self.agents).visit(self.agents.living_within(center, radius), |spot| {
+            visit(spot);
+            ControlFlow::Continue(())
+        });
+    }
+
     /// The living agents of these groups within a radius, by rising id.
     pub fn living_within(&mut self, groups: Groups, center: Point, radius: f64) -> Vec<u64> {
         let mut found = Vec::new();
         for group in groups {
-            self.work += self.casts[group].grid(&self.agents).visit_slowly(center, radius, &mut |spot: &Spot, _| {
-                found.push(spot.agent.into());
-                ControlFlow::Continue(())
-            });
+            self.visit(group, center, radius, &mut |spot| found.push(spot.agent.into()));
         }
         crate::compile::sort(&mut found);
         found

@@ -143,7 +143,6 @@ impl World {
         let cast = &mut self.stage.casts[mind.group as usize];
         if self.crowds[mind.group as usize].remove(mind.slot).is_ok() {
             cast.living -= u32::from(self.stage.agents.is_alive(agent));
-            cast.forget_places();
             self.stage.agents.lives[agent as usize] = Life::Absent;
         }
     }

@@ -77,7 +77,7 @@ impl World {
             self.thin_out(group, count);
         }
         self.forget_the_absent();
-        self.stage.perceive(&self.setting, &mut self.crowds);
+        self.stage.perceive_afresh(&self.setting, &mut self.crowds);
 
         self.begin();
         self.swap_programs(renames);

@@ -5,6 +5,6 @@ mod grid;
 mod navigation;
 mod walls;
 
-pub use grid::{Grid, Spot};
+pub use grid::{Grid, Place, Query, Spot};
 pub use navigation::Terrain;
 pub use walls::Walls;

@@ -41,7 +41,9 @@ impl Terrain {
         let walls = Walls::new(size, walls, radius);
         let mut corners = Vec::new();
         for Rect { min, max } in walls.blocks.iter().map(|block| block.grown(CLEARANCE)) {
-            for (at, inward) in [(min, 1.0), (max, 1.0), (point(min.x(), max.y()), -1.0), (point(max.x(), min.y()), -1.0)] {
+            for (at, inward) in
+                [(min, 1.0), (max, 1.0), (point(min.x(), max.y()), -1.0), (point(max.x(), min.y()), -1.0)]
+            {
                 if walls.is_free(at) {
                     corners.push(Corner { at, inward, neighbours: OnceCell::new() });
                 }

@@ -132,7 +132,10 @@ impl Walls {
 /// The slab test. Running along a side or touching a corner is not a contact.
 fn contact(block: &Rect, from: Point, to: Point) -> Option<Contact> {
     let span = Rect { min: from, max: from }.including(to);
-    if span.max.x() <= block.min.x() || span.min.x() >= block.max.x() || span.max.y() <= block.min.y() || span.min.y() >= block.max.y()
+    if span.max.x() <= block.min.x()
+        || span.min.x() >= block.max.x()
+        || span.max.y() <= block.min.y()
+        || span.min.y() >= block.max.y()
     {
         return None;
     }

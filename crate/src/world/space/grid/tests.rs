@@ -16,30 +16,32 @@ fn circles() -> impl Strategy<Value = (Point, f64)> {
     (center, radius)
 }
 
-/// Returns whether following was enough.
-fn refresh(grid: &mut Grid, places: &[Option<Point>]) -> bool {
-    let agents: Vec<u32> = (0..places.len() as u32).collect();
-    let (has, place) = (|agent: usize| places[agent].is_some(), |agent: usize| places[agent].unwrap());
-    let followed = grid.follow(&agents, has, place);
-    if !followed {
-        grid.fill(&agents, has, place);
-    }
-    followed
+fn place(places: &[Option<Point>]) -> impl Place {
+    |agent: u32| places.get(agent as usize).copied().flatten()
+}
+
+fn fill(grid: &mut Grid, places: &[Option<Point>]) {
+    grid.fill(&Vec::from_iter(0..places.len() as u32), place(places));
 }
 
 fn assert_agrees(grid: &Grid, places: &[Option<Point>], (center, radius): (Point, f64)) {
+    let query = Query { center, radius, place: place(places) };
     let everyone = (0..).zip(places).filter_map(|(agent, at)| Some((agent, (*at)?)));
     let near: Vec<(u32, Point)> = everyone.filter(|(_, at)| at.distance(center) <= radius).collect();
     let mut visited = Vec::new();
-    grid.visit(center, radius, |spot, _| {
+    grid.visit(query, |spot| {
         visited.push((spot.agent, spot.at));
         ControlFlow::Continue(())
     });
     visited.sort_by_key(|spot| spot.0);
     assert_eq!(visited, near);
 
+    let mut count = 0;
+    grid.count(query, 0, &mut count);
+    assert_eq!(count as usize, near.iter().filter(|spot| spot.0 != 0).count());
+
     let mut best = (f64::INFINITY, u32::MAX);
-    grid.nearest(center, radius, 0, &mut best);
+    grid.nearest(query, 0, &mut best);
     let expected =
         near.iter().filter(|spot| spot.0 != 0).min_by_key(|spot| (spot.1 - center).length_squared().to_bits());
     assert_eq!(best.1, expected.map_or(u32::MAX, |spot| spot.0));
@@ -54,8 +56,8 @@ proptest! {
         steps in prop::collection::vec((places(4), 0..400usize, 0..8u8, circles()), 1..30),
     ) {
         let mut grid = Grid::default();
+        fill(&mut grid, &places);
         for (newcomers, leaver, pace, circle) in steps {
-            refresh(&mut grid, &places);
             assert_agrees(&grid, &places, circle);
             // A circle with no room to spare finds a spot only if it looks in the cell that the spot has left.
             places.iter().flatten().step_by(9).for_each(|&at| assert_agrees(&grid, &places, (at, 0.0)));
@@ -63,23 +65,25 @@ proptest! {
                 let stride = point((agent % 3) as f64 - 1.0, (agent % 5) as f64 - 2.0) * (f64::from(pace) / 128.0);
                 *at = at.map(|at| at + stride);
             }
+            let mut changed = Vec::from_iter(places.len()..places.len() + newcomers.len());
             if let Some(place) = places.get_mut(leaver) {
                 *place = newcomers.first().copied().flatten().filter(|_| pace % 2 == 0);
+                changed.push(leaver);
             }
             places.extend(newcomers);
+            let admit = |index: usize| places[index].is_none_or(|at| grid.admit(index, index as u32, at));
+            if !(changed.into_iter().all(admit) && grid.drift(f64::from(pace) / 64.0)) {
+                fill(&mut grid, &places);
+            }
         }
     }
 }
 
 #[test]
-fn a_slow_crowd_is_mostly_followed_and_a_leap_is_not() {
-    let mut places: Vec<_> = (0..400).map(|at| Some(point(f64::from(at % 20), f64::from(at / 20)))).collect();
-    let (mut grid, mut followed) = (Grid::default(), 0);
-    for _ in 0..100 {
-        places.iter_mut().flatten().for_each(|at| *at = *at + point(0.01, 0.0));
-        followed += u32::from(refresh(&mut grid, &places));
-    }
-    assert!((90..100).contains(&followed), "{followed}");
-    places[0] = Some(point(15.0, 15.0));
-    assert!(!refresh(&mut grid, &places));
+fn a_grid_outlasts_many_small_moves_but_not_a_leap() {
+    let places: Vec<_> = (0..400).map(|at| Some(point(f64::from(at % 20), f64::from(at / 20)))).collect();
+    let mut grid = Grid::default();
+    fill(&mut grid, &places);
+    assert!((0..20).all(|_| grid.drift(0.01)));
+    assert!(!grid.drift(15.0));
 }
