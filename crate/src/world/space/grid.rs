@@ -164,23 +164,24 @@ impl Grid {
             (self.cells.column_and_row(center - reach), self.cells.column_and_row(center + reach));
         let (agents, starts, mut work) = (&self.agents[..], &self.starts[..], 0);
         // The latecomers come first, as one more row.
-        let (mut run, mut row) = (self.in_cells..agents.len(), top);
+        let (mut run, mut row) = (agents.get(self.in_cells..).unwrap_or(&[]), top);
         loop {
-            while run.start < run.end {
-                let agent = agents[run.start];
-                (run.start, work) = (run.start + 1, work + 1);
-                let Some(at) = place(agent) else { continue };
-                let squared = (at - center).length_squared();
-                if look(Spot { at, agent, squared }, squared <= limit).is_break() {
-                    return work as u64;
+            work += run.len() + 1;
+            while let &[agent, ref rest @ ..] = run {
+                run = rest;
+                if let Some(at) = place(agent) {
+                    let squared = (at - center).length_squared();
+                    if look(Spot { at, agent, squared }, squared <= limit).is_break() {
+                        return (work - run.len()) as u64;
+                    }
                 }
             }
             if row > bottom {
                 return work as u64;
             }
             let first = row * self.cells.columns;
-            (run, row, work) =
-                (starts[first + left] as usize..starts[first + right + 1] as usize, row + 1, work + 1usize);
+            let (start, end) = (starts[first + left] as usize, starts[first + right + 1] as usize);
+            (run, row) = (agents.get(start..end).unwrap_or(&[]), row + 1);
         }
     }
 
