@@ -218,6 +218,11 @@ impl Rect {
         at.greatest(self.min).least(self.max)
     }
 
+    #[inline(always)]
+    pub fn holds(self, at: Point) -> bool {
+        (self.min.0.simd_le(at.0) & at.0.simd_le(self.max.0)).to_bitmask() == 0b11
+    }
+
     /// Strictly inside: a point on a side is not.
     #[inline(always)]
     pub fn encloses(self, at: Point) -> bool {

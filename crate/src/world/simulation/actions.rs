@@ -2,7 +2,7 @@
 
 use super::agents::{Course, Pose};
 use super::call::{Call, NO_PLACE};
-use super::motion::{escape_direction, turn};
+use super::motion::{is_open, turn, veer};
 use super::setting::Turning;
 use super::{AgentId, NOBODY, STEP, STEPS_PER_SECOND, Stage};
 use crate::world::geometry::{Point, greater, lesser};
@@ -93,7 +93,13 @@ pub fn move_to(stage: &mut Stage, call: &Call) {
 pub fn move_from(stage: &mut Stage, call: &Call) {
     let Some(place) = call.place(stage) else { return };
     let (here, heading) = (call.here(stage), heading(stage, call));
-    let direction = escape_direction(call.kind, here, heading, (here - place).unit().unwrap_or(heading));
+    let mut direction = heading;
+    if let Some(away) = (here - place).unit() {
+        direction = away;
+    }
+    if !is_open(call.kind, here, direction) {
+        direction = veer(call.kind, [here, heading, direction]).into();
+    }
     let (heading, share) = steer(call, heading, direction);
     let stride = stride(stage, call.last(1)) * share;
     go(stage, call, heading, here + direction * stride, (NO_PLACE, stride));

@@ -28,21 +28,16 @@ pub fn turn(turning: Turning, from: Point, direction: Point) -> Point {
     }
 }
 
-/// `away`, or if a wall is close in that direction, the best open one.
+/// Whether no wall is close in that direction.
 #[inline(always)]
-pub fn escape_direction(kind: &Kind, here: Point, heading: Point, away: Point) -> Point {
-    if is_open(kind, here, away) { away } else { veer(kind, [here, heading, away]).into() }
-}
-
-#[inline(always)]
-fn is_open(kind: &Kind, from: Point, direction: Point) -> bool {
+pub fn is_open(kind: &Kind, from: Point, direction: Point) -> bool {
     let (walls, ahead) = (&kind.terrain.walls, from + direction * (2.0 * kind.body.radius));
-    walls.bounds.clamp(ahead) == ahead && walls.is_clear(from, ahead)
+    walls.bounds.holds(ahead) && walls.is_clear(from, ahead)
 }
 
-/// It leans toward its present heading, which carries it out of a corner where it would otherwise dither.
-/// Points would go through memory on every call of the caller's, where these do only when it is called.
-fn veer(kind: &Kind, [here, heading, away]: [Point; 3]) -> f64x2 {
+/// The open direction that is nearest to `away`. It leans toward the present heading, which carries a body out of a corner
+/// where it would otherwise dither. With plain `Point`s in and out, its caller would keep them in memory, called or not.
+pub fn veer(kind: &Kind, [here, heading, away]: [Point; 3]) -> f64x2 {
     let wish = away + heading * 0.9;
     let (mut direction, mut best) = (point(1.0, 0.0), (f64::NEG_INFINITY, away));
     for _ in 0..16 {

@@ -43,7 +43,7 @@ impl Walls {
     }
 
     pub fn is_free(&self, at: Point) -> bool {
-        self.bounds.clamp(at) == at && self.first(|block| block.encloses(at)).is_none()
+        self.bounds.holds(at) && self.first(|block| block.encloses(at)).is_none()
     }
 
     /// Whether no wall stands between two points.
