@@ -5,11 +5,18 @@ use super::lanes::Selection;
 use super::mask::Mask;
 
 /// The lanes of the mask that was listed last. Steps that follow one another mostly have the same.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Listed {
     mask: Mask,
     count: usize,
-    lanes: Vec<u8>,
+    /// With room to write a whole block at the end.
+    lanes: [u8; WIDTH + BLOCK],
+}
+
+impl Default for Listed {
+    fn default() -> Self {
+        Listed { mask: Mask::NONE, count: 0, lanes: [0; WIDTH + BLOCK] }
+    }
 }
 
 /// For each byte of a mask, the places of its bits, a byte each.
@@ -45,8 +52,7 @@ impl Listed {
     /// A block at a time, so that only the end of the loop is hard to predict.
     #[inline(never)]
     fn list(&mut self) {
-        self.lanes.resize(WIDTH + BLOCK, 0);
-        let (lanes, mut todo, mut count) = (&mut self.lanes[..], !self.mask.blocks_like(Mask::NONE), 0);
+        let (lanes, mut todo, mut count) = (&mut self.lanes, !self.mask.blocks_like(Mask::NONE), 0);
         while todo != 0 {
             let block = todo.trailing_zeros() as usize;
             todo &= todo - 1;

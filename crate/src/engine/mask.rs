@@ -7,7 +7,7 @@ use super::chunk::{BLOCKS, four};
 use super::lanes::Selection;
 
 /// A bit for each lane. It is only ever written as whole vectors, since reading one back from parts is slow.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Mask([i8x16; 2]);
 
 impl Mask {
