@@ -99,6 +99,11 @@ impl Point {
         Point(if IS_WASM { self.0.fast_max(other.0) } else { self.0.simd_lt(other.0).select(other.0, self.0) })
     }
 
+    #[inline(always)]
+    pub fn or_zero(self, is_kept: bool) -> Point {
+        Point(self.0 & both(f64::from_bits(u64::from(is_kept).wrapping_neg())))
+    }
+
     pub fn is_finite(self) -> bool {
         self.x().is_finite() && self.y().is_finite()
     }

@@ -2,7 +2,7 @@
 
 use super::setting::Kind;
 use super::{AgentId, Setting, Stage};
-use crate::engine::Address;
+use crate::engine::{Address, TO_LOW_BITS};
 use crate::world::geometry::{Point, Rect, point};
 use crate::world::scene::Groups;
 use crate::world::{Selection, Site, Subject};
@@ -52,7 +52,7 @@ impl<'a> Call<'a> {
     pub fn other(&self, stage: &Stage) -> AgentId {
         match self.subject {
             Subject::Target => stage.agents.minds[self.agent as usize].target,
-            _ => (self.number(0) as i32).cast_unsigned(),
+            _ => (self.number(0) + 1.5 * TO_LOW_BITS).to_bits() as AgentId,
         }
     }
 

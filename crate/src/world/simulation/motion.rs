@@ -1,16 +1,15 @@
 //! How bodies turn, flee and keep apart.
 
-use std::ops::ControlFlow;
-
 use wide::f64x2;
 
 use super::setting::{Kind, Turning};
 use super::{Setting, Stage};
 use crate::world::geometry::{Point, point};
 use crate::world::limits;
+use crate::world::space::Query;
 
 /// More than these add little to a push, and would make a dense crowd quadratic.
-const NEIGHBOURS: u32 = 8;
+const NEIGHBOURS: usize = 8;
 /// A sixteenth of a turn.
 const COMPASS_STEP: Point = point(0.923_879_532_511_286_7, 0.382_683_432_365_089_8);
 /// In degrees. Its multiples spread evenly round a circle.
@@ -72,27 +71,35 @@ impl Stage {
         let agents = &mut self.agents;
         let (here, course) = (agents.poses[agent as usize].at, agents.courses[agent as usize]);
         let left = |from: Point| (from - course.destination.into()).length_squared();
-        let (mut queueing, mut jostling, mut met) = (Point::ZERO, Point::ZERO, 0);
+        let (mut queueing, mut jostling, mut met, own_left) = (Point::ZERO, Point::ZERO, 0, left(here));
+        // These grids were filled in this step, so all who are in them are alive.
+        let poses = &agents.poses[..];
+        let place = |other: u32| Some(poses[other as usize].at);
         for group in setting.separating {
             let reach = kind.body.radius + setting.kinds[group].body.radius;
-            self.work += self.casts[group].filled_grid().visit(agents.living_within(here, reach), |spot| {
-                if spot.agent == agent {
-                    return ControlFlow::Continue(());
+            // Every group gets a look, however many the others have had.
+            let (mut near, most) = ([0; NEIGHBOURS], NEIGHBOURS.saturating_sub(met).max(1));
+            let (work, count) = self.casts[group].filled_grid().list(
+                Query { center: here, radius: reach, place },
+                agent,
+                &mut near[..most],
+            );
+            (self.work, met) = (self.work + work, met + count);
+            for &other in &near[..count] {
+                let there = poses[other as usize].at;
+                let distance = here.distance(there);
+                let mut apart = (here - there) * (1.0 / distance);
+                if distance <= 1e-9 {
+                    apart = Point::at_angle(f64::from(agent) * GOLDEN_ANGLE);
                 }
-                let distance = spot.squared.sqrt();
-                let apart = match distance > 1e-9 {
-                    true => (here - spot.at) * (1.0 / distance),
-                    false => Point::at_angle(f64::from(agent) * GOLDEN_ANGLE),
-                };
                 let push = apart * ((reach - distance) * kind.body.separation / 2.0);
-                if agents.courses[spot.agent as usize].destination != course.destination {
-                    jostling = jostling + push;
-                } else if (left(spot.at), spot.agent) < (left(here), agent) {
-                    queueing = queueing + push;
-                }
-                met += 1;
-                if met < NEIGHBOURS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
+                // Which of these holds can't be predicted, so there is no branch.
+                let [x, y] = agents.courses[other as usize].destination;
+                let shares_way = (x == course.destination[0]) & (y == course.destination[1]);
+                let is_ahead = (left(there) < own_left) | (left(there) == own_left) & (other < agent);
+                jostling = jostling + push.or_zero(!shares_way);
+                queueing = queueing + push.or_zero(shares_way & is_ahead);
+            }
         }
         if met > 0 {
             let push = queueing + Point::ZERO.toward(jostling, course.give.into());

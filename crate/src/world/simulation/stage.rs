@@ -1,7 +1,5 @@
 //! All that expressions can sense and change.
 
-use std::ops::ControlFlow;
-
 use super::agents::{Agents, lengthen};
 use super::bullets::Bullet;
 use super::effects::Outbox;
@@ -163,10 +161,7 @@ impl Stage {
     /// Visits a group's living agents within a radius. One copy serves all callers that are not in a hurry.
     #[inline(never)]
     pub fn visit(&mut self, group: usize, center: Point, radius: f64, visit: &mut dyn FnMut(Spot)) {
-        self.work += self.casts[group].grid(&self.agents).visit(self.agents.living_within(center, radius), |spot| {
-            visit(spot);
-            ControlFlow::Continue(())
-        });
+        self.work += self.casts[group].grid(&self.agents).visit(self.agents.living_within(center, radius), visit);
     }
 
     /// The living agents of these groups within a radius, by rising id.

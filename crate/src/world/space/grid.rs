@@ -186,8 +186,13 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub fn visit(&self, query: Query<impl Place>, mut visit: impl FnMut(Spot) -> ControlFlow<()>) -> u64 {
-        self.scan(query, |spot, is_within| if is_within { visit(spot) } else { ControlFlow::Continue(()) })
+    pub fn visit(&self, query: Query<impl Place>, mut visit: impl FnMut(Spot)) -> u64 {
+        self.scan(query, |spot, is_within| {
+            if is_within {
+                visit(spot);
+            }
+            ControlFlow::Continue(())
+        })
     }
 
     /// Adds to `count` all but `except`, with no branch to mispredict.
@@ -197,6 +202,18 @@ impl Grid {
             *count += u32::from(is_within & (spot.agent != except));
             ControlFlow::Continue(())
         })
+    }
+
+    /// Lists the first of those but `except`, as many as there is room for. Also returns how many that is.
+    #[inline(always)]
+    pub fn list(&self, query: Query<impl Place>, except: u32, room: &mut [u32]) -> (u64, usize) {
+        let mut count = 0;
+        let work = self.scan(query, |spot, is_within| {
+            room[count] = spot.agent;
+            count += usize::from(is_within & (spot.agent != except));
+            if count < room.len() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        (work, count)
     }
 
     /// Improves `best`, a squared distance and an agent, with the nearest but `except`. A tie goes to the lowest id.
@@ -215,7 +232,6 @@ impl Grid {
                 if (squared < best.0 || (squared == best.0 && agent < best.1)) && agent != except {
                     *best = (squared, agent);
                 }
-                ControlFlow::Continue(())
             });
             if reach >= radius || best.0 < reach * reach || depth > self.bounds.size().x() + self.bounds.size().y() {
                 return work;

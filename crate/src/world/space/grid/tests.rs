@@ -29,10 +29,10 @@ fn assert_agrees(grid: &Grid, places: &[Option<Point>], (center, radius): (Point
     let everyone = (0..).zip(places).filter_map(|(agent, at)| Some((agent, (*at)?)));
     let near: Vec<(u32, Point)> = everyone.filter(|(_, at)| at.distance(center) <= radius).collect();
     let mut visited = Vec::new();
-    grid.visit(query, |spot| {
-        visited.push((spot.agent, spot.at));
-        ControlFlow::Continue(())
-    });
+    grid.visit(query, |spot| visited.push((spot.agent, spot.at)));
+    let mut first = [0; 3];
+    let listed = grid.list(query, 0, &mut first).1;
+    assert_eq!(first[..listed], Vec::from_iter(visited.iter().map(|it| it.0).filter(|&it| it != 0).take(3)));
     visited.sort_by_key(|spot| spot.0);
     assert_eq!(visited, near);
 
