@@ -89,7 +89,7 @@ impl Waiting {
 impl Crowd {
     #[inline(always)]
     pub(super) fn run_all(&mut self, host: &mut dyn Host, errand: Errand) {
-        if self.memory.store.len() == 1 && self.free_ids.is_empty() {
+        if self.is_lone() {
             self.run_one(host, One(0), errand);
         } else {
             self.run_groups(host, errand);

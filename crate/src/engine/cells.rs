@@ -119,6 +119,16 @@ impl Cells {
         &mut self.values[self.moment.at(slot)]
     }
 
+    /// Writes each lane's moment there. Lane 0 is in the slot `first`.
+    #[inline(always)]
+    pub fn stamp(&mut self, to: Address, first: usize, lanes: &[u8]) {
+        let (values, moment) = (&mut self.values[..], self.moment);
+        for &lane in lanes {
+            let slot = first + usize::from(lane);
+            values[to.at(slot)] = values[moment.at(slot)];
+        }
+    }
+
     #[inline]
     pub fn address(&self, operand: Operand) -> Address {
         match operand {

@@ -104,6 +104,12 @@ impl Crowd {
         self.free_ids.iter().rev().copied().chain(self.capacity() as AgentId..)
     }
 
+    /// Whether there is just one agent, with id and slot 0.
+    #[inline(always)]
+    pub(super) fn is_lone(&self) -> bool {
+        self.memory.store.len() == 1 && self.free_ids.is_empty()
+    }
+
     pub fn has(&self, agent: AgentId) -> bool {
         self.find(agent).is_some()
     }

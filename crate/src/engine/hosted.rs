@@ -110,7 +110,9 @@ impl Hosted<'_> {
     #[inline(always)]
     pub fn make_send(&mut self, agent: AgentId, event: EventId, payload: &[(u32, f64)]) -> bool {
         let crowd = &mut *self.crowd;
-        match crowd.find(agent) {
+        // A lone agent's slot need not be looked up, and all that follows would wait for that.
+        let slot = if agent == 0 && crowd.is_lone() { Some(0) } else { crowd.find(agent) };
+        match slot {
             Some(slot) if !crowd.needs_care && payload.is_empty() => {
                 crowd.begin();
                 crowd.run_one(self.host, One(slot), Errand::Event(event)).0

@@ -94,6 +94,10 @@ impl Crowd {
                 }
                 Instruction::Leave(ref leave) => {
                     memory.work += u64::from(leave.work);
+                    if let Some((rule, to)) = leave.arrival {
+                        memory.count_firing(rule, on.count());
+                        memory.cells.stamp(to, lanes.slot(0), lanes.list(on, &mut self.listed));
+                    }
                     if leave.to != leave.from {
                         let slot_sum = memory.store.relabel(lanes.slot(0), lanes.list(on, &mut self.listed), leave.to);
                         self.planner.sets.transfer(Some(leave.from), leave.to, on.count(), slot_sum);
@@ -108,15 +112,12 @@ impl Crowd {
                 }
                 Instruction::Trace { rule, yes, no } => self.trace(host, lanes, on, rule, [yes, no]),
                 Instruction::Fire(rule) => {
-                    memory.fire_counts[rule as usize] += u64::from(on.count());
-                    (memory.last_rule, fired) = (rule, fired.or(on));
+                    memory.count_firing(rule, on.count());
+                    fired = fired.or(on);
                     continue;
                 }
                 Instruction::Stamp(to) => {
-                    let (values, moment) = (&mut memory.cells.values[..], memory.cells.moment);
-                    for &lane in lanes.list(on, &mut self.listed) {
-                        values[to.at(lanes.slot(lane.into()))] = values[moment.at(lanes.slot(lane.into()))];
-                    }
+                    memory.cells.stamp(to, lanes.slot(0), lanes.list(on, &mut self.listed));
                     continue;
                 }
                 Instruction::Fill(to, value) => {

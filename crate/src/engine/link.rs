@@ -121,6 +121,7 @@ impl Linker<'_> {
             to,
             work: place.work,
             next: Next { then, rest: place.rest, is_last },
+            arrival: None,
         }));
         false
     }
@@ -260,7 +261,9 @@ impl Linker<'_> {
             }
         }
         place.work += self.routes.here() - start;
-        self.leave(place, plan.next, if cause == Cause::Start { Then::Settle } else { Then::Fired })
+        self.leave(place, plan.next, if cause == Cause::Start { Then::Settle } else { Then::Fired });
+        self.routes.join_arrival(start);
+        false
     }
 
     /// The row's own part in firing: its notice, its `do` and its timer.

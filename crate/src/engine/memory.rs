@@ -77,6 +77,12 @@ impl Memory {
         }
     }
 
+    #[inline(always)]
+    pub fn count_firing(&mut self, rule: RuleId, agents: u32) {
+        self.fire_counts[rule as usize] += u64::from(agents);
+        self.last_rule = rule;
+    }
+
     /// What is overdue from before this tick happens at its start.
     #[inline(always)]
     pub fn go_to_deadline(&mut self, slot: usize, deadline: f64) {

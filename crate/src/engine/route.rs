@@ -79,6 +79,8 @@ pub(super) struct Leave {
     /// About how many operations lead here.
     pub work: u32,
     pub next: Next,
+    /// A `Fire` and a `Stamp` to be done first. Most transitions end with these, and one instruction is quicker than three.
+    pub arrival: Option<(RuleId, Address)>,
 }
 
 /// What is left of an errand where a route ends.

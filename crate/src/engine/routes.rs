@@ -3,7 +3,7 @@
 use super::SetId;
 use super::cells::{Address, Cells};
 use super::link::Place;
-use super::route::Instruction;
+use super::route::{Instruction, Leave};
 use crate::compile::{Code, Op, Program, StateId};
 
 /// What routes depend on, beside the program. When it changes they are all dropped.
@@ -86,6 +86,16 @@ impl Routes {
             && *target == at + 1
         {
             (*when, *skips, *target) = (!*when, true, linked);
+        }
+    }
+
+    /// Joins the last three instructions, if they are a transition's plain end. No jump can land among those.
+    pub fn join_arrival(&mut self, start: u32) {
+        if let [.., Instruction::Fire(rule), Instruction::Stamp(to), Instruction::Leave(leave)] =
+            self.code[start as usize..]
+        {
+            self.code.truncate(self.code.len() - 3);
+            self.push(Instruction::Leave(Leave { arrival: Some((rule, to)), ..leave }));
         }
     }
 
