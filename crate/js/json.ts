@@ -26,11 +26,23 @@ export interface Survey {
   parts: unknown[] | undefined;
 }
 
+interface Walk extends Survey {
+  parts: unknown[];
+  count: number;
+  /** The length up to which parts are listed. */
+  most: number;
+}
+
+/** Room for a table of about 60 rows: growing the list costs a third as much as the walk. */
+const PARTS = 512;
+
 /** It lists the parts of a document that is no longer than `most`. */
 export function survey(document: unknown, most: number): Survey {
-  const found: Survey = { length: 0, is_plain: true, too_deep: false, parts: [] };
-  visit(document, 0, found, most);
-  return found;
+  const parts = new Array<unknown>(Math.min(most, PARTS));
+  const found: Walk = { length: 0, is_plain: true, too_deep: false, parts, count: 0, most };
+  visit(document, 0, found);
+  parts.length = found.count;
+  return found.length <= found.most ? found : { ...found, parts: undefined };
 }
 
 /** Among the parts. */
@@ -40,32 +52,37 @@ function is_container(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !(value instanceof Map || value instanceof Set);
 }
 
-function visit(value: unknown, depth: number, found: Survey, most: number): void {
-  if ((found.length += typeof value === "string" ? value.length + 2 : 1) > most) found.parts = undefined;
-  if (typeof value === "string" || !is_container(value)) {
+function visit(value: unknown, depth: number, found: Walk): void {
+  if (!is_container(value)) {
     found.is_plain &&=
       typeof value === "string" || value == null || typeof value === "boolean" || Number.isFinite(value);
-    return void found.parts?.push(value);
+    return add(found, value, typeof value === "string" ? value.length + 2 : 1);
   }
   found.too_deep ||= depth > DEPTH;
   if (Array.isArray(value)) {
-    found.parts?.push(LIST);
+    add(found, LIST, 1);
     for (const item of value) {
       if (found.too_deep || found.length > LENGTH) return;
-      visit(item, depth + 1, found, most);
+      visit(item, depth + 1, found);
     }
   } else {
-    found.parts?.push(OBJECT);
+    add(found, OBJECT, 1);
     // A class may write itself in its own way.
-    if (value.constructor !== Object) found.parts = undefined;
+    if (value.constructor !== Object) found.most = 0;
     for (const key in value) {
-      if (found.too_deep || (found.length += key.length) > LENGTH) return;
+      if (found.too_deep || found.length > LENGTH) return;
       if (!Object.prototype.hasOwnProperty.call(value, key)) continue;
-      found.parts?.push(key);
-      visit(value[key], depth + 1, found, most);
+      add(found, key, key.length);
+      const member = value[key];
+      if (typeof member === "string") add(found, member, member.length + 2);
+      else visit(member, depth + 1, found);
     }
   }
-  found.parts?.push(END);
+  add(found, END, 0);
+}
+
+function add(found: Walk, part: unknown, length: number): void {
+  if ((found.length += length) <= found.most) found.parts[found.count++] = part;
 }
 
 /** What JSON can't hold becomes NaN, which the reader reports at its path. */

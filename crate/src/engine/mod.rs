@@ -45,7 +45,8 @@ pub use envelope::{Snapshot, seal, unseal};
 pub use explain::{RowExplanation, TimerProgress, Verdict};
 pub use hosted::Hosted;
 #[cfg(feature = "world")]
-pub(crate) use lanes::{TO_LOW_BITS, both};
+pub(crate) use lanes::TO_LOW_BITS;
+pub(crate) use lanes::both;
 pub use machine::Machine;
 pub use mail::Payload;
 pub use notices::{Audience, Notice, Notices};
