@@ -1,5 +1,6 @@
 #![cfg(feature = "world")]
 
 mod determinism;
+mod neighbours;
 mod reference;
 mod walls;
