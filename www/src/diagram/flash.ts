@@ -1,5 +1,6 @@
 import { rowsOf } from "../model/definition.ts";
 import type { MachineModel } from "../model/machine.ts";
+import { flashTiming } from "../ui/flash.ts";
 
 const FLASH_MS = 1100;
 
@@ -13,7 +14,7 @@ export function flashFiredRows(svg: SVGSVGElement, machine: MachineModel): () =>
     for (const glow of svg.querySelectorAll(`[data-rows~="${index}"]`)) {
       if (from !== null && glow.closest("[data-from]")?.getAttribute("data-from")?.normalize() !== from) continue;
       running.get(glow)?.cancel();
-      running.set(glow, glow.animate({ opacity: [1, 1, 0], offset: [0, 0.3, 1] }, FLASH_MS));
+      running.set(glow, glow.animate({ opacity: [1, 1, 0], offset: [0, 0.3, 1] }, flashTiming({ duration: FLASH_MS })));
     }
   });
 }

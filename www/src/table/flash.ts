@@ -1,5 +1,6 @@
 import { rowsOf } from "../model/definition.ts";
 import type { MachineModel } from "../model/machine.ts";
+import { flashTiming } from "../ui/flash.ts";
 
 const FLASH_MS = 900;
 
@@ -13,7 +14,7 @@ export function flashFiredRows(machine: MachineModel, find: (row: number) => Ite
     // While a mistake holds edits back, rows may have moved since the running version.
     for (const element of find(good === typed ? row : rowsOf(typed).indexOf(rowsOf(good)[row]!))) {
       for (const earlier of element.getAnimations()) earlier.cancel();
-      element.animate([start], { duration: FLASH_MS, easing: "ease-in" });
+      element.animate([start], flashTiming({ duration: FLASH_MS, easing: "ease-in" }));
     }
   });
 }
