@@ -38,6 +38,45 @@ for (const [colorScheme, width] of [
   });
 }
 
+test("with reduced motion, a row that fires is lit and does not fade", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await open(page, "./?example=beacon");
+  await expect(page.locator(".diagram-canvas")).toHaveAttribute("aria-busy", "false");
+  const looks = await button(page, "Off").evaluate(async (off) => {
+    off.click();
+    await new Promise(requestAnimationFrame);
+    return document.getAnimations().map((animation) => {
+      const { target } = animation.effect;
+      const [first, last] = [0, 0.99].map((share) => {
+        animation.currentTime = share * animation.effect.getTiming().duration;
+        const { backgroundColor, opacity } = getComputedStyle(target);
+        return `${backgroundColor} ${opacity}`;
+      });
+      return `${target.closest("svg") ? "diagram" : "table"} ${first === last ? "holds" : "fades"}`;
+    });
+  });
+  expect(new Set(looks)).toEqual(new Set(["table holds", "diagram holds"]));
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+
+  test("no tool covers the canvas, and the lesson is in view with its buttons", async ({ page }) => {
+    await open(page, "./?example=beacon");
+    await editCell(page, "Row 1, to", "Dark");
+    await showTab(page, "Scene");
+    const canvas = await page.locator(".stage").boundingBox();
+    for (const name of ["Undo", "Draw walls"]) {
+      await expect(button(page, name)).toBeInViewport();
+      expect((await button(page, name).boundingBox()).y, name).toBeGreaterThanOrEqual(canvas.y + canvas.height);
+    }
+    await showTab(page, "Table");
+    await page.locator(".lesson").evaluate((lesson) => lesson.scrollIntoView());
+    for (const name of ["Toggle", "Toggle right"]) await expect(button(page, name)).toBeInViewport({ ratio: 1 });
+    await expect(page.locator(".lesson")).toBeInViewport({ ratio: 1 });
+  });
+});
+
 test.describe("in a Korean browser", () => {
   test.use({ locale: "ko-KR" });
 

@@ -36,7 +36,7 @@ const YARD = {
 async function openYard(page) {
   await page.goto(linkTo(YARD));
   await openTab(page, "Scene", "Arena");
-  await page.locator(".scene-tools").scrollIntoViewIfNeeded();
+  await page.evaluate(() => scrollTo(0, 0));
   const [a, b] = await Promise.all([0, 1].map((at) => middleOf(piece(page, `arena.waypoints.round[${at}]`))));
   return (x, y) => ({ x: a.x + ((x - 40) * (b.x - a.x)) / 80, y: a.y + ((y - 30) * (b.y - a.y)) / 40 });
 }

@@ -2,27 +2,15 @@ import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useSession } from "../model/session.ts";
-import { Census } from "../stage/Census.tsx";
-import { Controls } from "../stage/Controls.tsx";
 import { Sliders } from "../stage/Sliders.tsx";
-import { Stage } from "../stage/Stage.tsx";
-import { Transport } from "../stage/Transport.tsx";
 import { t } from "../text/app/index.ts";
 import { Tabs } from "../ui/Tabs.tsx";
 import { listenForUndoKeys } from "../ui/undo-keys.ts";
 import { Header } from "./Header.tsx";
-import {
-  ExchangeDialogs,
-  Lesson,
-  LogPanel,
-  RewindBar,
-  SceneTools,
-  TimelinePanel,
-  Whereabouts,
-  WhyPanel,
-} from "./panels.ts";
+import { ExchangeDialogs, Lesson, LogPanel, TimelinePanel, WhyPanel } from "./panels.ts";
+import { Theatre } from "./Theatre.tsx";
 import { Toasts } from "./Toasts.tsx";
-import { editorTab, Workbench } from "./Workbench.tsx";
+import { Workbench } from "./Workbench.tsx";
 import "./app.css";
 
 export function App(): JSX.Element {
@@ -32,24 +20,13 @@ export function App(): JSX.Element {
     const { title } = session.document.good.value;
     document.title = title ? `${title} · Stateyard` : "Stateyard";
   });
-  const editing = editorTab.value === "scene";
   return (
     <>
       <Header />
       <main class="layout">
-        <section class="card theatre" aria-label={t.simulation}>
-          <Stage editing={editing}>{editing && <SceneTools />}</Stage>
-          <div class="under-stage">
-            <Census />
-            <Controls />
-          </div>
-          <Transport>
-            <RewindBar />
-          </Transport>
-          <Whereabouts />
-        </section>
-        <Workbench />
+        <Theatre />
         <Notebook />
+        <Workbench />
       </main>
       <ExchangeDialogs />
       <Toasts />

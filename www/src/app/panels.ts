@@ -8,6 +8,7 @@ export const Matrix = lazy(async () => (await import("../table/Matrix.tsx")).Mat
 export const States = lazy(async () => (await import("../states/States.tsx")).States);
 export const ScenePanel = lazy(async () => (await import("../scene/ScenePanel.tsx")).ScenePanel);
 export const SceneTools = lazy(async () => (await import("../scene/SceneTools.tsx")).SceneTools);
+export const SceneToolbar = lazy(async () => (await import("../scene/SceneToolbar.tsx")).SceneToolbar);
 export const JsonView = lazy(async () => (await import("../json/JsonView.tsx")).JsonView);
 export const WhyPanel = lazy(async () => (await import("../debugger/WhyPanel.tsx")).WhyPanel);
 export const LogPanel = lazy(async () => (await import("../debugger/LogPanel.tsx")).LogPanel);

@@ -1,18 +1,16 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Box, Point } from "stateyard/world/slim";
-import { getIn, type Path } from "../model/path.ts";
+import type { Path } from "../model/path.ts";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/scene/index.ts";
-import { Button } from "../ui/Button.tsx";
 import { agentUnder, carryAgent, followDrag, type Drag } from "./dragging.ts";
-import { freeName, keysOf } from "./editing.ts";
 import { Handle, Outline, type Projection } from "./Handle.tsx";
 import { appended, boxBetween, canRemove, piecesOf, slid, snapped, without, withShape, type Piece } from "./pieces.ts";
+import { chosenRoute, pickedId, resetTools, routeChoice, toolMode } from "./tool-state.ts";
 import "./tools.css";
 
-const MODES = ["move", "wall", "waypoint"] as const;
 const NUDGES: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Laid over the canvas: draws walls, and drags walls, waypoints, starts and agents. */
@@ -21,16 +19,13 @@ export function SceneTools(): JSX.Element {
   const { document, simulation } = session;
   const scene = document.value.value;
   const frame = useRef<HTMLDivElement>(null);
-  const [mode, setMode] = useState<(typeof MODES)[number]>("move");
-  const [pickedId, pick] = useState<string | null>(null);
-  const [chosenRoute, chooseRoute] = useState<string>();
+  const mode = toolMode.value;
   const preview = useSignal<Box | Point | null>(null);
   const projection = useProjection();
   const pieces = useMemo(() => piecesOf(scene), [scene]);
-  const picked = pieces.find(({ id }) => id === pickedId);
-  const routes = keysOf(getIn(scene, ["arena", "waypoints"]));
-  const newRoute = freeName("route", routes);
-  const route = chosenRoute !== undefined && routes.includes(chosenRoute) ? chosenRoute : newRoute;
+  const picked = pieces.find(({ id }) => id === pickedId.value);
+
+  useLayoutEffect(() => resetTools, []);
 
   const follow = (event: PointerEvent, drag: Drag): void =>
     followDrag(session, frame.current!, event, { end: () => (preview.value = null), ...drag });
@@ -42,7 +37,7 @@ export function SceneTools(): JSX.Element {
       const target = event.target as Element;
       if (mode !== "move" || event.button !== 0 || !target.matches("canvas")) return;
       const agent = agentUnder(simulation.world.peek(), frame.current!, event);
-      pick(null);
+      pickedId.value = null;
       if (agent !== null) follow(event, carryAgent(session, agent));
     }
     stage.addEventListener("pointerdown", onDown, true);
@@ -52,7 +47,7 @@ export function SceneTools(): JSX.Element {
   function add(list: Path, item: Box | Point): void {
     const added = appended(document.value.peek(), list, item);
     document.edit(() => added.scene);
-    pick(added.id);
+    pickedId.value = added.id;
   }
 
   function draw(event: PointerEvent): void {
@@ -61,8 +56,9 @@ export function SceneTools(): JSX.Element {
       move: (to, from) => (preview.value = mode === "wall" ? boxBetween(scene, from, to) : snapped(scene, to)),
       drop(to, from, moved) {
         if (mode === "wall") return void (moved && add(["arena", "walls"], boxBetween(scene, from, to)));
+        const { route } = routeChoice(scene);
         add(["arena", "waypoints", route], snapped(scene, to));
-        chooseRoute(route);
+        chosenRoute.value = route;
       },
     });
   }
@@ -72,8 +68,8 @@ export function SceneTools(): JSX.Element {
     if (event.button !== 0) return;
     const shapeAt = (to: Point, from: Point): Box | Point =>
       opposite ? boxBetween(scene, opposite, to) : slid(scene, piece.shape, [to[0] - from[0], to[1] - from[1]]);
-    pick(piece.id);
-    if (piece.kind === "waypoint") chooseRoute(piece.owner);
+    pickedId.value = piece.id;
+    if (piece.kind === "waypoint") chosenRoute.value = piece.owner;
     follow(event, {
       move: (to, from) => (preview.value = shapeAt(to, from)),
       drop: (to, from, moved) => moved && document.edit((now) => withShape(now, piece, shapeAt(to, from))),
@@ -82,14 +78,13 @@ export function SceneTools(): JSX.Element {
 
   function remove(piece: Piece): void {
     document.edit((now) => without(now, piece));
-    pick(null);
-    frame.current!.focus({ preventScroll: true });
+    pickedId.value = null;
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.target !== frame.current) return;
     const nudge = NUDGES[event.key];
-    if (event.key === "Escape") setMode("move");
+    if (event.key === "Escape") toolMode.value = "move";
     else if (picked && nudge)
       document.edit((now) => withShape(now, picked, slid(now, picked.shape, nudge)), { merge: picked.id });
     else if (picked && ["Delete", "Backspace"].includes(event.key) && canRemove(scene, picked)) remove(picked);
@@ -113,35 +108,6 @@ export function SceneTools(): JSX.Element {
         {mode !== "move" && <rect class="sheet" width="100%" height="100%" onPointerDown={draw} />}
         {projection && <Outline shape={preview} projection={projection} />}
       </svg>
-      <div class="toolbar scene-toolbar" role="group" aria-label={t.canvasTools}>
-        {MODES.map((name) => (
-          <Button
-            key={name}
-            kind="quiet"
-            icon={name}
-            label={t.modes[name]}
-            aria-pressed={mode === name}
-            onClick={() => setMode(name)}
-          />
-        ))}
-        {mode === "waypoint" && (
-          <select
-            class="input"
-            aria-label={t.routeToExtend}
-            value={route}
-            onChange={({ currentTarget }) => chooseRoute(currentTarget.value)}
-          >
-            {[...routes, newRoute].map((name) => (
-              <option key={name} value={name}>
-                {name === newRoute ? t.aNewRoute : name}
-              </option>
-            ))}
-          </select>
-        )}
-        {picked && canRemove(scene, picked) && (
-          <Button kind="quiet" icon="trash" label={t.deletePicked} onClick={() => remove(picked)} />
-        )}
-      </div>
       <p class="scene-tools-hint" role="status">
         {t.modeHints[mode]}
       </p>

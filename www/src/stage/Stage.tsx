@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Scene } from "stateyard/world/slim";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/stage/index.ts";
 import { Button } from "../ui/Button.tsx";
@@ -23,7 +24,6 @@ export function Stage({ polite = false, editing = false, children }: StageProps)
   const { simulation, document } = useSession();
   const canvas = useRef<HTMLCanvasElement>(null);
   const shade = theme.value;
-  const [width, height] = document.good.value.arena?.size ?? [160, 100];
 
   useLayoutEffect(() => {
     const element = canvas.current!;
@@ -42,7 +42,7 @@ export function Stage({ polite = false, editing = false, children }: StageProps)
 
   const zoom = (factor: number) => () => moveCamera(simulation, (world) => world.zoom(factor));
   return (
-    <div class="stage" style={{ "--shape": Math.max(1.25, Math.min(2, width / height)) }}>
+    <div class="stage" style={{ "--shape": shapeOf(document.good.value) }}>
       <canvas ref={canvas} class={polite ? "polite" : ""} tabIndex={0} role="application" aria-label={t.canvas} />
       {children}
       <div class="stage-zoom">
@@ -53,6 +53,12 @@ export function Stage({ polite = false, editing = false, children }: StageProps)
       <Notices />
     </div>
   );
+}
+
+/** The canvas's width over its height: the arena's, within reason. */
+export function shapeOf({ arena }: Scene): number {
+  const [width, height] = arena?.size ?? [160, 100];
+  return Math.max(1.25, Math.min(2, width / height));
 }
 
 function Notices(): JSX.Element {
