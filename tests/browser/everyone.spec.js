@@ -70,6 +70,7 @@ test.describe("on a phone", () => {
       await expect(button(page, name)).toBeInViewport();
       expect((await button(page, name).boundingBox()).y, name).toBeGreaterThanOrEqual(canvas.y + canvas.height);
     }
+    await expect(page.locator(".stage").getByRole("button")).toHaveCount(0);
     await showTab(page, "Table");
     await page.locator(".lesson").evaluate((lesson) => lesson.scrollIntoView());
     for (const name of ["Toggle", "Toggle right"]) await expect(button(page, name)).toBeInViewport({ ratio: 1 });

@@ -59,3 +59,20 @@ test("turret: history wakes it in Reload, and without history it wakes in Ready"
     await expect(countOf(page, wakesIn)).toHaveText("1");
   }
 });
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+
+  test("guard: a tap beside the player keeps the guard's sliders, unless the scene is paused", async ({ page }) => {
+    await begin(page, "guard");
+    const lose = page.getByRole("slider", { name: "lose" });
+    const canvas = page.locator(".stage > canvas");
+    await watch(page, 0.2);
+    await canvas.tap();
+    await watch(page, 0.4);
+    await expect(lose).toBeVisible();
+    await button(page, "Pause").tap();
+    await canvas.tap();
+    await expect(lose).toHaveCount(0);
+  });
+});

@@ -4,6 +4,7 @@ import { Census } from "../stage/Census.tsx";
 import { Controls } from "../stage/Controls.tsx";
 import { shapeOf, Stage } from "../stage/Stage.tsx";
 import { Transport } from "../stage/Transport.tsx";
+import { ZoomButtons } from "../stage/ZoomButtons.tsx";
 import { t } from "../text/app/index.ts";
 import { UndoButtons } from "../ui/UndoButtons.tsx";
 import { RewindBar, SceneToolbar, SceneTools, Whereabouts } from "./panels.ts";
@@ -30,6 +31,9 @@ export function Theatre(): JSX.Element {
       </div>
       <Transport>
         <RewindBar />
+        <div class="transport-zoom">
+          <ZoomButtons />
+        </div>
       </Transport>
       <Whereabouts />
     </section>

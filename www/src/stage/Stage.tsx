@@ -3,12 +3,11 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Scene } from "stateyard/world/slim";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/stage/index.ts";
-import { Button } from "../ui/Button.tsx";
 import { Problem } from "../ui/Problem.tsx";
 import { theme } from "../ui/theme.ts";
-import { moveCamera, ZOOM_STEP } from "./camera.ts";
 import { listenForGestures } from "./gestures.ts";
 import { listenForKeys } from "./keyboard.ts";
+import { ZoomButtons } from "./ZoomButtons.tsx";
 import "./stage.css";
 
 interface StageProps {
@@ -40,15 +39,12 @@ export function Stage({ polite = false, editing = false, children }: StageProps)
     return () => stops.forEach((stop) => stop());
   }, [simulation, polite, editing, shade]);
 
-  const zoom = (factor: number) => () => moveCamera(simulation, (world) => world.zoom(factor));
   return (
     <div class="stage" style={{ "--shape": shapeOf(document.good.value) }}>
       <canvas ref={canvas} class={polite ? "polite" : ""} tabIndex={0} role="application" aria-label={t.canvas} />
       {children}
       <div class="stage-zoom">
-        <Button kind="quiet" icon="minus" label={t.zoomOut} onClick={zoom(1 / ZOOM_STEP)} />
-        <Button kind="quiet" icon="plus" label={t.zoomIn} onClick={zoom(ZOOM_STEP)} />
-        <Button kind="quiet" icon="fit" label={t.fit} onClick={() => moveCamera(simulation, (world) => world.fit())} />
+        <ZoomButtons />
       </div>
       <Notices />
     </div>

@@ -75,8 +75,16 @@ export function listenForGestures(
   function onUp(event: PointerEvent): void {
     if (!pressed.delete(event.pointerId) || dragged || event.type === "pointercancel") return;
     const agent = agentAt(locate(event), event);
-    if (agent === null) lead(locate(event));
+    if (agent === null || (event.pointerType === "touch" && isLed(agent))) lead(locate(event));
     else simulation.follow(agent);
+  }
+
+  // A tap beside the player means a short step. Following it would swap the table and sliders for the player's own.
+  function isLed(agent: number): boolean {
+    const world = simulation.world.peek();
+    const { group } = world.agent(agent);
+    const isPlayer = world.scene.groups.some(({ name, player }) => player && name === group);
+    return isPlayer && steering && simulation.playing.peek();
   }
 
   // A mouse that only crossed the canvas on its way to the table must not leave the player stranded at the edge.
