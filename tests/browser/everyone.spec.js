@@ -81,6 +81,16 @@ test.describe("on a phone", () => {
 test.describe("in a Korean browser", () => {
   test.use({ locale: "ko-KR" });
 
+  test("on a phone, the File menu is on screen, with each item on one line", async ({ page }) => {
+    await page.setViewportSize({ width: 360, height: 740 });
+    await open(page);
+    await button(page, "파일").click();
+    await expect(page.getByRole("menuitem", { name: /Unity/ })).toBeVisible();
+    const heights = await page.getByRole("menuitem").evaluateAll((items) => items.map((item) => item.offsetHeight));
+    await expect(page.getByRole("menu")).toBeInViewport({ ratio: 1 });
+    expect(new Set(heights).size).toBe(1);
+  });
+
   test("the language follows the browser, then the address, then the menu", async ({ page }) => {
     await open(page);
     await expect(button(page, "일시 정지")).toBeVisible();

@@ -52,6 +52,10 @@ function MenuList({ anchor, onClose, children }: MenuListProps): JSX.Element {
     list.current!.showPopover();
     placeBeside(list.current!, anchor);
     items()[0]?.focus();
+    // Items whose code is fetched on first use arrive later, and may be wider.
+    const growing = new MutationObserver(() => placeBeside(list.current!, anchor));
+    growing.observe(list.current!, { childList: true });
+    return () => growing.disconnect();
   }, [anchor]);
 
   function close(): void {

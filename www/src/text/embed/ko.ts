@@ -6,7 +6,7 @@ export default {
   diagram: "다이어그램",
   timeline: "타임라인",
   lesson: "설명",
-  machines: "상태 기계",
+  machines: "상태 머신",
   revert: "내 편집 모두 되돌리기",
   open: "플레이그라운드에서 열기",
   openByHand: "이 페이지에서는 새 탭을 열 수 없습니다. 대신 이 링크를 복사하세요:",

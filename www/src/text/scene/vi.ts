@@ -8,7 +8,7 @@ export default {
     machines: "Máy",
     arena: "Sân",
     controls: "Điều khiển",
-    about: "Tiêu đề và bài học",
+    about: "Tên và bài học",
   },
   name: "Tên",
   note: "Ghi chú",
@@ -68,7 +68,7 @@ export default {
   starts: {
     anywhere: "Bất kỳ đâu",
     point: "Tại một điểm",
-    points: "Mỗi tác tử một điểm",
+    points: "Điểm riêng",
     area: "Trong một vùng",
   },
   heading: "Hướng (°)",

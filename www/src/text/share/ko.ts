@@ -2,7 +2,7 @@ import type en from "./en.ts";
 
 export default {
   share: "공유",
-  embed: "퍼가기",
+  embed: "임베드",
   link: "링크",
   aboutLink: "장면 전체가 링크 안에 들어 있습니다. 아무것도 업로드되지 않으며 이후의 편집은 반영되지 않습니다.",
   longLink: (length) =>

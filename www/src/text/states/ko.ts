@@ -2,7 +2,7 @@ import type en from "./en.ts";
 
 export default {
   states: "상태",
-  wholeMachine: "기계 전체",
+  wholeMachine: "상태 머신 전체",
   addState: "상태 추가",
   addInside: "하위 상태 추가",
   moveUp: "상태 위로 이동",
