@@ -81,7 +81,7 @@ pub static BUILTINS: &[Builtin] = &[
     builtin("clamp(x, low, high)", Meaning::Clamp, "x kept between low and high; high if they cross."),
     builtin("lerp(a, b, t)", Meaning::Lerp, "a when t is 0, b when t is 1, and in proportion elsewhere."),
     builtin("in('State')", Meaning::In, "Whether that state is active."),
-    builtin("random(low?, high?)", Meaning::Random, "A random number from low up to high, or from 0 up to 1."),
+    builtin("random(low, high)", Meaning::Random, "A random number from low up to high. With neither, from 0 up to 1."),
     builtin("chance(rate)", Meaning::Chance, "True about that many times a second, at any frame rate."),
     builtin("held(condition, seconds)", Meaning::Held, "True once the condition has held for that long."),
     builtin("raise('event', field: value)", Meaning::Effect(EffectKind::Raise), "Queues an event behind the current transition."),

@@ -89,7 +89,7 @@ impl Routes {
         }
     }
 
-    /// Joins the last three instructions, if they are a transition's plain end. No jump can land among those.
+    /// Joins the last three instructions, if they are a transition's plain end. No jump can land between them.
     pub fn join_arrival(&mut self, start: u32) {
         if let [.., Instruction::Fire(rule), Instruction::Stamp(to), Instruction::Leave(leave)] =
             self.code[start as usize..]

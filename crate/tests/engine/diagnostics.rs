@@ -43,6 +43,7 @@ fn a_mistake_in_an_expression_is_underlined_and_named() {
         ("do", "seen += 1", "seen", "no arithmetic"),
         ("do", "hp = seen", "seen", "a number is needed"),
         ("do", "hp = clamp(1, 2)", "clamp(1, 2)", "clamp(x, low, high)"),
+        ("do", "hp = random(3)", "random(3)", "Write `random(low, high)`"),
         ("do", "raise(hit)", "raise(hit)", "raise('event'"),
         ("do", "emit('a', n: 1, n: 2)", "n", "given twice"),
         ("do", "hp = 1 hp = 2", "hp", "expected `;` or a new line"),

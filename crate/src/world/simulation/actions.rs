@@ -57,6 +57,7 @@ fn go(stage: &mut Stage, call: &Call, heading: Point, to: Point, (destination, s
     }
 }
 
+/// Apart, and with plain numbers, so that a loop of moves prepares nothing for it.
 #[inline(never)]
 fn keep_course(stage: &mut Stage, agent: AgentId, x: f64, y: f64, stride: f64) {
     stage.agents.courses[agent as usize] = Course { destination: [x as f32, y as f32], give: (stride / 2.0) as f32 };
