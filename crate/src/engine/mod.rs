@@ -46,6 +46,7 @@ pub use explain::{RowExplanation, TimerProgress, Verdict};
 pub use hosted::Hosted;
 #[cfg(feature = "world")]
 pub(crate) use lanes::TO_LOW_BITS;
+#[cfg(any(feature = "world", feature = "tools"))]
 pub(crate) use lanes::both;
 pub use machine::Machine;
 pub use mail::Payload;
