@@ -20,6 +20,7 @@ test.beforeEach(async ({ page }) => {
     const read = (...box) => canvas.getContext("2d").getImageData(...box).data;
     globalThis.rig = {
       canvas,
+      create_world,
       start: async (id) => create_world(await (await fetch(`www/examples/${id}.json`)).text()),
       colorAt(world, point) {
         const [x, y] = world.to_screen(point);
@@ -126,4 +127,28 @@ test("in a melee on a phone the followed soldier has a label, and no other label
   });
   expect(frames.filter(({ isNamed, hiding }) => !isNamed || hiding.length > 0)).toEqual([]);
   expect(frames.some(({ others }) => others > 3)).toBe(true);
+});
+
+test("speech steps aside from a body that is just above the speaker", async ({ page }) => {
+  const seen = await page.evaluate(() => {
+    const { canvas, create_world, colorAt } = globalThis.rig;
+    canvas.style = "width: 480px; height: 300px";
+    const body = { radius: 2, shape: "square" };
+    const world = create_world({
+      format: 1,
+      arena: { size: [160, 100] },
+      machines: { loud: { states: [{ name: "Shout", tick: "say('Ow!')" }] }, calm: { states: ["Listen"] } },
+      groups: [
+        { name: "loud", machine: "loud", start: [80, 50], body },
+        { name: "calm", machine: "calm", start: [80, 43], heading: 0, body },
+      ],
+      colors: { calm: { Listen: "#123456" } },
+    });
+    const texts = [];
+    canvas.getContext("2d").fillText = (text) => texts.push(text);
+    world.step(60);
+    world.draw(canvas);
+    return { isHeard: texts.includes("Ow!"), listener: colorAt(world, [79.5, 43]) };
+  });
+  expect(seen).toEqual({ isHeard: true, listener: "#123456" });
 });

@@ -179,16 +179,31 @@ impl<'a> Frame<'a> {
         let _ = self.caption(&label, below, theme.text, Cover::Nothing)
             || (body.speech.is_none() && self.caption(&label, top - point(0.0, 7.0), theme.text, Cover::Nothing))
             || (figure.is_followed && self.caption(&label, below, theme.text, Cover::Bodies));
-
-        let speech: String = body.speech?.chars().take(80).collect();
-        let bubble = self.text_box(&speech, top - point(0.0, 15.0)).grown(4.0);
-        if self.claim(bubble, Cover::Bodies) {
-            self.pen.rect(bubble, 6.0).fill(theme.bubble).stroke(theme.wall, 1.0);
-            let root = point(at.x(), bubble.max.y() - 1.0);
-            let tail = [root - point(4.0, 0.0), root + point(0.0, 5.0), root + point(4.0, 0.0)];
-            self.pen.line(&tail).fill(theme.bubble).stroke(theme.wall, 1.0);
-            self.pen.text(&speech, bubble.at(0.5, 0.5), theme.text, theme.bubble);
-        }
+        self.speech(figure, &body.speech?.chars().take(80).collect::<String>());
         Some(())
+    }
+
+    /// Above the speaker, or beside it if that hides nobody.
+    fn speech(&mut self, figure: &Figure, speech: &str) {
+        let (theme, above) = (self.theme, figure.top() - point(0.0, 15.0));
+        let aside = figure.clearance() + 10.0 + self.pen.width_of(speech) / 2.0;
+        for (middle, outward, cover) in [
+            (above, point(0.0, -1.0), Cover::Nothing),
+            (figure.at + point(aside, -5.0), point(1.0, 0.0), Cover::Nothing),
+            (figure.at - point(aside, 5.0), point(-1.0, 0.0), Cover::Nothing),
+            (above, point(0.0, -1.0), Cover::Bodies),
+        ] {
+            let bubble = self.text_box(speech, middle).grown(4.0);
+            if self.claim(bubble, cover) {
+                self.pen.rect(bubble, 6.0).fill(theme.bubble).stroke(theme.wall, 1.0);
+                let (root, across) =
+                    (bubble.grown(-1.0).clamp(figure.at - point(0.0, 5.0)), outward.turned(point(0.0, 4.0)));
+                self.pen
+                    .line(&[root - across, root - outward * 5.0, root + across])
+                    .fill(theme.bubble)
+                    .stroke(theme.wall, 1.0);
+                return self.pen.text(speech, bubble.at(0.5, 0.5), theme.text, theme.bubble);
+            }
+        }
     }
 }
