@@ -1,4 +1,5 @@
 import { create_world, init } from "stateyard/world";
+import guard from "../../../www/examples/guard.json" with { type: "json" };
 import swarm from "../../../www/examples/swarm.json" with { type: "json" };
 import { median } from "../harness.mjs";
 import { yukaSwarm } from "../workloads/swarm.mjs";
@@ -60,6 +61,14 @@ async function scaling(bench) {
   const times = await bench.compare("swarm step by size", contenders, { per: 100_000, unit: "agent", calls: 2 });
   const ratio = times["100,000"] / large.population / (times["10,000"] / (10 * small.population));
   bench.report("swarm: cost per agent at 100,000 over that at 10,000", ratio, "x", { atMost: 2 });
+}
+
+/** The swarm has no separation, and these crowd round their waypoints. */
+async function jostling(bench) {
+  await init();
+  const world = create_world(guard, { counts: { guards: 5_000 } });
+  world.step(1_800);
+  await bench.compare("5,000 guards", { Stateyard: () => world.step(STEPS) }, { per: STEPS * 5_000, unit: "agent" });
 }
 
 async function memory(bench) {
@@ -134,4 +143,12 @@ async function drawing(bench) {
   });
 }
 
-export default { "2,000": againstYuka(2_000), "10,000": againstYuka(10_000), scaling, memory, calls, drawing };
+export default {
+  "2,000": againstYuka(2_000),
+  "10,000": againstYuka(10_000),
+  scaling,
+  jostling,
+  memory,
+  calls,
+  drawing,
+};
