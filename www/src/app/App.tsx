@@ -12,6 +12,8 @@ import { Theatre } from "./Theatre.tsx";
 import { Toasts } from "./Toasts.tsx";
 import { Workbench } from "./Workbench.tsx";
 import "./app.css";
+// After the page's own styles, some of which it overrides.
+import "./theatre.css";
 
 export function App(): JSX.Element {
   const session = useSession();
