@@ -3,8 +3,8 @@ import { useMemo, useRef } from "preact/hooks";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/scene/index.ts";
 import { Button } from "../ui/Button.tsx";
-import { canRemove, piecesOf, without, type Piece } from "./pieces.ts";
-import { chosenRoute, MODES, pickedId, routeChoice, toolMode } from "./tool-state.ts";
+import { canRemove, piecesOf, type Piece } from "./pieces.ts";
+import { chosenRoute, MODES, pickedId, removePiece, routeChoice, toolMode } from "./tool-state.ts";
 import "./tools.css";
 
 /** Chooses what a drag on the canvas does, and deletes the piece that is picked there. */
@@ -16,8 +16,7 @@ export function SceneToolbar(): JSX.Element {
   const { routes, newRoute, route } = routeChoice(scene);
 
   function remove(piece: Piece): void {
-    document.edit((now) => without(now, piece));
-    pickedId.value = null;
+    removePiece(document, piece);
     // The button that has the focus is about to go.
     bar.current!.querySelector<HTMLElement>("[aria-pressed=true]")!.focus({ preventScroll: true });
   }

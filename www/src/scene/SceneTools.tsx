@@ -7,8 +7,8 @@ import { useSession } from "../model/session.ts";
 import { t } from "../text/scene/index.ts";
 import { agentUnder, carryAgent, followDrag, type Drag } from "./dragging.ts";
 import { Handle, Outline, type Projection } from "./Handle.tsx";
-import { appended, boxBetween, canRemove, piecesOf, slid, snapped, without, withShape, type Piece } from "./pieces.ts";
-import { chosenRoute, pickedId, resetTools, routeChoice, toolMode } from "./tool-state.ts";
+import { appended, boxBetween, canRemove, piecesOf, slid, snapped, withShape, type Piece } from "./pieces.ts";
+import { chosenRoute, pickedId, removePiece, resetTools, routeChoice, toolMode } from "./tool-state.ts";
 import "./tools.css";
 
 const NUDGES: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -76,18 +76,14 @@ export function SceneTools(): JSX.Element {
     });
   }
 
-  function remove(piece: Piece): void {
-    document.edit((now) => without(now, piece));
-    pickedId.value = null;
-  }
-
   function onKeyDown(event: KeyboardEvent): void {
     if (event.target !== frame.current) return;
     const nudge = NUDGES[event.key];
     if (event.key === "Escape") toolMode.value = "move";
     else if (picked && nudge)
       document.edit((now) => withShape(now, picked, slid(now, picked.shape, nudge)), { merge: picked.id });
-    else if (picked && ["Delete", "Backspace"].includes(event.key) && canRemove(scene, picked)) remove(picked);
+    else if (picked && ["Delete", "Backspace"].includes(event.key) && canRemove(scene, picked))
+      removePiece(document, picked);
     else return;
     event.preventDefault();
     event.stopPropagation();

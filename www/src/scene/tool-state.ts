@@ -1,7 +1,9 @@
 import { batch, signal } from "@preact/signals";
 import type { Scene } from "stateyard/world/slim";
 import { getIn } from "../model/path.ts";
+import type { Session } from "../model/session.ts";
 import { freeName, keysOf } from "./editing.ts";
+import { without, type Piece } from "./pieces.ts";
 
 // What the layer over the canvas and the toolbar under it share.
 
@@ -16,6 +18,11 @@ export function resetTools(): void {
     toolMode.value = "move";
     pickedId.value = chosenRoute.value = null;
   });
+}
+
+export function removePiece(document: Session["document"], piece: Piece): void {
+  document.edit((scene) => without(scene, piece));
+  pickedId.value = null;
 }
 
 /** The scene's routes, the name that a new one would get, and the one that the next waypoint goes to. */

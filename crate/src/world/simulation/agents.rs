@@ -121,7 +121,7 @@ impl Agents {
     }
 
     #[inline(always)]
-    pub fn living_within(&self, center: Point, radius: f64) -> Query<impl Place> {
+    pub fn query(&self, center: Point, radius: f64) -> Query<impl Place> {
         Query { center, radius, place: self.living_places() }
     }
 

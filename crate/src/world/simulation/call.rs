@@ -52,6 +52,7 @@ impl<'a> Call<'a> {
     pub fn other(&self, stage: &Stage) -> AgentId {
         match self.subject {
             Subject::Target => stage.agents.minds[self.agent as usize].target,
+            // Half as much again, so that nobody, which is -1, comes out as all ones.
             _ => (self.number(0) + 1.5 * TO_LOW_BITS).to_bits() as AgentId,
         }
     }

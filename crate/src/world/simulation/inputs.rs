@@ -155,6 +155,7 @@ impl World {
         let (group, _) = self.address(agent)?;
         self.begin();
         self.take_out(agent);
+        // Separation takes all who are in a grid to be alive.
         self.stage.casts[group].forget_places();
         self.forget_the_absent();
         self.settle_touched()

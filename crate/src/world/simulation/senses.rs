@@ -30,7 +30,7 @@ pub fn nearest(stage: &mut Stage, call: &Call) -> AgentId {
     let (here, mut best) = (call.here(stage), (f64::INFINITY, NOBODY));
     for group in call.groups() {
         let grid = stage.casts[group].grid(&stage.agents);
-        stage.work += grid.nearest(stage.agents.living_within(here, radius), call.agent, &mut best);
+        stage.work += grid.nearest(stage.agents.query(here, radius), call.agent, &mut best);
     }
     best.1
 }
@@ -45,7 +45,7 @@ pub fn count(stage: &mut Stage, call: &Call) -> f64 {
             count += cast.living - u32::from(group == own_group && stage.agents.is_alive(call.agent));
             continue;
         };
-        stage.work += cast.grid(&stage.agents).count(stage.agents.living_within(here, radius), call.agent, &mut count);
+        stage.work += cast.grid(&stage.agents).count(stage.agents.query(here, radius), call.agent, &mut count);
     }
     count.into()
 }

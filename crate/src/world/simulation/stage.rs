@@ -161,7 +161,7 @@ impl Stage {
     /// Visits a group's living agents within a radius. One copy serves all callers that are not in a hurry.
     #[inline(never)]
     pub fn visit(&mut self, group: usize, center: Point, radius: f64, visit: &mut dyn FnMut(Spot)) {
-        self.work += self.casts[group].grid(&self.agents).visit(self.agents.living_within(center, radius), visit);
+        self.work += self.casts[group].grid(&self.agents).visit(self.agents.query(center, radius), visit);
     }
 
     /// The living agents of these groups within a radius, by rising id.
