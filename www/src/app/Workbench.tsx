@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { formatPath, parsePath } from "../model/path.ts";
+import { describePlace } from "../model/place.ts";
 import { useSession } from "../model/session.ts";
 import { sectionOf, shownSection } from "../scene/sections.ts";
 import { Following } from "../stage/Census.tsx";
@@ -90,7 +91,10 @@ function Mistakes(): JSX.Element | null {
     <div class="callout mistakes" role="status">
       <span class="callout-text">
         {t.heldBack(errors.length)}{" "}
-        {!row && !inStates && !section && `${first.path}: ${first.message}. ${first.help ?? ""}`}
+        {!row &&
+          !inStates &&
+          !section &&
+          `${describePlace(session.document.value.value, first.path)}: ${first.message}. ${first.help ?? ""}`}
       </span>
       <Button kind="quiet" onClick={show}>
         {t.showMistake}

@@ -6,6 +6,7 @@ import { loadTools, tools } from "../model/tools.ts";
 import { hasCommand, isComposing, letterOf } from "../ui/keys.ts";
 import { Problem, withFix } from "../ui/Problem.tsx";
 import { useTyped } from "../ui/typed.ts";
+import { VERBATIM } from "../ui/verbatim.ts";
 import { Code } from "./Code.tsx";
 import { SuggestionList } from "./SuggestionList.tsx";
 import type { Suggester, Suggestion } from "./suggestions.ts";
@@ -143,10 +144,7 @@ export function Field(props: FieldProps): JSX.Element {
         aria-controls={items.length > 0 ? id : undefined}
         aria-activedescendant={items[current] && `${id}-${current}`}
         data-committed={typed === null || undefined}
-        autocomplete="off"
-        autocapitalize="off"
-        autocorrect="off"
-        spellcheck={false}
+        {...VERBATIM}
         enterkeyhint="done"
         onFocus={() => {
           // Without the tools the field still works, in plain text.

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Definition, Diagnostic } from "stateyard/world/slim";
 import { useMachine, type MachineModel } from "../model/machine.ts";
-import { formatPath, getIn, parsePath, setIn } from "../model/path.ts";
+import { getIn, parsePath, setIn } from "../model/path.ts";
+import { describePlace } from "../model/place.ts";
 import { tools } from "../model/tools.ts";
 import { addState } from "../states/edits.ts";
 import { t } from "../text/table/index.ts";
@@ -37,7 +38,8 @@ export function Problems({ problems, located, onFixed }: ProblemsProps): JSX.Ele
       {distinct.slice(0, most).map((problem, at) => {
         const path = parsePath(problem.path);
         const text = getIn(machine.definition.value, path);
-        const where = located && problem.severity === "error" ? placeOf(machine, problem.path) : undefined;
+        const where =
+          located && problem.severity === "error" ? describePlace(machine.definition.value, path) : undefined;
         if (typeof text !== "string" || problem.code === "unknown-key" || !machine.editable.value) {
           return <Problem key={at} diagnostic={problem} where={where} />;
         }
@@ -81,12 +83,4 @@ function declaring(machine: MachineModel, kind: "vars" | "params", name: string)
     return { definition, errors: found.filter(({ severity }) => severity === "error").length };
   });
   return (flag!.errors < number!.errors ? flag! : number!).definition;
-}
-
-/** A path as the page names things: `Chase, tick` or `Row 3, when`. */
-function placeOf(machine: MachineModel, path: string): string {
-  const [key, row, column] = parsePath(path);
-  if (key === "transitions" && typeof row === "number") return column ? t.cell(row + 1, `${column}`) : t.row(row + 1);
-  const state = machine.states.peek().findLast((entry) => path.startsWith(formatPath(entry.path)));
-  return state ? state.name + path.slice(formatPath(state.path).length).replace(".", ", ") : path;
 }

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
+import { sameName } from "../model/definition.ts";
 import { useMachine, type MachineModel } from "../model/machine.ts";
-import { formatPath, setIn } from "../model/path.ts";
+import type { Path } from "../model/path.ts";
+import { describePlace } from "../model/place.ts";
 import { tools } from "../model/tools.ts";
 import { t } from "../text/states/index.ts";
 import { t as common } from "../text/ui/index.ts";
@@ -43,13 +45,20 @@ export function DeleteState({ name, onClose }: { name: string; onClose: () => vo
 }
 
 function lossesOf(machine: MachineModel, name: string): string[] {
-  const { definition, inner, removedRows, trimmedRows } = removeState(machine.definition.peek(), name);
+  const entry = machine.states.peek().find((entry) => sameName(entry.name, name));
+  if (!entry) return [];
+  const { inner, removedRows, trimmedRows } = removeState(machine.definition.peek(), name);
   const source = machine.source.peek();
-  const after = setIn(source.document, machine.path.peek(), definition);
+  const home = machine.path.peek();
+  // Places are named as they are now, before the rows below a deleted one move up.
+  const going = [entry.path, ...removedRows.map((row) => ["transitions", row])];
+  const isGoing = (keys: Path): boolean => going.some((path) => path.every((key, at) => keys[at] === key));
   const mentions = [name, ...inner.slice(0, MOST_LISTED)]
-    .flatMap((name) => tools.peek()?.uses(after, { kind: "state", machine: source.machine, name }) ?? [])
+    .flatMap((name) => tools.peek()?.uses(source.document, { kind: "state", machine: source.machine, name }) ?? [])
     .filter(({ span }) => span)
-    .map(({ keys }) => formatPath(keys.slice(machine.path.peek().length)));
+    .map(({ keys }) => keys.slice(home.length))
+    .filter((keys) => !isGoing(keys))
+    .map((keys) => `“${describePlace(machine.definition.peek(), keys)}”`);
   const numbers = (rows: number[]): string[] => rows.map((row) => String(row + 1));
   const lists = [
     [t.losesStates, inner],

@@ -4,6 +4,7 @@ import { pending } from "../drafts/pending.ts";
 import { Button } from "./Button.tsx";
 import { isComposing } from "./keys.ts";
 import { Suggestions } from "./Suggestions.tsx";
+import { VERBATIM } from "./verbatim.ts";
 import "./add-by-name.css";
 
 interface AddProps {
@@ -33,9 +34,7 @@ export function AddByName({ action, label, placeholder, suggestions, onAdd }: Ad
         list={suggestions && list}
         aria-label={label}
         placeholder={label}
-        autocomplete="off"
-        autocapitalize="off"
-        spellcheck={false}
+        {...VERBATIM}
         value={typed}
         onInput={(event) => type(event.currentTarget.value)}
         onKeyDown={(event) => event.key === "Enter" && !isComposing(event) && add()}

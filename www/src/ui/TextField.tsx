@@ -3,6 +3,7 @@ import { useRef } from "preact/hooks";
 import type { OnType } from "../model/document.ts";
 import { isComposing } from "./keys.ts";
 import { useTyped } from "./typed.ts";
+import { VERBATIM } from "./verbatim.ts";
 
 interface TextFieldProps {
   label: string;
@@ -44,9 +45,7 @@ export function TextField({
       aria-label={label}
       aria-invalid={invalid}
       data-committed={typed === null || undefined}
-      autocomplete="off"
-      autocapitalize="off"
-      spellcheck={false}
+      {...VERBATIM}
       value={typed ?? value}
       onPointerDown={({ currentTarget }) => (entering.current = !currentTarget.matches(":focus"))}
       onClick={({ currentTarget }) => replacing && entering.current && currentTarget.select()}
