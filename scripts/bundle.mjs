@@ -13,7 +13,7 @@ const MODULES = {
   tools: "full/tools.ts",
   "tools-slim": "tools/slim.ts",
   inspect: "inspect/index.ts",
-  embed: "../../www/src/embed/protocol.ts",
+  embed: "../../www/src/share/protocol.ts",
   cli: "cli/main.ts",
 };
 

@@ -4,7 +4,7 @@ import { expect } from "@playwright/test";
 import { LAMP, test } from "./article.js";
 import { button, cell, field, linkTo } from "./playground.js";
 
-const LIMIT_KB = 250;
+const LIMIT_KB = 280;
 const hashOf = (scene) => linkTo(scene).slice(2);
 const lamp = (query = "") => `?autoplay=false${query}${hashOf(LAMP)}`;
 const messagesOf = async (article) => (await article.heard("error")).map(({ message }) => message);

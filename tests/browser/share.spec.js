@@ -64,7 +64,7 @@ test("a link that is cut off, altered, newer or too big says so, and the draft i
     [whole.slice(0, -3), "cut off or damaged"],
     [whole.slice(0, 60) + (whole[60] === "A" ? "B" : "A") + whole.slice(61), "cut off or damaged"],
     ["./#scene=", "cut off or damaged"],
-    [whole.replace("=1.", "=2."), "link version 2"],
+    [whole.replace("=1.", "=3."), "link version 3"],
     [spaces, "over the limit of 16 MB"],
   ]) {
     await page.goto("about:blank");

@@ -62,16 +62,10 @@ export function Header(): JSX.Element {
       </div>
       <Preferences />
       {dialog === "gallery" && <Gallery onClose={close} />}
-      {(dialog === "share" || dialog === "embed") && <Sharing kind={dialog} onClose={close} />}
+      {dialog === "share" && <ShareDialog onClose={close} />}
+      {dialog === "embed" && <EmbedDialog onClose={close} />}
     </header>
   );
-}
-
-function Sharing({ kind, onClose }: { kind: "share" | "embed"; onClose: () => void }): JSX.Element {
-  const { document, origin } = useSession();
-  const Dialog = kind === "share" ? ShareDialog : EmbedDialog;
-  const example = origin.value.kind === "example" && !document.canUndo.value ? origin.value.id : undefined;
-  return <Dialog text={JSON.stringify(document.value.value)} example={example} onClose={onClose} />;
 }
 
 function Preferences(): JSX.Element {

@@ -1,12 +1,10 @@
 import { effect } from "@preact/signals";
-import { to_scene, type Scene } from "stateyard/world/slim";
 import { restoreDraft } from "../drafts/drafts.ts";
 import { EXAMPLES, loadExample } from "../model/examples.ts";
-import { isRecord } from "../model/path.ts";
 import type { Opening, Session } from "../model/session.ts";
 import { readLink } from "../share/link.ts";
+import { openingOfParcel, sceneFrom } from "../share/parcel.ts";
 import { followServedFile } from "../share/served.ts";
-import { t } from "../text/app/index.ts";
 import { toast, toastFailure } from "../ui/toast.ts";
 
 export async function exampleOpening(id: string): Promise<Opening> {
@@ -64,15 +62,9 @@ export function changeAddress(change: (url: URL) => void): void {
 
 async function linkOpening(): Promise<Opening | undefined> {
   try {
-    const text = await readLink(location.hash);
-    return text === undefined ? undefined : { scene: sceneFrom(text), origin: { kind: "link" } };
+    const parcel = await readLink(location.hash);
+    return parcel && openingOfParcel(parcel);
   } catch (error) {
     return toastFailure(error);
   }
-}
-
-function sceneFrom(text: string): Scene {
-  const document: unknown = JSON.parse(text);
-  if (!isRecord(document)) throw new Error(t.notAScene);
-  return to_scene(document);
 }

@@ -9,13 +9,15 @@ import { Sliders } from "../stage/Sliders.tsx";
 import { Stage } from "../stage/Stage.tsx";
 import { Transport } from "../stage/Transport.tsx";
 import { t } from "../text/embed/index.ts";
+import { t as common } from "../text/ui/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { watchHeight } from "./height.ts";
 import { OpenInPlayground } from "./OpenInPlayground.tsx";
-import type { Panel } from "./options.ts";
+import type { Panel } from "../share/options.ts";
 import type { Player } from "./player.ts";
 import { report } from "./reports.ts";
+import { offline, query } from "./source.ts";
 import "./embed.css";
 
 const Table = lazy(async () => (await import("../table/Table.tsx")).Table);
@@ -24,14 +26,30 @@ const Lesson = lazy(async () => (await import("../stage/Lesson.tsx")).Lesson);
 const Timeline = lazy(async () => (await import("../debugger/TimelinePanel.tsx")).TimelinePanel);
 const RewindBar = lazy(async () => (await import("../debugger/RewindBar.tsx")).RewindBar);
 const Whereabouts = lazy(async () => (await import("../debugger/Whereabouts.tsx")).Whereabouts);
+const Mistakes = lazy(async () => (await import("./Mistakes.tsx")).Mistakes);
+const KeepEdits = lazy(async () => (await import("./KeepEdits.tsx")).KeepEdits);
 
 export function Embed({ player }: { player: Player }): JSX.Element {
   const root = useRef<HTMLElement>(null);
   const session = player.session.value;
-  useLayoutEffect(() => watchHeight(root.current!, report.height), []);
+  const failure = player.failure.value;
+  const isLoading = !session && failure === undefined;
+  // The height of the word "Loading" would only make the article jump twice.
+  useLayoutEffect(() => (isLoading ? undefined : watchHeight(root.current!, report.height)), [isLoading]);
   return (
     <main ref={root} class="embed">
-      {player.problems.value.map((problem) => (
+      {isLoading && (
+        <p class="empty embed-loading" role="status">
+          {t.loading}
+        </p>
+      )}
+      {failure !== undefined && (
+        <div class="callout error" role="alert">
+          <span class="callout-text">{failure}</span>
+          {query.has("src") && <Button onClick={() => location.reload()}>{common.retry}</Button>}
+        </div>
+      )}
+      {player.badOptions.value.map((problem) => (
         <p key={problem} class="callout error" role="alert">
           {problem}
         </p>
@@ -48,6 +66,7 @@ export function Embed({ player }: { player: Player }): JSX.Element {
 function Panels({ player }: { player: Player }): JSX.Element {
   const { panels, edit } = player.options;
   const { document: edited, machine, machineNames } = useSession();
+  const hasRules = panels.includes("table") || panels.includes("diagram");
   const { title, lesson } = edited.good.value;
   // The canvas is drawn before any other panel's code is asked for.
   const [drawn, setDrawn] = useState(false);
@@ -63,7 +82,7 @@ function Panels({ player }: { player: Player }): JSX.Element {
 
   return (
     <>
-      <div class="embed-columns">
+      <div class={hasRules && panels.includes("canvas") ? "embed-columns paired" : "embed-columns"}>
         <div class="embed-column">
           {panel("canvas", <Stage polite>{drawn && panels.includes("timeline") && <Whereabouts />}</Stage>)}
           <div class="embed-bar">
@@ -80,7 +99,7 @@ function Panels({ player }: { player: Player }): JSX.Element {
             {edit !== "none" && <Sliders />}
           </div>
         </div>
-        {(panels.includes("table") || panels.includes("diagram")) && (
+        {hasRules && (
           <div class="embed-column embed-rules">
             {machineNames.value.length > 1 && <MachinePicker label={t.machines} />}
             {panel("diagram", <Diagram polite />, machine.isIntricate.value ? "tall" : "")}
@@ -99,6 +118,10 @@ function Panels({ player }: { player: Player }): JSX.Element {
         </>,
       )}
       {lesson && panel("lesson", <Lesson />)}
+      <div class="embed-notices">
+        {edited.errors.value.length > 0 && <Mistakes />}
+        {offline && player.isEdited && <KeepEdits {...offline} />}
+      </div>
     </>
   );
 }

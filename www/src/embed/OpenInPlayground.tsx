@@ -1,28 +1,31 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { lastGood } from "../model/last-good.ts";
 import { useSession } from "../model/session.ts";
 import { encodeHash } from "../share/codec.ts";
+import { parcelOf } from "../share/parcel.ts";
 import { t } from "../text/embed/index.ts";
 import { Icon } from "../ui/Icon.tsx";
-import type { EmbedOptions } from "./options.ts";
+import type { EmbedOptions } from "../share/options.ts";
 import { playground } from "./source.ts";
 
 /** A link that carries the scene as the reader has it. */
 export function OpenInPlayground({ options }: { options: EmbedOptions }): JSX.Element {
-  const scene = useSession().document.value.value;
+  const { document } = useSession();
+  const [scene, good] = [document.value.value, lastGood(document)];
   const [href, setHref] = useState<string>();
   const [blocked, setBlocked] = useState(false);
 
   async function address(): Promise<string> {
     const query = options.lang && `?${new URLSearchParams({ lang: options.lang })}`;
-    return playground + query + (await encodeHash(JSON.stringify(scene)));
+    return playground + query + (await encodeHash(parcelOf(scene, good)));
   }
 
   useEffect(() => {
     let isCurrent = true;
     void address().then((href) => isCurrent && setHref(href));
     return () => void (isCurrent = false);
-  }, [scene]);
+  }, [scene, good]);
 
   // A sandbox without `allow-popups` swallows a plain link's click with no sign. `open` at least says so.
   async function onClick(event: MouseEvent): Promise<void> {

@@ -2,8 +2,9 @@ import { loadExample } from "../model/examples.ts";
 import { setParam } from "../model/params.ts";
 import type { Session } from "../model/session.ts";
 import type { Player } from "./player.ts";
-import type { EmbedCommand } from "./protocol.ts";
+import type { EmbedCommand } from "../share/protocol.ts";
 import { report } from "./reports.ts";
+import { checkedOpening } from "./source.ts";
 
 /** Ten minutes of a scene. The steps are made in one go, and the page waits for them. */
 const MOST_STEPS = 36_000;
@@ -20,7 +21,7 @@ export function obeyParent(started: Promise<Player>): void {
 
 async function obey(player: Player, command: EmbedCommand): Promise<void> {
   if (command.stateyard === "load") {
-    return player.load("example" in command ? await loadExample(command.example) : command.scene);
+    return player.open(checkedOpening("example" in command ? await loadExample(command.example) : command.scene));
   }
   const session = player.session.peek();
   if (!session) throw new Error("No scene is open. Post `load` first.");

@@ -1,6 +1,6 @@
 // `<stateyard-embed>`: the site's embed.js, a plain script that runs in other people's pages.
 import { encodeHash } from "../share/codec.ts";
-import type { EmbedCommand, EmbedMessage, StateyardEmbedElement } from "./protocol.ts";
+import type { EmbedCommand, EmbedMessage, StateyardEmbedElement } from "../share/protocol.ts";
 
 const OPTIONS = ["example", "src", "panels", "edit", "theme", "lang", "autoplay"];
 
@@ -84,8 +84,9 @@ class StateyardEmbed extends HTMLElement implements StateyardEmbedElement {
       const value = this.getAttribute(name);
       if (value) url.searchParams.set(name, name === "src" ? new URL(value, document.baseURI).href : value);
     }
-    const scene = this.querySelector("script")?.textContent;
-    if (scene) url.hash = await encodeHash(scene);
+    const text = this.querySelector("script:not([data-last-good])")?.textContent;
+    const good = this.querySelector("script[data-last-good]")?.textContent;
+    if (text) url.hash = await encodeHash({ text, good });
     return url.href;
   }
 }

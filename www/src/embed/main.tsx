@@ -8,10 +8,10 @@ import { chooseLanguage, language, setLanguage } from "../text/index.ts";
 import { asTheme, chosenTheme } from "../ui/theme.ts";
 import { obeyParent } from "./commands.ts";
 import { Embed } from "./Embed.tsx";
-import { readOptions } from "./options.ts";
+import { readOptions } from "../share/options.ts";
 import { Player } from "./player.ts";
 import { report } from "./reports.ts";
-import { query, requestedScene } from "./source.ts";
+import { query, requestedOpening } from "./source.ts";
 
 async function start(root: HTMLElement): Promise<Player> {
   const { options, mistakes } = readOptions(query);
@@ -25,11 +25,13 @@ async function start(root: HTMLElement): Promise<Player> {
   if (explainIfUnsupported(root)) {
     report.error(root.textContent);
   } else {
-    await Promise.all([requestedScene(), init(wasm)])
-      .then(([scene]) => player.load(scene))
-      .catch((error: unknown) => player.complain(error));
-    for (const { name, value, choices } of mistakes) player.complain(t.badOption(name, value, choices.join(", ")));
     render(<Embed player={player} />, root);
+    await requestedOpening(init(wasm))
+      .then((opening) => player.open(opening))
+      .catch((error: unknown) => (player.failure.value = report.error(error)));
+    player.badOptions.value = mistakes.map(({ name, value, choices }) =>
+      report.error(t.badOption(name, value, choices.join(", "))),
+    );
   }
   report.ready();
   return player;

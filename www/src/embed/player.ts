@@ -1,20 +1,22 @@
-import { effect, signal } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
 import type { Scene } from "stateyard/world/slim";
-import { Session } from "../model/session.ts";
+import { Session, type Opening } from "../model/session.ts";
+import type { EmbedOptions } from "../share/options.ts";
 import { listenForUndoKeys } from "../ui/undo-keys.ts";
-import type { EmbedOptions } from "./options.ts";
 import { report, reportSession } from "./reports.ts";
-import { checkedScene } from "./source.ts";
 
 /** An embed's state: its options, and its session once a scene has opened. */
 export class Player {
   readonly options: EmbedOptions;
   readonly session = signal<Session | undefined>(undefined);
-  /** Shown to the reader: a bad option, or why the scene did not open. */
-  readonly problems = signal<readonly string[]>([]);
+  /** Why the scene that the address asks for did not open. While it is on its way there is neither this nor a session. */
+  readonly failure = signal<string | undefined>(undefined);
+  /** Shown to the reader: the options in the address that mean nothing. */
+  readonly badOptions = signal<readonly string[]>([]);
 
   readonly #onScreen = signal(false);
-  #original: Scene | undefined;
+  /** The scene as the article has it, without the reader's edits, and the version of it that runs. */
+  readonly #original = signal<{ scene: Scene; good: Scene } | undefined>(undefined);
 
   constructor(options: EmbedOptions) {
     this.options = options;
@@ -24,27 +26,27 @@ export class Player {
     );
   }
 
-  /** Throws, and changes nothing, unless the scene runs. */
-  load(source: Parameters<typeof checkedScene>[0]): void {
-    const scene = (this.#original = checkedScene(source));
-    const opening = { scene, origin: { kind: "link" } } as const;
-    this.problems.value = [];
-    const session = this.session.peek();
-    if (session) session.open(opening);
-    else this.session.value = this.#start(new Session(opening));
+  open(opening: Opening): void {
+    const running = this.session.peek();
+    running?.open(opening);
+    const session = running ?? this.#start(new Session(opening));
+    batch(() => {
+      this.session.value = session;
+      this.#original.value = { scene: opening.scene, good: session.document.good.peek() };
+      this.failure.value = undefined;
+    });
   }
 
   /** Takes back all of the reader's edits, as one more edit. */
   revert(): void {
-    this.session.peek()?.document.edit((scene) => this.#original ?? scene);
+    const { scene, good } = this.#original.peek()!;
+    const { document } = this.session.peek()!;
+    // If the article's scene has a mistake, going straight to it would leave the reader's version running.
+    batch(() => [good, scene].forEach((version) => document.edit(() => version, { merge: "revert" })));
   }
 
   get isEdited(): boolean {
-    return this.session.value?.document.value.value !== this.#original;
-  }
-
-  complain(problem: unknown): void {
-    this.problems.value = [...this.problems.peek(), report.error(problem)];
+    return this.session.value?.document.value.value !== this.#original.value?.scene;
   }
 
   #start(session: Session): Session {

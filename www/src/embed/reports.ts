@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
 import type { Diagnostic } from "stateyard/world/slim";
 import type { Session } from "../model/session.ts";
-import type { EmbedMessage } from "./protocol.ts";
+import type { EmbedMessage } from "../share/protocol.ts";
 
 /** Held back until `ready`, so that it is the first thing that the page hears. */
 let waiting: EmbedMessage[] | undefined = [];

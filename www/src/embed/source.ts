@@ -1,51 +1,48 @@
 import { create_world, type Scene } from "stateyard/world/slim";
 import { EXAMPLES, loadExample } from "../model/examples.ts";
-import { readLimited, TEXT_LIMIT_MB, TooBigError } from "../share/codec.ts";
+import type { Opening } from "../model/session.ts";
 import { readLink } from "../share/link.ts";
-import { t } from "../text/embed/index.ts";
-import { t as linkText } from "../text/link/index.ts";
-
-/** What a downloaded HTML file carries in place of an address. */
-export interface Packed {
-  format: 1;
-  text: string;
-  query: string;
-  playground: string;
-}
+import type { Packed } from "../share/offline.ts";
+import { openingOfParcel, type Parcel } from "../share/parcel.ts";
+import { fetchScene } from "./fetch-scene.ts";
 
 const packedText = document.getElementById("packed")?.textContent;
-const packed = packedText ? (JSON.parse(packedText) as Packed) : undefined;
 
-export const query = new URLSearchParams(packed?.query ?? location.search);
-export const playground = packed?.playground ?? new URL("index.html", location.href).href;
+/** In an offline file: what it carries, and its page from before anything was drawn, to save a new file from. */
+export const offline = packedText
+  ? { packed: JSON.parse(packedText) as Packed, page: document.cloneNode(true) as Document }
+  : undefined;
 
-/** The scene that the address asks for, unchecked. */
-export async function requestedScene(): Promise<Scene | string> {
-  const src = query.get("src");
-  return (
-    packed?.text ??
-    (await readLink(location.hash)) ??
-    (src ? fetchScene(src) : loadExample(query.get("example") ?? EXAMPLES[0]))
-  );
+export const query = new URLSearchParams(offline?.packed.query ?? location.search);
+export const playground = offline?.packed.playground ?? new URL("index.html", location.href).href;
+
+/** The scene that the address asks for. It is fetched while `wasm` loads, and checked once that has. */
+export async function requestedOpening(wasm: Promise<void>): Promise<Opening> {
+  const [source] = await Promise.all([requestedSource(), wasm]);
+  return "parcel" in source ? sharedOpening(source.parcel) : checkedOpening(source.scene);
 }
 
-async function fetchScene(address: string): Promise<string> {
+async function requestedSource(): Promise<{ parcel: Parcel } | { scene: Scene | string }> {
+  const parcel = offline?.packed ?? (await readLink(location.hash));
+  if (parcel) return { parcel };
+  const src = query.get("src");
+  return { scene: await (src ? fetchScene(src) : loadExample(query.get("example") ?? EXAMPLES[0])) };
+}
+
+/** A shared scene opens as it does in the playground, mistakes and all. */
+function sharedOpening(parcel: Parcel): Opening {
   try {
-    // Without cookies, so that a page can't use an embed to read what only the visitor may.
-    const response = await fetch(address, { credentials: "omit" });
-    if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
-    return await readLimited(response.body);
-  } catch (cause) {
-    const isTooBig = cause instanceof TooBigError;
-    const message = isTooBig ? linkText.tooBig(TEXT_LIMIT_MB) : t.fetchFailed(address, (cause as Error).message);
-    throw new Error(message, { cause });
+    return openingOfParcel(parcel);
+  } catch {
+    // The engine says better than `JSON.parse` what is wrong with the text, and where.
+    return checkedOpening(parcel.text);
   }
 }
 
-/** A scene from a scene, a bare machine or the text of either. Throws with diagnostics unless it runs. */
-export function checkedScene(source: Parameters<typeof create_world>[0]): Scene {
+/** From a scene, a bare machine or the text of either. Throws with diagnostics unless it runs. */
+export function checkedOpening(source: Parameters<typeof create_world>[0]): Opening {
   const world = create_world(source);
   const { scene } = world;
   world.dispose();
-  return scene;
+  return { scene, origin: { kind: "link" } };
 }

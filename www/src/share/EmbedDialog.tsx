@@ -1,20 +1,25 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { DEFAULTS, PANELS, writeOptions, type EmbedOptions } from "../embed/options.ts";
-import type { EmbedMessage } from "../embed/protocol.ts";
+import { DEFAULTS, PANELS, writeOptions, type EmbedOptions } from "./options.ts";
+import type { EmbedMessage } from "./protocol.ts";
 import { t as panelNames } from "../text/embed/index.ts";
 import { LANGUAGES } from "../text/index.ts";
 import { t } from "../text/share/index.ts";
 import { Dialog } from "../ui/Dialog.tsx";
-import { Handout, LONGEST_LINK, useHash, type SharingProps } from "./Handout.tsx";
+import { useSession } from "../model/session.ts";
+import { Handout, LONGEST_LINK } from "./Handout.tsx";
+import { useHash, useOutgoing } from "./outgoing.ts";
 import { elementSnippet, embedAddress, iframeSnippet } from "./snippets.ts";
 
-export function EmbedDialog({ text, example, onClose }: SharingProps): JSX.Element {
+export function EmbedDialog({ onClose }: { onClose: () => void }): JSX.Element {
+  const { document, origin } = useSession();
+  const example = origin.value.kind === "example" && !document.canUndo.value ? origin.value.id : undefined;
+  const outgoing = useOutgoing();
   const [options, setOptions] = useState(DEFAULTS);
   const [form, setForm] = useState<"iframe" | "element">("iframe");
   const [height, setHeight] = useState(560);
-  const hash = useHash(text);
-  const embedding = { text, example, options };
+  const hash = useHash(outgoing.parcel);
+  const embedding = { parcel: outgoing.parcel, example, options };
   const fits = (hash?.length ?? 0) < LONGEST_LINK;
   const address = hash && fits ? embedAddress(embedding, hash) : "";
   const change = (changes: Partial<EmbedOptions>): void => setOptions({ ...options, ...changes });
@@ -62,8 +67,8 @@ export function EmbedDialog({ text, example, onClose }: SharingProps): JSX.Eleme
           label={t.code}
           copyLabel={t.copyCode}
           value={address && (form === "iframe" ? iframeSnippet(embedding, address, height) : elementSnippet(embedding))}
-          warning={fits ? undefined : t.hugeLink}
-          text={text}
+          fits={fits}
+          outgoing={outgoing}
           query={new URLSearchParams(writeOptions(options)).toString()}
         />
       </div>

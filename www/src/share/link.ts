@@ -1,8 +1,9 @@
 import { t } from "../text/link/index.ts";
 import { decodeHash, NewerLinkError, TEXT_LIMIT_MB, TooBigError } from "./codec.ts";
+import type { Parcel } from "./parcel.ts";
 
-/** The text of the scene in an address's hash, if there is one. What it throws has a message for the reader. */
-export async function readLink(hash: string): Promise<string | undefined> {
+/** The scene in an address's hash, if there is one. What it throws has a message for the reader. */
+export async function readLink(hash: string): Promise<Parcel | undefined> {
   try {
     return await decodeHash(hash);
   } catch (cause) {

@@ -1,14 +1,25 @@
 import { download, fileName } from "../drafts/download.ts";
-import type { Packed } from "../embed/source.ts";
+import type { Parcel } from "./parcel.ts";
 import { scriptSafe, titleOf } from "./snippets.ts";
 
-/** Saves one HTML file that runs the scene with no network. `query` holds the embed's options. */
-export async function downloadAsHtml(text: string, query: string): Promise<void> {
+/** What an offline file carries in place of an address. Only the script in the same file reads it. */
+export interface Packed extends Parcel {
+  /** The embed's options. */
+  query: string;
+  playground: string;
+}
+
+/** Saves one HTML file that runs the scene with no network. */
+export async function downloadAsHtml(parcel: Parcel, query: string): Promise<void> {
   const response = await fetch("offline.html");
   if (!response.ok) throw new Error(`offline.html: HTTP ${response.status}`);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const packed: Packed = { format: 1, text, query, playground: new URL("index.html", location.href).href };
-  page.getElementById("packed")!.textContent = scriptSafe(JSON.stringify(packed));
+  downloadPacked(page, { ...parcel, query, playground: new URL("index.html", location.href).href });
+}
+
+/** `page` is the site's offline.html, as it is before its script runs. */
+export function downloadPacked(page: Document, packed: Packed): void {
+  page.getElementById("packed")!.textContent = scriptSafe(JSON.stringify({ format: 2, ...packed }));
   const html = `<!doctype html>\n${page.documentElement.outerHTML}`;
-  download(fileName(titleOf(text), "html"), new Blob([html], { type: "text/html" }));
+  download(fileName(titleOf(packed.text), "html"), new Blob([html], { type: "text/html" }));
 }

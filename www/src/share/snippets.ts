@@ -1,8 +1,8 @@
-import { writeOptions, type EmbedOptions } from "../embed/options.ts";
+import { writeOptions, type EmbedOptions } from "./options.ts";
+import type { Parcel } from "./parcel.ts";
 
 export interface Embedding {
-  /** The scene's JSON text. */
-  text: string;
+  parcel: Parcel;
   /** The example's id, if the scene is that example, unedited. */
   example?: string;
   options: EmbedOptions;
@@ -36,9 +36,9 @@ export function embedAddress(embedding: Embedding, hash: string): string {
   return url.href;
 }
 
-export function iframeSnippet({ text }: Embedding, address: string, height: number): string {
+export function iframeSnippet({ parcel }: Embedding, address: string, height: number): string {
   const pairs = {
-    title: titleOf(text),
+    title: titleOf(parcel.text),
     width: "100%",
     height: String(height),
     loading: "lazy",
@@ -49,8 +49,10 @@ export function iframeSnippet({ text }: Embedding, address: string, height: numb
 }
 
 export function elementSnippet(embedding: Embedding): string {
-  const { text, example } = embedding;
-  const scene = example ? "" : `\n  <script type="application/json">${scriptSafe(text)}</script>\n`;
+  const { text, good } = embedding.parcel;
+  const script = (json: string, mark = ""): string =>
+    `  <script type="application/json"${mark}>${scriptSafe(json)}</script>\n`;
+  const scene = embedding.example ? "" : `\n${script(text)}${good ? script(good, " data-last-good") : ""}`;
   return [
     `<script defer${attributes([["src", new URL("embed.js", location.href).href]])}></script>`,
     `<stateyard-embed${attributes([["title", titleOf(text)], ...settings(embedding)])}>${scene}</stateyard-embed>`,

@@ -31,7 +31,6 @@ export default {
   startWithRow: "In Table, add a row. Type a new state’s name under To, and a condition under When, such as",
   startWithState: "In States, say what that state does on each tick, such as",
   startWithScene: "In Scene, add agents, walls, sliders and a lesson of your own.",
-  notAScene: "This is JSON, but neither a scene nor a machine.",
   startFailed: (cause: string) => `Stateyard could not start. Reload the page to try again. ${cause}`,
   gallery: {
     guard: {

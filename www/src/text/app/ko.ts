@@ -32,7 +32,6 @@ export default {
   startWithRow: "표에서 행을 추가하세요. ‘다음 상태’에 새 상태 이름을, ‘조건’에 조건을 입력합니다. 예:",
   startWithState: "상태 탭에서 그 상태가 매 틱마다 할 일을 적으세요. 예:",
   startWithScene: "장면 탭에서 에이전트, 벽, 슬라이더와 나만의 설명을 추가하세요.",
-  notAScene: "JSON이지만 장면도 상태 머신도 아닙니다.",
   startFailed: (cause) => `Stateyard를 시작할 수 없습니다. 페이지를 새로 고쳐 보세요. ${cause}`,
   gallery: {
     guard: {

@@ -32,7 +32,6 @@ export default {
   startWithRow: "Trong Bảng, thêm một hàng. Gõ tên trạng thái mới ở cột Đến và điều kiện ở cột Khi, ví dụ",
   startWithState: "Trong Trạng thái, viết việc trạng thái đó làm ở mỗi nhịp, ví dụ",
   startWithScene: "Trong Cảnh, thêm tác tử, tường, thanh trượt và bài học của bạn.",
-  notAScene: "Đây là JSON, nhưng không phải cảnh hay máy trạng thái.",
   startFailed: (cause) => `Không thể khởi động Stateyard. Hãy tải lại trang. ${cause}`,
   gallery: {
     guard: {

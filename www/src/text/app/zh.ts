@@ -32,7 +32,6 @@ export default {
   startWithRow: "在“表格”中添加一行。在“转到”中输入新状态的名称，在“条件”中输入条件，例如",
   startWithState: "在“状态”中写下该状态每一帧做什么，例如",
   startWithScene: "在“场景”中添加角色、墙、滑块和你自己的讲解。",
-  notAScene: "这是 JSON，但既不是场景也不是状态机。",
   startFailed: (cause) => `Stateyard 无法启动。请重新加载页面。${cause}`,
   gallery: {
     guard: {

@@ -13,4 +13,9 @@ export default {
   fetchFailed: (address, cause) =>
     `${address}의 장면을 불러올 수 없습니다(${cause}). 주소와, 호스트가 Access-Control-Allow-Origin 헤더를 보내는지 확인하세요.`,
   badOption: (name, value, choices) => `“${value}”은(는) ${name}에 쓸 수 없습니다. 가능한 값: ${choices}.`,
+  loading: "장면을 불러오는 중…",
+  noAnswer: (address, seconds) =>
+    `${address}의 장면을 불러올 수 없습니다. 호스트가 ${seconds}초 동안 응답하지 않았습니다.`,
+  notInFile: "편집한 내용은 이 파일에 저장되지 않습니다.",
+  saveCopy: "새 파일로 저장",
 } satisfies typeof en;

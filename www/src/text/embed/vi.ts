@@ -13,4 +13,8 @@ export default {
   fetchFailed: (address, cause) =>
     `Không tải được cảnh ở ${address} (${cause}). Hãy kiểm tra địa chỉ, và xem máy chủ có gửi tiêu đề Access-Control-Allow-Origin không.`,
   badOption: (name, value, choices) => `“${value}” không phải là giá trị của ${name}. Hãy dùng: ${choices}.`,
+  loading: "Đang tải cảnh…",
+  noAnswer: (address, seconds) => `Không tải được cảnh ở ${address}: máy chủ không phản hồi trong ${seconds} giây.`,
+  notInFile: "Các sửa đổi của bạn không được lưu vào tệp này.",
+  saveCopy: "Lưu thành tệp mới",
 } satisfies typeof en;

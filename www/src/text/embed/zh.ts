@@ -13,4 +13,8 @@ export default {
   fetchFailed: (address, cause) =>
     `无法加载 ${address} 的场景（${cause}）。请检查地址，并确认其服务器发送 Access-Control-Allow-Origin 响应头。`,
   badOption: (name, value, choices) => `“${value}”不是 ${name} 的可选值。可用：${choices}。`,
+  loading: "正在加载场景…",
+  noAnswer: (address, seconds) => `无法加载 ${address} 的场景：其服务器已有 ${seconds} 秒没有响应。`,
+  notInFile: "你的修改不会保存在此文件中。",
+  saveCopy: "另存为新文件",
 } satisfies typeof en;

@@ -5,4 +5,5 @@ export default {
   newer: (version: number) => `This link was made by a newer Stateyard (link version ${version}). Open it in that one.`,
   noSimd:
     "Stateyard needs WebAssembly with SIMD, which this browser lacks or has turned off. Please open this page in a current Chrome, Edge, Firefox or Safari.",
+  notAScene: "This is JSON, but neither a scene nor a machine.",
 };

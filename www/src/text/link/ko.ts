@@ -6,4 +6,5 @@ export default {
   newer: (version) => `더 새로운 Stateyard에서 만든 링크입니다(링크 버전 ${version}). 그 버전에서 여세요.`,
   noSimd:
     "Stateyard에는 SIMD를 지원하는 WebAssembly가 필요하지만 이 브라우저는 지원하지 않거나 꺼져 있습니다. 최신 Chrome, Edge, Firefox 또는 Safari에서 여세요.",
+  notAScene: "JSON이지만 장면도 상태 머신도 아닙니다.",
 } satisfies typeof en;

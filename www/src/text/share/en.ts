@@ -5,13 +5,10 @@ export default {
   aboutLink: "The whole scene is inside the link. Nothing is uploaded, and later edits do not change it.",
   longLink: (length: number) =>
     `This link has ${length.toLocaleString("en")} characters, and some chat and mail programs cut off such long ones. A file is safer.`,
-  hugeLink: "This scene is too big for a link. Save it as a file, or download it as HTML.",
   localLink:
     "This address works only on this computer. For others, put the site on a web host or download the scene as HTML.",
   copyLink: "Copy link",
   copyCode: "Copy code",
-  copied: "Copied",
-  copyByHand: "The browser did not allow copying. The text is selected: copy it yourself.",
   download: "Download as HTML",
   downloadFailed: (cause: string) => `The file could not be made. ${cause}`,
   preview: "Preview",
@@ -31,4 +28,10 @@ export default {
   readers: "The reader's own",
   autoplay: "Play at once",
   moreOptions: "All options",
+  hugeLink: "This scene is too big for a link. Download it as HTML, or copy its JSON.",
+  sentWithGood: (count: number) =>
+    `The scene has ${count === 1 ? "a mistake" : `${count} mistakes`}. Readers will be shown that, and the last good version will run.`,
+  sentAlone: (count: number) =>
+    `The scene has ${count === 1 ? "a mistake" : `${count} mistakes`} and no good version. Readers will be shown that, and nothing will run.`,
+  previewEdited: "The code and the file include your edits in the preview. The scene in the playground is unchanged.",
 };

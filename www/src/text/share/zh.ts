@@ -7,12 +7,9 @@ export default {
   aboutLink: "整个场景都包含在链接中。不会上传任何内容，之后的修改也不会改变它。",
   longLink: (length) =>
     `此链接有 ${length.toLocaleString("zh")} 个字符，部分聊天和邮件软件会截断这么长的链接。用文件更稳妥。`,
-  hugeLink: "此场景太大，无法放入链接。请保存为文件，或下载为 HTML。",
   localLink: "此地址仅在本机有效。要给别人看，请把网站部署到服务器，或将场景下载为 HTML。",
   copyLink: "复制链接",
   copyCode: "复制代码",
-  copied: "已复制",
-  copyByHand: "浏览器不允许复制。文本已选中，请手动复制。",
   download: "下载为 HTML",
   downloadFailed: (cause) => `无法生成文件。${cause}`,
   preview: "预览",
@@ -32,4 +29,8 @@ export default {
   readers: "跟随读者",
   autoplay: "自动播放",
   moreOptions: "全部选项",
+  hugeLink: "此场景太大，无法放入链接。请下载为 HTML，或复制它的 JSON。",
+  sentWithGood: (count) => `场景有 ${count} 处错误。读者会看到错误提示，运行的是上一个正确的版本。`,
+  sentAlone: (count) => `场景有 ${count} 处错误，且没有正确的版本。读者会看到错误提示，场景无法运行。`,
+  previewEdited: "代码和文件已包含你在预览中的修改。演练场中的场景保持不变。",
 } satisfies typeof en;
