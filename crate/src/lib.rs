@@ -12,6 +12,7 @@ pub mod expr;
 pub mod formats;
 #[cfg(feature = "world")]
 pub mod render;
+pub mod rules;
 #[cfg(any(feature = "world", feature = "tools"))]
 pub mod world;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::compile::{Program, Slot};
+use crate::compile::{Program, VariableId};
 use crate::definition::{Error, Value, Variable};
 use crate::world::Compiled;
 use crate::world::scene::Scene;
@@ -43,7 +43,7 @@ pub fn compile(document: &Value) -> Result<Vec<Machine>, Error> {
 fn params(program: &Program, overrides: &[Variable]) -> Vec<f64> {
     let mut values: Vec<f64> = program.definition.params.iter().map(|param| param.value.as_f64()).collect();
     for Variable { name, value } in overrides {
-        if let Ok(Slot::Param(index)) = program.slot(name) {
+        if let Ok(VariableId::Param(index)) = program.variable(name) {
             values[index as usize] = value.as_f64();
         }
     }

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::notices;
 use super::values::{argument, document, to_js};
-use crate::compile::{EventId, Program, Slot};
+use crate::compile::{EventId, Program, VariableId};
 use crate::definition::text::nfc;
 use crate::definition::{Error, Scalar, Variable};
 use crate::engine::{Audience, Crowd, Renames, Snapshot};
@@ -67,16 +67,16 @@ impl RawCrowd {
     fn start(&mut self, count: f64, vars: JsValue, may_set_params: bool) -> Result<(), Error> {
         let mut own = Vec::new();
         for var in argument(vars, "vars", Variable::read_all)?.unwrap_or_default() {
-            match self.crowd.program().slot(&var.name)? {
-                param @ Slot::Param(_) if may_set_params => self.crowd.set(0, param, var.value)?,
+            match self.crowd.program().variable(&var.name)? {
+                param @ VariableId::Param(_) if may_set_params => self.crowd.set(0, param, var.value)?,
                 slot => own.push((slot, var.value)),
             }
         }
         self.crowd.run().add(count as usize, &own)
     }
 
-    fn slot_at(&self, id: u32) -> Slot {
-        self.crowd.program().slot_at(id)
+    fn variable_at(&self, id: u32) -> VariableId {
+        self.crowd.program().variable_at(id)
     }
 }
 
@@ -168,9 +168,11 @@ impl RawCrowd {
     /// Four times its number, plus 2 for a param and 1 for a boolean.
     pub fn slot_id(&self, name: &str) -> Result<u32, Error> {
         let program = self.crowd.program();
-        let slot = program.slot(name)?;
-        let id = program.slots.id(program.slot_name(slot)).unwrap_or(0);
-        Ok(4 * id + 2 * u32::from(matches!(slot, Slot::Param(_))) + u32::from(program.declared(slot).is_boolean()))
+        let slot = program.variable(name)?;
+        let id = program.variables.id(program.variable_name(slot)).unwrap_or(0);
+        Ok(4 * id
+            + 2 * u32::from(matches!(slot, VariableId::Param(_)))
+            + u32::from(program.declared(slot).is_boolean()))
     }
 
     /// Without the root, so a state's id is its index plus one.
@@ -212,12 +214,12 @@ impl RawCrowd {
     }
 
     pub fn get(&self, agent: u32, slot: u32) -> f64 {
-        self.crowd.get(agent, self.slot_at(slot)).map_or(f64::NAN, Scalar::as_f64)
+        self.crowd.get(agent, self.variable_at(slot)).map_or(f64::NAN, Scalar::as_f64)
     }
 
     pub fn set(&mut self, agent: u32, slot: u32, value: f64, is_boolean: bool) -> u32 {
         let value = if is_boolean { Scalar::Boolean(value != 0.0) } else { Scalar::Number(value) };
-        self.crowd.set(agent, self.slot_at(slot), value).map_or_else(|error| self.fail(error), |()| 0)
+        self.crowd.set(agent, self.variable_at(slot), value).map_or_else(|error| self.fail(error), |()| 0)
     }
 
     /// By state id; -1 for a history state.
@@ -242,11 +244,11 @@ impl RawCrowd {
     }
 
     pub fn read(&mut self, slot: u32) -> Result<(), Error> {
-        self.crowd.read(self.slot_at(slot), &mut self.numbers)
+        self.crowd.read(self.variable_at(slot), &mut self.numbers)
     }
 
     pub fn write(&mut self, slot: u32) -> Result<(), Error> {
-        self.crowd.write(self.slot_at(slot), &self.numbers)
+        self.crowd.write(self.variable_at(slot), &self.numbers)
     }
 
     /// Where each id's index into `state_names` now is, in 32 bits; -1 for a removed one.

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d;
 
 use super::values::{argument, document, to_js};
-use crate::compile::Slot;
+use crate::compile::VariableId;
 use crate::definition::text::nfc;
 use crate::definition::{Error, Scalar, Value, Variable};
 use crate::engine::Snapshot;
@@ -260,9 +260,9 @@ impl RawWorld {
         let crowd = &self.world.crowds()[group];
         let (program, active) = (crowd.program(), crowd.active(slot)?);
         let (mut vars, mut params) = (Vec::new(), Vec::new());
-        for (id, name) in (0..).zip(program.slots.iter()) {
-            let own = program.slot_at(id);
-            let list = if matches!(own, Slot::Param(_)) { &mut params } else { &mut vars };
+        for (id, name) in (0..).zip(program.variables.iter()) {
+            let own = program.variable_at(id);
+            let list = if matches!(own, VariableId::Param(_)) { &mut params } else { &mut vars };
             list.push((name.to_owned(), crowd.get(slot, own)?.into()));
         }
         let entries = [

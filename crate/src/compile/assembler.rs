@@ -56,16 +56,16 @@ impl Assembler {
     pub fn field(&mut self, name: &str) -> u32 {
         let id = self.program.fields.intern(name);
         if id as usize == self.program.field_scalars.len() {
-            let slot = self.scalar(0.0);
-            self.program.field_scalars.push(slot);
+            let scalar = self.scalar(0.0);
+            self.program.field_scalars.push(scalar);
         }
         id
     }
 
     pub fn temporary(&mut self) -> Operand {
         if self.live == self.shared_temporaries.len() {
-            let slot = self.scalar(0.0);
-            self.shared_temporaries.push(slot);
+            let scalar = self.scalar(0.0);
+            self.shared_temporaries.push(scalar);
             self.program.registers = self.shared_temporaries.len();
         }
         self.live += 1;

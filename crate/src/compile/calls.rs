@@ -246,7 +246,7 @@ impl Lowering<'_, '_> {
         }
         let mut candidates: Vec<&str> = Vec::new();
         if matches!(form, Form::Name | Form::Assign) {
-            candidates.extend(compiler.out.program.slots.iter());
+            candidates.extend(compiler.out.program.variables.iter());
         }
         candidates.extend(compiler.extension.names(form));
         if matches!(form, Form::Name | Form::Call) {

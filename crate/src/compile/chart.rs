@@ -3,7 +3,6 @@
 use std::ops::Index;
 
 use super::Names;
-use super::sort;
 use crate::definition::text::quoted;
 use crate::definition::{Definition, Diagnostic, Path, Reader, State, StateType, limits};
 
@@ -240,13 +239,12 @@ impl Chart {
         }
         if targets.len() > 1 {
             // In document order, it is enough that neighbours part at a parallel state.
-            let mut sorted: Vec<u64> = targets.iter().map(|&target| self.stand_in(target).into()).collect();
-            sort(&mut sorted);
-            let clash =
-                sorted.windows(2).map(|pair| [pair[0] as StateId, pair[1] as StateId]).find(|&[first, second]| {
-                    let shared = self.lineage(first).find(|&ancestor| self.contains(ancestor, second));
-                    shared.is_none_or(|shared| shared == first || self[shared].kind != Kind::Parallel)
-                });
+            let mut sorted: Vec<StateId> = targets.iter().map(|&target| self.stand_in(target)).collect();
+            sorted.sort_unstable();
+            let clash = sorted.windows(2).map(|pair| [pair[0], pair[1]]).find(|&[first, second]| {
+                let shared = self.lineage(first).find(|&ancestor| self.contains(ancestor, second));
+                shared.is_none_or(|shared| shared == first || self[shared].kind != Kind::Parallel)
+            });
             if let Some([first, second]) = clash.map(|pair| pair.map(|state| quoted(self.name(state)))) {
                 let message = format!("{first} and {second} are not in different regions of a parallel state");
                 reader.error("regions", path, &message, "List at most one state for each region.");

@@ -176,6 +176,16 @@ pub struct Part {
     /// The value of the test on which that branch is taken.
     pub jumps_when: bool,
     pub comparison: Option<Sides>,
+    /// If the test is a call of `held`.
+    pub held: Option<HeldTimes>,
+}
+
+/// Where a `held` leaves the two times that it has compared, in units of the clock.
+#[derive(Clone, Copy, Debug)]
+pub struct HeldTimes {
+    /// Minus infinity while the condition is false.
+    pub elapsed: Operand,
+    pub needed: Operand,
 }
 
 #[derive(Clone, Debug)]

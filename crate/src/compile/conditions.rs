@@ -45,6 +45,7 @@ impl Lowering<'_, '_> {
                 code: out.since(start),
                 jumps_when: when,
                 comparison,
+                held: None,
             });
         }
     }

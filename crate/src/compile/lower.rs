@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::assembler::{Assembler, Jumps};
 use super::table::Compiler;
-use super::{Code, Form, Function, LocalKind, Op, Operand, Slot, StateId, Type};
+use super::{Code, Form, Function, LocalKind, Op, Operand, StateId, Type, VariableId};
 use crate::definition::text::{quoted, slice};
 use crate::definition::{Duration, Path, Value};
 use crate::expr::{Expr, ExprKind, Name, Operator, Problem, Statement, parse_expression, parse_statements};
@@ -161,18 +161,18 @@ impl<'l, 'a> Lowering<'l, 'a> {
     }
 
     /// The variable or param of this name.
-    pub fn slot(&self, name: &str) -> Option<(Slot, Type)> {
+    pub fn slot(&self, name: &str) -> Option<(VariableId, Type)> {
         let definition = self.compiler.definition;
-        let slot = Slot::numbered(self.compiler.out.program.slots.id(name)?, definition);
+        let slot = VariableId::numbered(self.compiler.out.program.variables.id(name)?, definition);
         Some((slot, if slot.declared(definition).is_boolean() { Type::Boolean } else { Type::Number }))
     }
 
     fn assign(&mut self, name: &Name, operator: Option<Operator>, value: &Expr) {
         let (code, problem, help) = match self.slot(&name.text) {
-            Some((Slot::Variable(_), Type::Boolean)) if operator.is_some() => {
+            Some((VariableId::Var(_), Type::Boolean)) if operator.is_some() => {
                 ("type", "is true or false, so it has no arithmetic", "Set it with `=`.")
             }
-            Some((slot @ Slot::Variable(_), kind)) => {
+            Some((slot @ VariableId::Var(_), kind)) => {
                 let (column, mut result) = (slot.operand(), self.typed(value, kind));
                 if let Some(operator) = operator {
                     result = self.arithmetic(0, operator, column, result);

@@ -17,11 +17,12 @@ mod table;
 pub use builtins::{BUILTINS, Builtin};
 pub use chart::{Chart, ChartState, Kind, ROOT, StateId};
 pub use code::{
-    Code, Comparison, Effect, EffectKind, Field, Function, HostSite, Op, Operand, Part, Sides, column, scalar,
+    Code, Comparison, Effect, EffectKind, Field, Function, HeldTimes, HostSite, Op, Operand, Part, Sides, column,
+    scalar,
 };
 pub use extension::{Argument, ArgumentKind, Extension, Form, HostCall, NoExtension, Type, Usage};
 pub use names::Names;
-pub use program::{Behaviour, Cause, EventId, Local, LocalKind, Program, Rule, RuleId, RuleKind, Slot};
+pub use program::{Behaviour, Cause, EventId, Local, LocalKind, Program, Rule, RuleId, RuleKind, VariableId};
 pub(crate) use sort::sort;
 
 /// Time is counted in whole units of this fraction of a second, which all common frame rates divide.

@@ -1,6 +1,5 @@
 use std::ops::Range;
 
-use super::sort;
 use super::table::Compiler;
 use super::{Chart, Code, Effect, Extension, HostSite, Names, NoExtension, Op, Part, StateId, column, scalar};
 use crate::definition::text::nfc;
@@ -22,7 +21,7 @@ pub struct Program {
     /// In table order: one for each name in each row's `from`.
     pub rules: Vec<Rule>,
     /// Variables, then params.
-    pub slots: Names,
+    pub variables: Names,
     /// Every event and pattern that the machine names. The first is `*`.
     pub events: Names,
     pub emits: Names,
@@ -44,8 +43,6 @@ pub struct Program {
     pub(crate) has_timers: bool,
     /// The events that end in `.*`.
     pub(super) patterns: Vec<EventId>,
-    /// Sorted; see [`Program::index_key`].
-    pub(super) index: Vec<u64>,
 }
 
 /// What a state does, and what an agent keeps while in it.
@@ -61,9 +58,16 @@ pub struct Behaviour {
     pub locals: Vec<Local>,
     /// `done.state.<name>`, if it can finish.
     pub done: Option<EventId>,
-    /// Whether rows from it are looked at for these causes.
-    pub has_always: bool,
-    pub has_polled: bool,
+    /// The rules from it, each after the [index](Cause::index) of a cause that has it looked at. Sorted.
+    pub(super) triggers: Vec<(u32, RuleId)>,
+}
+
+impl Behaviour {
+    /// The rules from this state that `cause` has looked at, in table order.
+    pub fn rules_for(&self, cause: Cause) -> impl Iterator<Item = RuleId> {
+        let first = self.triggers.partition_point(|&(other, _)| other < cause.index());
+        self.triggers[first..].iter().map_while(move |&(other, rule)| (other == cause.index()).then_some(rule))
+    }
 }
 
 /// A timer or a `held`.
@@ -119,8 +123,8 @@ pub enum Cause {
 
 /// A variable or a param, by its index in the definition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
-    Variable(u32),
+pub enum VariableId {
+    Var(u32),
     Param(u32),
 }
 
@@ -170,28 +174,28 @@ impl Program {
         })
     }
 
-    pub fn slot(&self, name: &str) -> Result<Slot, Error> {
-        self.slots.id(&nfc(name)).map(|id| self.slot_at(id)).ok_or_else(|| {
-            let candidates: Vec<&str> = self.slots.iter().collect();
+    pub fn variable(&self, name: &str) -> Result<VariableId, Error> {
+        self.variables.id(&nfc(name)).map(|id| self.variable_at(id)).ok_or_else(|| {
+            let candidates: Vec<&str> = self.variables.iter().collect();
             Reader::default().unknown("unknown-name", &Path::ROOT, "variable or param", name, &candidates).into()
         })
     }
 
-    /// By its number in [`Program::slots`].
-    pub fn slot_at(&self, id: u32) -> Slot {
-        Slot::numbered(id, &self.definition)
+    /// By its number in [`Program::variables`].
+    pub fn variable_at(&self, id: u32) -> VariableId {
+        VariableId::numbered(id, &self.definition)
     }
 
-    pub fn slot_name(&self, slot: Slot) -> &str {
-        match slot {
-            Slot::Variable(index) => &self.definition.vars[index as usize].name,
-            Slot::Param(index) => &self.definition.params[index as usize].name,
+    pub fn variable_name(&self, variable: VariableId) -> &str {
+        match variable {
+            VariableId::Var(index) => &self.definition.vars[index as usize].name,
+            VariableId::Param(index) => &self.definition.params[index as usize].name,
         }
     }
 
     /// The value in the definition, which also gives the type.
-    pub fn declared(&self, slot: Slot) -> Scalar {
-        slot.declared(&self.definition)
+    pub fn declared(&self, variable: VariableId) -> Scalar {
+        variable.declared(&self.definition)
     }
 
     pub fn state(&self, name: &str) -> Result<StateId, Error> {
@@ -220,24 +224,14 @@ impl Program {
         let mut found = Vec::new();
         for cause in causes {
             for &state in active {
-                let first = Program::index_key(cause, state, 0);
-                let keys = &self.index[self.index.partition_point(|&key| key < first)..];
-                found.extend(keys.iter().map(|key| key - first).take_while(|&rule| rule < 1 << RULE_BITS));
+                found.extend(self.behaviour(state).rules_for(cause));
             }
         }
-        sort(&mut found);
+        found.sort_unstable();
         found.dedup();
-        found.into_iter().map(|rule| rule as RuleId).collect()
-    }
-
-    /// Orders by cause, then state, then rule.
-    pub(super) fn index_key(cause: Cause, state: StateId, rule: RuleId) -> u64 {
-        u64::from(cause.index()) << 32 | u64::from(state << RULE_BITS | rule)
+        found
     }
 }
-
-/// Enough for the limit on rows, with room left in 32 bits for the limit on states.
-const RULE_BITS: u32 = 17;
 
 impl Cause {
     /// Small and dense, to index a table.
@@ -252,22 +246,22 @@ impl Cause {
     }
 }
 
-impl Slot {
-    pub(super) fn numbered(id: u32, definition: &Definition) -> Slot {
-        id.checked_sub(definition.vars.len() as u32).map_or(Slot::Variable(id), Slot::Param)
+impl VariableId {
+    pub(super) fn numbered(id: u32, definition: &Definition) -> VariableId {
+        id.checked_sub(definition.vars.len() as u32).map_or(VariableId::Var(id), VariableId::Param)
     }
 
     pub(super) fn declared(self, definition: &Definition) -> Scalar {
         match self {
-            Slot::Variable(index) => definition.vars[index as usize].value,
-            Slot::Param(index) => definition.params[index as usize].value,
+            VariableId::Var(index) => definition.vars[index as usize].value,
+            VariableId::Param(index) => definition.params[index as usize].value,
         }
     }
 
     pub(crate) fn operand(self) -> super::Operand {
         match self {
-            Slot::Variable(index) => super::Operand::Column(column::FIRST_VARIABLE + index),
-            Slot::Param(index) => super::Operand::Shared(scalar::FIRST_PARAM + index),
+            VariableId::Var(index) => super::Operand::Column(column::FIRST_VARIABLE + index),
+            VariableId::Param(index) => super::Operand::Shared(scalar::FIRST_PARAM + index),
         }
     }
 }

@@ -3,7 +3,6 @@
 use super::assembler::Assembler;
 use super::builtins::RESERVED;
 use super::lower::{Lowering, Scope};
-use super::sort;
 use super::{
     Behaviour, Cause, Chart, Code, EffectKind, EventId, Extension, Kind, Program, ROOT, Rule, RuleId, RuleKind,
     StateId, column,
@@ -47,7 +46,7 @@ impl<'a> Compiler<'a> {
         program.posts =
             program.effects.iter().any(|effect| matches!(effect.kind, EffectKind::Raise | EffectKind::Send))
                 || program.chart.states.iter().any(|state| state.kind == Kind::Final && state.parent != ROOT);
-        sort(&mut program.index);
+        program.behaviours.iter_mut().for_each(|behaviour| behaviour.triggers.sort_unstable());
         let patterns = program.events.iter().enumerate().filter(|(_, name)| name.ends_with(".*"));
         program.patterns = patterns.map(|(id, _)| EventId(id as u32)).collect();
         Some(program)
@@ -83,7 +82,7 @@ impl<'a> Compiler<'a> {
     fn declare_slots(&mut self, path: &Path) {
         let vars = self.definition.vars.iter().map(|var| ("vars", &var.name));
         for (section, name) in vars.chain(self.definition.params.iter().map(|param| ("params", &param.name))) {
-            let slots = &mut self.out.program.slots;
+            let slots = &mut self.out.program.variables;
             let (code, problem, help) = match slots.push(name) {
                 id if slots.id(name) != Some(id) => ("duplicate", "is declared twice", "Rename one."),
                 _ if RESERVED.contains(&name.as_str()) => ("reserved", "is built in", "Choose another name."),
@@ -192,11 +191,11 @@ impl<'a> Compiler<'a> {
         let guard = Lowering::guard(self, Scope { may_hold: polled, ..scope }, row.when.as_deref(), &path.key("when"));
         let action = Lowering::action(self, scope, row.action.as_deref(), &path.key("do"));
         let program = &mut self.out.program;
-        program.behaviours[from as usize].has_always |= causes.contains(&Cause::Always);
-        program.behaviours[from as usize].has_polled |= causes.contains(&Cause::Poll);
         let events = if let Trigger::On(events) = &row.trigger { events.as_slice() } else { &[] };
         let events = events.iter().map(|name| Cause::Event(EventId(program.events.intern(name))));
-        program.index.extend(causes.iter().copied().chain(events).map(|cause| Program::index_key(cause, from, id)));
+        program.behaviours[from as usize]
+            .triggers
+            .extend(causes.iter().copied().chain(events).map(|cause| (cause.index(), id)));
         let (parts, continues, reenter) = (first_part..program.parts.len(), row.continues, row.reenter);
         program.rules.push(Rule { row: index, from, kind, guard, action, to, continues, reenter, parts });
     }

@@ -7,7 +7,7 @@ use super::listed::Listed;
 use super::memory::Memory;
 use super::routes::{Mode, Routes};
 use super::{ActiveSet, Audience, Host, Hosted, NoHost, Notices, Planner, SetId, VACANT};
-use crate::compile::{Program, Slot, StateId, UNITS_PER_SECOND, column};
+use crate::compile::{Program, StateId, UNITS_PER_SECOND, VariableId, column};
 use crate::definition::text::quoted;
 use crate::definition::{Error, Scalar};
 
@@ -214,19 +214,19 @@ impl Crowd {
 
     /// A variable, or a param, for which `agent` does not matter.
     #[inline]
-    pub fn get(&self, agent: AgentId, slot: Slot) -> Result<Scalar, Error> {
+    pub fn get(&self, agent: AgentId, slot: VariableId) -> Result<Scalar, Error> {
         Ok(self.program.declared(slot).with(self.memory.cells.values[self.index(agent, slot)?]))
     }
 
     #[inline(always)]
-    fn index(&self, agent: AgentId, slot: Slot) -> Result<usize, Error> {
+    fn index(&self, agent: AgentId, slot: VariableId) -> Result<usize, Error> {
         let address = self.memory.cells.address(slot.operand());
-        Ok(address.at(if let Slot::Param(_) = slot { 0 } else { self.slot(agent)? }))
+        Ok(address.at(if let VariableId::Param(_) = slot { 0 } else { self.slot(agent)? }))
     }
 
     /// No row is looked at until the next tick or event.
     #[inline]
-    pub fn set(&mut self, agent: AgentId, slot: Slot, value: Scalar) -> Result<(), Error> {
+    pub fn set(&mut self, agent: AgentId, slot: VariableId, value: Scalar) -> Result<(), Error> {
         self.check(slot, value)?;
         let index = self.index(agent, slot)?;
         self.memory.cells.values[index] = value.as_f64();
@@ -234,26 +234,27 @@ impl Crowd {
     }
 
     #[inline]
-    pub(super) fn check(&self, slot: Slot, value: Scalar) -> Result<(), Error> {
+    pub(super) fn check(&self, slot: VariableId, value: Scalar) -> Result<(), Error> {
         let fits = self.program.declared(slot).is_boolean() == value.is_boolean() && !value.as_f64().is_nan();
         if fits { Ok(()) } else { Err(self.misfit(slot, value)) }
     }
 
     #[cold]
-    fn misfit(&self, slot: Slot, value: Scalar) -> Error {
+    fn misfit(&self, slot: VariableId, value: Scalar) -> Error {
         let wanted = if self.program.declared(slot).is_boolean() { "true or false" } else { "a number" };
-        let (name, value) = (quoted(self.program.slot_name(slot)), crate::definition::Value::from(value).describe());
+        let (name, value) =
+            (quoted(self.program.variable_name(slot)), crate::definition::Value::from(value).describe());
         Error::new("bad-value", &format!("{name} can't be set to {value}"), &format!("Give it {wanted}."))
     }
 
     #[cold]
-    pub(super) fn not_a_variable(&self, param: Slot, help: &str) -> Error {
-        let message = format!("{} is a param, which all agents share", quoted(self.program.slot_name(param)));
+    pub(super) fn not_a_variable(&self, param: VariableId, help: &str) -> Error {
+        let message = format!("{} is a param, which all agents share", quoted(self.program.variable_name(param)));
         Error::new("bad-value", &message, help)
     }
 
-    fn variable_column(&self, slot: Slot, length: usize) -> Result<u32, Error> {
-        let Slot::Variable(index) = slot else {
+    fn variable_column(&self, slot: VariableId, length: usize) -> Result<u32, Error> {
+        let VariableId::Var(index) = slot else {
             return Err(self.not_a_variable(slot, "Use `get` or `set`."));
         };
         if length != self.capacity() {
@@ -264,7 +265,7 @@ impl Crowd {
     }
 
     /// A variable of every agent, indexed by id. A boolean is 1 or 0, and a removed id reads 0.
-    pub fn read(&self, slot: Slot, out: &mut [f64]) -> Result<(), Error> {
+    pub fn read(&self, slot: VariableId, out: &mut [f64]) -> Result<(), Error> {
         let column = self.memory.cells.column(self.variable_column(slot, out.len())?);
         let slots = &self.memory.store.slots[..out.len()];
         for id in 0..out.len() {
@@ -274,10 +275,11 @@ impl Crowd {
     }
 
     /// The inverse of [`read`](Self::read). If any value is NaN, none is written.
-    pub fn write(&mut self, slot: Slot, values: &[f64]) -> Result<(), Error> {
+    pub fn write(&mut self, slot: VariableId, values: &[f64]) -> Result<(), Error> {
         let column = self.variable_column(slot, values.len())?;
         if let Some(agent) = (0..values.len()).find(|&id| values[id].is_nan() && self.has(id as AgentId)) {
-            let message = format!("the value of {} for agent {} is NaN", quoted(self.program.slot_name(slot)), agent);
+            let message =
+                format!("the value of {} for agent {} is NaN", quoted(self.program.variable_name(slot)), agent);
             return Err(Error::new("bad-value", &message, "Give it a number."));
         }
         let (is_boolean, store) = (self.program.declared(slot).is_boolean(), &self.memory.store);

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::lanes::One;
-use super::pick::{Pick, Standing};
 use super::{AgentId, Crowd, Gate, GuardExplanation, Host, Hosted, timer};
 use crate::compile::{Cause, Code, EventId, LocalKind, Program, Rule, RuleId, RuleKind, UNITS_PER_SECOND, scalar};
 use crate::definition::Error;
+use crate::rules::{Pick, Standing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]

@@ -6,7 +6,7 @@ use super::lanes::One;
 use super::single::over_budget;
 use super::stages::{Errand, Stages};
 use super::{AgentId, Crowd, Host, Renames, UNBORN, timer};
-use crate::compile::{EventId, Program, Slot, column, scalar};
+use crate::compile::{EventId, Program, VariableId, column, scalar};
 use crate::definition::{Error, Scalar, limits};
 
 /// A crowd together with the host that its expressions call.
@@ -32,11 +32,11 @@ impl Hosted<'_> {
     }
 
     /// Starts `count` agents, with these variables in place of the definition's. Their ids are [`Crowd::next_ids`].
-    pub fn add(&mut self, count: usize, vars: &[(Slot, Scalar)]) -> Result<(), Error> {
+    pub fn add(&mut self, count: usize, vars: &[(VariableId, Scalar)]) -> Result<(), Error> {
         self.begin()?;
         let crowd = &mut *self.crowd;
         for &(slot, value) in vars {
-            if let Slot::Param(_) = slot {
+            if let VariableId::Param(_) = slot {
                 return Err(crowd.not_a_variable(slot, "Change it with `set`."));
             }
             crowd.check(slot, value)?;
@@ -55,14 +55,14 @@ impl Hosted<'_> {
         self.end()
     }
 
-    fn start(&mut self, slots: std::ops::Range<usize>, vars: &[(Slot, Scalar)]) {
+    fn start(&mut self, slots: std::ops::Range<usize>, vars: &[(VariableId, Scalar)]) {
         let crowd = &mut *self.crowd;
         let cells = &mut crowd.memory.cells;
         for (column, var) in (column::FIRST_VARIABLE..).zip(&crowd.program.definition.vars) {
             cells.put(column, slots.clone(), var.value.as_f64());
         }
         for &(slot, value) in vars {
-            if let Slot::Variable(index) = slot {
+            if let VariableId::Var(index) = slot {
                 cells.put(column::FIRST_VARIABLE + index, slots.clone(), value.as_f64());
             }
         }

@@ -58,11 +58,11 @@ impl Machine {
 
     /// A variable or a param.
     pub fn get(&self, name: &str) -> Result<Scalar, Error> {
-        self.crowd.get(0, self.crowd.program.slot(name)?)
+        self.crowd.get(0, self.crowd.program.variable(name)?)
     }
 
     pub fn set(&mut self, name: &str, value: impl Into<Scalar>) -> Result<(), Error> {
-        self.crowd.set(0, self.crowd.program.slot(name)?, value.into())
+        self.crowd.set(0, self.crowd.program.variable(name)?, value.into())
     }
 
     /// Hands over what has happened since this was last called, in order.

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::envelope::damaged;
 use super::lanes::One;
 use super::mail::{Delayed, Message};
-use super::plan::Choices;
 use super::stages::Errand;
 use super::timer::{Clock, SPENT, is_mark};
 use super::{Crowd, Hosted, Saved, SetId, VACANT};
 use crate::compile::sort;
-use crate::compile::{Chart, Local, LocalKind, Names, Program, ROOT, Slot, StateId, column, scalar};
+use crate::compile::{Chart, Local, LocalKind, Names, Program, ROOT, StateId, VariableId, column, scalar};
 use crate::definition::text::{nfc, quoted};
 use crate::definition::{Error, Path, Reader, Scalar, Value};
+use crate::rules::Choices;
 
 /// Pairs of an old name and a new one, for an update in which agents keep what was renamed.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -54,7 +54,7 @@ impl Saved {
         let name = &program.definition.root.name;
         let mut survives = self.states.iter().skip(1).map(|state| program.chart.names.id(&state.name).is_some());
         let belongs = match name.is_empty() || self.name.is_empty() {
-            true => survives.any(|it| it) || self.vars.iter().any(|var| program.slots.id(&var.0).is_some()),
+            true => survives.any(|it| it) || self.vars.iter().any(|var| program.variables.id(&var.0).is_some()),
             false => *name == self.name || survives.all(|it| it),
         };
         let other =
@@ -201,7 +201,9 @@ impl<'m> Migration<'m> {
         if saved.fingerprint == definition.fingerprint {
             memory.fire_counts.iter_mut().zip(&saved.fire_counts).for_each(|(count, old)| *count = *old);
             for (name, value) in &saved.params {
-                if let Some(Slot::Param(index)) = self.program.slots.id(name).map(|id| self.program.slot_at(id)) {
+                if let Some(VariableId::Param(index)) =
+                    self.program.variables.id(name).map(|id| self.program.variable_at(id))
+                {
                     memory.cells[scalar::FIRST_PARAM + index] = *value;
                 }
             }

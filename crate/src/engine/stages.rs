@@ -4,7 +4,7 @@ use crate::compile::EventId;
 use crate::definition::Order;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Stage {
+pub(crate) enum Stage {
     /// Looks at the `always` rows, and then for queued events.
     Look,
     ActFirst,
@@ -15,7 +15,7 @@ pub(super) enum Stage {
 
 /// Some stages, which run in the order they are declared.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Stages(u8);
+pub(crate) struct Stages(u8);
 
 impl Stages {
     pub const NONE: Stages = Stages(0);
@@ -46,7 +46,7 @@ impl Stages {
 
 /// What agents are taken through. Each has a route from each active set.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Errand {
+pub(crate) enum Errand {
     Stages(Stages),
     Start,
     /// One pass among the timers that are due.

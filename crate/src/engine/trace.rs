@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::lanes::One;
 use super::memory::Memory;
 use super::{Crowd, Host};
-use crate::compile::{Code, Op, Part, Program, RuleId, column};
+use crate::compile::{Code, Op, Part, Program, RuleId, UNITS_PER_SECOND, column};
 use crate::definition::text::{slice, utf16_offset};
 use crate::definition::{Scalar, Value};
 
@@ -30,6 +30,17 @@ pub struct PartExplanation {
     pub left: Option<Side>,
     pub operator: Option<&'static str>,
     pub right: Option<Side>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held: Option<HeldProgress>,
+}
+
+/// How far a `held(condition, seconds)` has come, in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct HeldProgress {
+    /// How long the condition has been true; 0 while it is false.
+    pub elapsed: f64,
+    /// How long it must be.
+    pub needed: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -94,7 +105,11 @@ impl Crowd {
         };
         let (text, span) = (slice(source, &part.span).to_owned(), offsets.of(&part.span));
         let (value, operator) = (taken == part.jumps_when, part.comparison.as_ref().map(|it| it.operator.symbol()));
-        let traced = PartExplanation { text, span, value, reached: true, left: side(0), operator, right: side(1) };
+        let seconds = |time| self.memory.cells.value(time, agent.0) / UNITS_PER_SECOND;
+        let held =
+            part.held.map(|it| HeldProgress { elapsed: seconds(it.elapsed).max(0.0), needed: seconds(it.needed) });
+        let traced =
+            PartExplanation { text, span, value, reached: true, left: side(0), operator, right: side(1), held };
         (traced, if taken { after } else { part.code.end })
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use stateyard::analysis::check;
-use stateyard::compile::{Program, Slot};
+use stateyard::compile::{Program, VariableId};
 use stateyard::definition::{Definition, Diagnostic, State, StateType, Trigger};
 use stateyard::engine::{Crowd, Machine, Notice};
 
@@ -104,7 +104,7 @@ fn an_endless_loop_can_be_brought_about() {
             .for_each(|row| row.trigger = Trigger::Always);
         let claims = warnings(&definition, &["endless-loop"]);
         let loops = |(program, x, y, flag): (Arc<Program>, f64, f64, bool)| {
-            let vars: Vec<_> = (0..).map(Slot::Variable).zip([x.into(), y.into(), flag.into()]).collect();
+            let vars: Vec<_> = (0..).map(VariableId::Var).zip([x.into(), y.into(), flag.into()]).collect();
             // A loop that raises events fills the queue first, which is the error `limit`.
             Crowd::new(program, 1).run().add(1, &vars).is_err()
         };

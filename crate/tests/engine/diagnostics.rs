@@ -174,6 +174,6 @@ fn notes_a_byte_order_mark_and_blank_cells_are_accepted() {
     let json = "\u{feff}{\r\n\"$schema\": \"x\", \"note\": \"n\", \"vars\": {\"note\": \"n\"}, \"params\": {\"p\": {\"value\": 1, \"note\": \"n\"}},
         \"transitions\": [{\"from\": \"A\", \"when\": \" \", \"do\": \"\", \"on\": null, \"always\": false, \"to\": \"B\", \"note\": \"n\"}]}";
     let program = Program::from_json(json).unwrap();
-    assert_eq!(program.slots.iter().collect::<Vec<_>>(), ["p"]);
+    assert_eq!(program.variables.iter().collect::<Vec<_>>(), ["p"]);
     assert_eq!(program.definition.rows[0].when, None);
 }

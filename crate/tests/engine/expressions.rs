@@ -12,7 +12,7 @@ fn run(action: &str) -> f64 {
         let mut crowd = Crowd::new(Program::from_json(&json).unwrap_or_else(|error| panic!("{action}: {error}")), 1);
         crowd.run().add(count, &[]).unwrap();
         crowd.run().tick(0.5).unwrap();
-        crowd.get(0, crowd.program().slot("out").unwrap()).map(Scalar::as_f64).unwrap()
+        crowd.get(0, crowd.program().variable("out").unwrap()).map(Scalar::as_f64).unwrap()
     });
     assert_eq!(results[0].to_string(), results[1].to_string(), "{action}");
     results[0]

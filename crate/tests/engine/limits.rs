@@ -29,7 +29,7 @@ fn a_crowd_outlives_the_cache_of_plans() {
     }
     for agent in 0..2000 {
         let lit = crowd.leaves(agent).unwrap().filter(|&leaf| program.chart.name(leaf).starts_with("On")).count();
-        assert_eq!(crowd.get(agent, program.slot("lit").unwrap()), Ok((lit as f64).into()));
+        assert_eq!(crowd.get(agent, program.variable("lit").unwrap()), Ok((lit as f64).into()));
     }
 }
 

@@ -15,7 +15,7 @@ fn start(program: &Arc<Program>, count: usize, keep: Option<AgentId>) -> Crowd {
     let _ = crowd.run().add(count, &[]);
     for agent in 0..count as AgentId {
         for (name, step) in NUMBERS.iter().zip([1, 5, 25]) {
-            crowd.set(agent, program.slot(name).unwrap(), f64::from(agent / step % 5).into()).unwrap();
+            crowd.set(agent, program.variable(name).unwrap(), f64::from(agent / step % 5).into()).unwrap();
         }
         if keep.is_some_and(|kept| kept != agent) {
             crowd.remove(agent).unwrap();
@@ -35,7 +35,7 @@ fn apply(crowd: &mut Crowd, input: &Input) -> Result<(), Error> {
         Input::Send(event, n) => crowd.run().broadcast(program.event(event), &program.payload(&[("n", n)])?),
         Input::Set(name, value) => {
             let agents: Vec<_> = crowd.agents(ROOT).collect();
-            agents.into_iter().try_for_each(|agent| crowd.set(agent, program.slot(name)?, value.into()))
+            agents.into_iter().try_for_each(|agent| crowd.set(agent, program.variable(name)?, value.into()))
         }
     }
 }
@@ -44,7 +44,7 @@ fn apply(crowd: &mut Crowd, input: &Input) -> Result<(), Error> {
 fn observe(crowd: &Crowd, agent: AgentId) -> String {
     let program = crowd.program();
     let notices: Vec<_> = crowd.notices().iter(program).filter(|notice| notice.0 == agent).collect();
-    let values = ["x", "y", "z", "flag"].map(|name| crowd.get(agent, program.slot(name).unwrap()));
+    let values = ["x", "y", "z", "flag"].map(|name| crowd.get(agent, program.variable(name).unwrap()));
     format!("{:?} {values:?} {notices:?}", crowd.active(agent).unwrap().states)
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::solver::{Narrowed, Values};
 use super::tree::Tree;
-use crate::compile::{Names, Program, Slot, StateId};
+use crate::compile::{Names, Program, StateId, VariableId};
 use crate::expr::{Expr, ExprKind, Operator};
 
 #[derive(Clone, Debug)]
@@ -144,8 +144,8 @@ impl Translator<'_> {
         }
     }
 
-    fn slot(&self, name: &str) -> Option<Slot> {
-        self.program.slots.id(name).map(|id| self.program.slot_at(id))
+    fn slot(&self, name: &str) -> Option<VariableId> {
+        self.program.variables.id(name).map(|id| self.program.variable_at(id))
     }
 
     fn is_boolean_constant(&self, constant: &Expr) -> bool {
@@ -162,8 +162,8 @@ impl Translator<'_> {
             ExprKind::Boolean(boolean) => Some(f64::from(*boolean)),
             ExprKind::Negate(inner) => Some(-self.constant(inner)?),
             ExprKind::Name(name) => match self.slot(name)? {
-                Slot::Param(index) => Some(self.params?[index as usize]),
-                Slot::Variable(_) => None,
+                VariableId::Param(index) => Some(self.params?[index as usize]),
+                VariableId::Var(_) => None,
             },
             ExprKind::Member(owner, _) if is_event(owner) && !self.has_event => Some(0.0),
             ExprKind::Call(name, arguments) if name.text == "in" => {

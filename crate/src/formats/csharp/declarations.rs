@@ -44,7 +44,7 @@ pub fn public(out: &mut Text, program: &Program, names: &Identifiers) {
             out.gap();
             out.comment("Params, which the machine reads and never sets.");
         }
-        out.line(&match program.declared(program.slot_at(slot as u32)) {
+        out.line(&match program.declared(program.variable_at(slot as u32)) {
             Scalar::Number(value) => format!("public double {name} = {};", number(value)),
             Scalar::Boolean(value) => format!("public bool {name} = {value};"),
         });

@@ -39,7 +39,7 @@ impl Dialect for Csharp<'_> {
     }
 
     fn name(&mut self, name: &str) -> Printed {
-        Printed::whole(match (self.program.slots.id(name), name) {
+        Printed::whole(match (self.program.variables.id(name), name) {
             (Some(slot), _) => self.names.slots[slot as usize].clone(),
             (_, "dt") => "_dt".into(),
             (_, "time_in_state") if self.state != ROOT => format!("TimeIn({})", self.names.state(self.state)),
@@ -134,7 +134,7 @@ impl Csharp<'_> {
             match statement {
                 Statement::Assign(name, operator, value) => {
                     let (sign, value) = (operator.map_or("", Operator::symbol), self.print(value).text);
-                    out.line(&match self.program.slots.id(&name.text) {
+                    out.line(&match self.program.variables.id(&name.text) {
                         Some(slot) => format!("{} {sign}= {value};", self.names.slots[slot as usize]),
                         None => format!("{}({value});", self.scene(Form::Assign, &name.text, &[])),
                     });

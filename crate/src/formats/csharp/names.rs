@@ -102,7 +102,7 @@ impl Identifiers {
         let events = listed(&mut program.events.iter(), &event, scope(""));
         let fields = listed(&mut program.fields.iter(), &as_written, scope("Fields"));
         let emits = listed(&mut program.emits.iter(), &|name| pascal(name, "Hook"), scope(""));
-        let slots = program.slots.iter().map(|name| members.claim(&as_written(name), "_")).collect();
+        let slots = program.variables.iter().map(|name| members.claim(&as_written(name), "_")).collect();
         let hooks = emits.iter().map(|emit| members.claim(&format!("On{emit}"), "_")).collect();
         let owner = |(id, state): (usize, &String)| {
             let state = if id == ROOT as usize { "Machine" } else { state };

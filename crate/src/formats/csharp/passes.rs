@@ -7,9 +7,9 @@ use super::names::{Identifiers, scope};
 use super::text::Text;
 use crate::compile::{Cause, EventId, Names, Program, ROOT, RuleId, RuleKind, StateId};
 use crate::definition::{Diagnostic, Path, Trigger};
-use crate::engine::{Gate, Node, NodeId, Planner, SetId, Step, UNBORN, VACANT};
 use crate::formats::findings::Findings;
 use crate::formats::naming::{Unique, covers};
+use crate::rules::{Gate, Node, NodeId, Planner, SetId, Step, UNBORN, VACANT};
 
 /// Decisions and steps printed, in all. Parallel regions multiply them.
 const STEPS: usize = 400_000;

@@ -17,8 +17,13 @@ pub fn write(program: &Program, findings: &mut Findings) -> String {
     let mut states = Statechart::new(program, Flavour::Scxml, findings).states;
     states.iter_mut().enumerate().for_each(|(state, reactions)| delays_to_sends(state, reactions));
     let (state_id, variable_id) = (ids::state, ids::variable);
-    let script =
-        JavaScript { variables: &program.slots, state_id, variable_id, hosted: Names::default(), reads_fields: false };
+    let script = JavaScript {
+        variables: &program.variables,
+        state_id,
+        variable_id,
+        hosted: Names::default(),
+        reads_fields: false,
+    };
     let mut stems = Names::default();
     program
         .events
@@ -123,7 +128,7 @@ impl Writer<'_> {
     }
 
     fn document(&mut self) {
-        let Program { chart, definition, slots, .. } = self.program;
+        let Program { chart, definition, variables, .. } = self.program;
         self.line("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
         let (initial, name) = (self.ids(&chart[ROOT].initial), &*definition.root.name);
         let attributes = [
@@ -135,10 +140,10 @@ impl Writer<'_> {
         ];
         self.element("scxml", &attributes, &mut |this| {
             this.comment(definition.root.note.as_deref());
-            if !slots.is_empty() {
+            if !variables.is_empty() {
                 this.element("datamodel", &[], &mut |this| {
-                    for (id, name) in slots.iter().enumerate() {
-                        let value = Value::from(this.program.declared(this.program.slot_at(id as u32))).to_json();
+                    for (id, name) in variables.iter().enumerate() {
+                        let value = Value::from(this.program.declared(this.program.variable_at(id as u32))).to_json();
                         this.empty("data", &[("id", &ids::variable(name)), ("expr", &value)]);
                     }
                 });

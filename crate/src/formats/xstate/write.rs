@@ -134,9 +134,9 @@ impl Writer<'_> {
         } else {
             self.are_named[state as usize].then(|| chart.name(state).to_owned())
         };
-        let slots = self.program.slots.iter().enumerate().filter(|_| state == ROOT);
-        let context =
-            slots.map(|(id, name)| (name.to_owned(), self.program.declared(self.program.slot_at(id as u32)).into()));
+        let slots = self.program.variables.iter().enumerate().filter(|_| state == ROOT);
+        let context = slots
+            .map(|(id, name)| (name.to_owned(), self.program.declared(self.program.variable_at(id as u32)).into()));
         let context = object(context.collect());
         let children = chart.children(state).chain(chart[state].histories.iter().copied());
         Value::object([

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::agents::Pose;
 use super::{AgentId, NOBODY, World};
-use crate::compile::Slot;
+use crate::compile::VariableId;
 use crate::definition::text::nfc;
 use crate::definition::{Error, Scalar, Variable};
 use crate::world::geometry::{Point, Rect};
@@ -100,7 +100,7 @@ impl World {
     /// A variable of the agent, or a param of its group.
     pub fn set(&mut self, agent: AgentId, name: &str, value: Scalar) -> Result<(), Error> {
         let (group, slot) = self.address(agent)?;
-        let name = self.crowds[group].program().slot(name)?;
+        let name = self.crowds[group].program().variable(name)?;
         self.crowds[group].set(slot, name, value)?;
         self.begin();
         self.stage.touched.push(agent);
@@ -124,7 +124,7 @@ impl World {
         let names: Vec<&str> = scene.machines[machine].definition.params.iter().map(|param| &*param.name).collect();
         let index = index_of("param", &name, &names)?;
         for group in groups {
-            self.crowds[group].set(0, Slot::Param(index as u32), value)?;
+            self.crowds[group].set(0, VariableId::Param(index as u32), value)?;
         }
         self.begin();
         self.end()

@@ -7,7 +7,7 @@ use super::motion::GOLDEN_ANGLE;
 use super::setting::Script;
 use super::stage::Cast;
 use super::{Dice, Life, NOBODY, STEPS_PER_SECOND, Setting, Stage, World, scramble};
-use crate::compile::Slot;
+use crate::compile::VariableId;
 use crate::definition::text::nfc;
 use crate::definition::{Error, Path, Reader, Scalar, Value};
 use crate::engine::{Calls, Crowd};
@@ -106,7 +106,7 @@ impl World {
             self.stage.casts.push(Cast::default());
             for (index, value) in (0..).zip(self.scene_params(group)) {
                 // The reader has checked the type.
-                let _ = self.crowds[group].set(0, Slot::Param(index), value);
+                let _ = self.crowds[group].set(0, VariableId::Param(index), value);
             }
         }
     }
@@ -229,7 +229,7 @@ impl World {
     pub(super) fn awaken(&mut self, group: usize, count: usize) {
         let mut vars = Vec::new();
         for var in &self.scene().groups[group].vars {
-            vars.extend(self.crowds[group].program().slot(&var.name).map(|slot| (slot, var.value)));
+            vars.extend(self.crowds[group].program().variable(&var.name).map(|slot| (slot, var.value)));
         }
         self.run(group, &mut |mut crowd| crowd.add(count, &vars));
     }

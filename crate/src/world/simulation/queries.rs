@@ -93,7 +93,7 @@ impl World {
     /// A variable or a param.
     pub fn get(&self, agent: AgentId, name: &str) -> Result<Scalar, Error> {
         let (group, slot) = self.address(agent)?;
-        self.crowds[group].get(slot, self.crowds[group].program().slot(name)?)
+        self.crowds[group].get(slot, self.crowds[group].program().variable(name)?)
     }
 
     pub fn body(&self, agent: AgentId) -> Result<Sighting<'_>, Error> {

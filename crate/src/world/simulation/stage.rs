@@ -5,7 +5,7 @@ use super::bullets::Bullet;
 use super::effects::Outbox;
 use super::pointer::Pointer;
 use super::{AgentId, Life, NOBODY, Setting};
-use crate::compile::Slot;
+use crate::compile::VariableId;
 use crate::engine::Crowd;
 use crate::world::geometry::Point;
 use crate::world::scene::Groups;
@@ -78,9 +78,9 @@ impl Cast {
 }
 
 /// The slot of a variable, if the crowd's machine has it.
-fn variable(crowd: &Crowd, name: &str) -> Option<Slot> {
+fn variable(crowd: &Crowd, name: &str) -> Option<VariableId> {
     let program = crowd.program();
-    program.slots.id(name).map(|id| program.slot_at(id)).filter(|slot| matches!(slot, Slot::Variable(_)))
+    program.variables.id(name).map(|id| program.variable_at(id)).filter(|slot| matches!(slot, VariableId::Var(_)))
 }
 
 impl Stage {

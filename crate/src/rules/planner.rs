@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::pick::{Pick, Standing};
-use super::plan::plan;
-use super::sets::Sets;
-use super::{ActiveSet, Plan, SetId};
+use super::plan::{NeedsHistory, Plan, plan};
+use super::sets::{ActiveSet, SetId, Sets};
 use crate::compile::{Cause, Code, Program, Rule, RuleId, RuleKind, StateId};
 
 pub type NodeId = u32;
@@ -68,7 +67,7 @@ fn capacity(program: &Program) -> isize {
 
 #[derive(Clone, Debug)]
 pub struct Planner {
-    pub(super) sets: Sets,
+    pub(crate) sets: Sets,
     nodes: Vec<Node>,
     plans: Vec<Plan>,
     positions: Vec<Position>,
@@ -80,7 +79,7 @@ pub struct Planner {
     /// What is left of the capacity.
     room: isize,
     /// Effort spent on planning since this was last taken, in operations.
-    pub(super) work: u64,
+    pub(crate) work: u64,
 }
 
 impl Default for Planner {
@@ -90,10 +89,10 @@ impl Default for Planner {
 }
 
 impl Planner {
-    pub(super) const END: NodeId = 0;
+    pub(crate) const END: NodeId = 0;
 
     /// One that asks to be cleared when it has grown large.
-    pub(super) fn bounded(program: &Program) -> Self {
+    pub(crate) fn bounded(program: &Program) -> Self {
         Self::around(Sets::default(), capacity(program))
     }
 
@@ -139,18 +138,18 @@ impl Planner {
         node
     }
 
-    pub(super) fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.room < 0
     }
 
     /// No walk may be under way.
     #[cold]
-    pub(super) fn clear(&mut self, program: &Program, remembered: &[bool]) {
+    pub(crate) fn clear(&mut self, program: &Program, remembered: &[bool]) {
         self.sets.sweep(remembered);
         *self = Self { work: self.work, ..Self::around(std::mem::take(&mut self.sets), capacity(program)) };
     }
 
-    pub(super) fn charge(&mut self, weight: usize) {
+    pub(crate) fn charge(&mut self, weight: usize) {
         self.room -= weight as isize;
         self.work += 20 * weight as u64;
     }
@@ -268,14 +267,14 @@ impl Planner {
         });
         let recalled: Vec<_> = recalled.collect();
         self.charge(10 + pick.active.len());
-        match plan(program, &mut self.sets, pick, &recalled) {
+        match plan(program, &mut self.sets, pick, recalled) {
             Ok(plan) if plan.steps.is_empty() => Node::End,
             Ok(plan) => {
                 self.charge(2 * plan.steps.len());
                 self.plans.push(plan);
                 Node::Fire(self.plans.len() as u32 - 1)
             }
-            Err(history) => {
+            Err(NeedsHistory(history)) => {
                 let position = Position { cursor: position.candidates.len(), ..position.clone() };
                 self.forks.push(Fork { position, branches: Vec::new() });
                 Node::Recall { history, fork: self.forks.len() as u32 - 1 }
@@ -285,7 +284,7 @@ impl Planner {
 }
 
 impl Gate {
-    pub(super) fn of(rule: &Rule, cause: Cause) -> Gate {
+    pub(crate) fn of(rule: &Rule, cause: Cause) -> Gate {
         match rule.kind {
             RuleKind::After { column, .. } if cause == Cause::Poll => Gate::Waiting(column),
             RuleKind::After { column, .. } | RuleKind::Every { column, .. } => Gate::Due(column),

@@ -3,16 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::compile::sort;
-use crate::compile::{Cause, Chart, Kind, Program, ROOT, Rule, RuleId, RuleKind, StateId};
+use super::row::{goes_inward, goes_on, is_inward, leaves_source};
+use crate::compile::{Cause, Chart, Kind, Program, ROOT, Rule, RuleId, StateId};
 
 /// How a row stands when the pass reaches it, before its guard is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(crate) enum Standing {
     /// Every region under its `from` has picked a higher row.
     Beaten(RuleId),
+    /// That higher row is already at its target, and this one would leave it.
     HeldOff(RuleId),
-    /// If it matches, it only holds off lower rows.
+    /// Its target is active. If it matches, it only holds off lower rows.
     AlreadyThere,
     /// If it matches, its `do` runs at once and the pass goes on.
     GoesOn,
@@ -20,23 +21,27 @@ pub(super) enum Standing {
     Contends,
 }
 
+/// What the pass has decided so far about one active state.
 #[derive(Clone, Copy, Debug, Default)]
 struct Marks {
-    /// Only leaves pick.
+    /// The row that this state has picked. Each active leaf picks one, on behalf of its region.
     picked: Option<RuleId>,
     exited_by: Option<RuleId>,
 }
 
+/// A pass in progress. Its caller goes down the table, asks each row's [`standing`](Self::standing), tests the guard,
+/// and reports a match with [`choose`](Self::choose) or [`hold`](Self::hold).
 #[derive(Clone, Debug)]
-pub(super) struct Pick {
+pub(crate) struct Pick {
     pub active: Arc<[StateId]>,
     cause: Cause,
     /// One for each active state.
     marks: Vec<Marks>,
     undecided_leaves: usize,
+    /// The rows that have matched while already at their target.
     holding: Vec<RuleId>,
-    /// The rows that will fire, each in the low half with the index of its first leaf in the high half.
-    winners: Vec<u64>,
+    /// The rows that will fire, each after the index in `active` of the first leaf that picked it. Sorted.
+    winners: Vec<(usize, RuleId)>,
 }
 
 impl Pick {
@@ -59,11 +64,9 @@ impl Pick {
             return Standing::Beaten(first);
         }
         if rule.to.is_empty() {
-            let goes_on = rule.continues || !matches!(rule.kind, RuleKind::On | RuleKind::Always);
-            return if goes_on { Standing::GoesOn } else { Standing::Contends };
+            return if goes_on(rule) { Standing::GoesOn } else { Standing::Contends };
         }
-        let is_standing_order = matches!(self.cause, Cause::Always | Cause::Poll) && goes_inward(chart, rule);
-        if is_standing_order && !rule.reenter && rule.to.iter().all(|&target| self.is_active(chart.stand_in(target))) {
+        if self.is_already_there(chart, rule) {
             return Standing::AlreadyThere;
         }
         let holder = self.holding.iter().find(|&&holder| {
@@ -74,11 +77,19 @@ impl Pick {
         holder.map_or(Standing::Contends, |&holder| Standing::HeldOff(holder))
     }
 
-    /// Whether a row that is already there would hold off nothing that is not held off now.
+    fn is_already_there(&self, chart: &Chart, rule: &Rule) -> bool {
+        matches!(self.cause, Cause::Always | Cause::Poll)
+            && goes_inward(chart, rule)
+            && !rule.reenter
+            && rule.to.iter().all(|&target| self.is_active(chart.stand_in(target)))
+    }
+
+    /// Whether a row with the same `from` and `to` is holding others off, so that this one's guard need not be tested.
     pub fn holds_already(&self, program: &Program, rule: &Rule) -> bool {
         self.holding.iter().map(|&holder| program.rule(holder)).any(|it| it.from == rule.from && it.to == rule.to)
     }
 
+    /// A row that is already at its target has matched.
     pub fn hold(&mut self, id: RuleId) {
         self.holding.push(id);
     }
@@ -96,16 +107,15 @@ impl Pick {
         let rival = exits.iter().find_map(|span| self.marks[span.clone()].iter().find_map(|marks| marks.exited_by));
         if rival.is_none() {
             exits.into_iter().flatten().for_each(|at| self.marks[at].exited_by = Some(id));
-            self.winners.push((undecided.first().copied().unwrap_or(0) as u64) << 32 | u64::from(id));
+            let winner = (undecided.first().copied().unwrap_or(0), id);
+            self.winners.insert(self.winners.partition_point(|&other| other < winner), winner);
         }
         rival
     }
 
-    /// In the order of their regions.
+    /// The rows that fire, in the order of their regions.
     pub fn winners(&self) -> Vec<RuleId> {
-        let mut winners = self.winners.clone();
-        sort(&mut winners);
-        winners.into_iter().map(|winner| winner as RuleId).collect()
+        self.winners.iter().map(|&(_, rule)| rule).collect()
     }
 
     /// The row that exits this state, if it is active and one does.
@@ -136,23 +146,23 @@ impl Pick {
     /// The outermost states that the row exits.
     fn exit_roots(&self, chart: &Chart, rule: &Rule) -> Vec<StateId> {
         let mut roots = Vec::new();
-        let empty = |roots: &mut Vec<StateId>, parent: StateId| match chart[parent].kind {
+        let exit_below = |roots: &mut Vec<StateId>, parent: StateId| match chart[parent].kind {
             Kind::Parallel => roots.extend(chart.children(parent)),
             _ => roots.extend(self.active.get(self.span(chart, parent).start + 1)),
         };
-        let external = rule.from != ROOT && (rule.reenter || !goes_inward(chart, rule));
-        if external && !rule.to.is_empty() {
+        if leaves_source(chart, rule) {
             let holds_all = |&ancestor: &StateId| {
-                chart[ancestor].kind == Kind::Compound && rule.to.iter().all(|&to| is_inside(chart, ancestor, to))
+                chart[ancestor].kind == Kind::Compound
+                    && is_inward(ancestor, &rule.to, |outer, inner| chart.contains(outer, inner))
             };
-            empty(&mut roots, chart.lineage(rule.from).skip(1).find(holds_all).unwrap_or(ROOT));
+            exit_below(&mut roots, chart.lineage(rule.from).skip(1).find(holds_all).unwrap_or(ROOT));
             return roots;
         }
         for target in self.targets(chart, rule) {
             if rule.from == ROOT {
                 match chart.lineage(chart.stand_in(target)).find(|&state| self.is_active(state)) {
                     Some(active) if active == chart.stand_in(target) => roots.push(active),
-                    active => empty(&mut roots, active.unwrap_or(ROOT)),
+                    active => exit_below(&mut roots, active.unwrap_or(ROOT)),
                 }
                 continue;
             }
@@ -160,19 +170,11 @@ impl Pick {
                 chart[chart[state].parent].kind == Kind::Parallel && self.is_active(chart[state].parent)
             };
             match chart.lineage(target).take_while(|&state| state != rule.from).find(is_region) {
-                Some(history) if chart.is_history(history) => empty(&mut roots, chart[history].parent),
+                Some(history) if chart.is_history(history) => exit_below(&mut roots, chart[history].parent),
                 Some(region) => roots.push(region),
-                None => empty(&mut roots, rule.from),
+                None => exit_below(&mut roots, rule.from),
             }
         }
         roots
     }
-}
-
-fn is_inside(chart: &Chart, outer: StateId, inner: StateId) -> bool {
-    outer != inner && chart.contains(outer, inner)
-}
-
-fn goes_inward(chart: &Chart, rule: &Rule) -> bool {
-    rule.to.iter().all(|&target| is_inside(chart, rule.from, target))
 }

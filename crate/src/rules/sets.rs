@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::NodeId;
-use super::stages::Stages;
-use crate::compile::{LocalKind, Program, ROOT, StateId};
+use crate::compile::{Cause, LocalKind, Program, ROOT, StateId};
+use crate::engine::stages::Stages;
 
 pub type SetId = u32;
 
@@ -23,17 +23,17 @@ pub struct ActiveSet {
     pub first_leaf: StateId,
     /// An ended machine has no rows, actions or timers.
     pub ended: bool,
-    pub(super) agents: u32,
+    pub(crate) agents: u32,
     /// The sum of their slots, which tells where they mostly lie.
-    pub(super) slot_sum: u64,
+    pub(crate) slot_sum: u64,
     /// Those that have something to do for it.
-    pub(super) stages: Stages,
+    pub(crate) stages: Stages,
     /// Columns.
-    pub(super) timers: Vec<u32>,
+    pub(crate) timers: Vec<u32>,
     /// By cause: where its pass begins, once that has been asked.
-    pub(super) entries: Vec<NodeId>,
+    pub(crate) entries: Vec<NodeId>,
     /// By errand: where its route begins, once that has been linked.
-    pub(super) routes: Vec<u32>,
+    pub(crate) routes: Vec<u32>,
 }
 
 impl ActiveSet {
@@ -46,8 +46,10 @@ impl ActiveSet {
         let mut set = Self { first_leaf, ended: program.chart.is_end(first_leaf), ..Self::default() };
         for &state in if set.ended { &[] } else { &*states } {
             let behaviour = program.behaviour(state);
-            set.stages = set.stages.with(Stages::LOOK, behaviour.has_always).with(Stages::POLL, behaviour.has_polled);
-            set.stages = set.stages.with(Stages::ACT, behaviour.has_always || !behaviour.tick.is_empty());
+            let [has_always, has_polled] =
+                [Cause::Always, Cause::Poll].map(|it| behaviour.rules_for(it).next().is_some());
+            set.stages = set.stages.with(Stages::LOOK, has_always).with(Stages::POLL, has_polled);
+            set.stages = set.stages.with(Stages::ACT, has_always || !behaviour.tick.is_empty());
             for timer in behaviour.locals.iter().filter(|local| matches!(local.kind, LocalKind::Timer)) {
                 set.timers.push(timer.column);
                 set.stages = set.stages.with(Stages::TIMERS, true);
@@ -58,7 +60,7 @@ impl ActiveSet {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Sets {
+pub(crate) struct Sets {
     pub all: Vec<ActiveSet>,
     ids: FxHashMap<Arc<[StateId]>, SetId>,
     free: Vec<SetId>,

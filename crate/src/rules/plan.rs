@@ -1,10 +1,10 @@
 //! What happens when the picks of a pass fire, as a flat list of steps.
 
 use super::pick::Pick;
-use super::sets::Sets;
-use super::{SetId, VACANT};
+use super::sets::{SetId, Sets, VACANT};
 use crate::compile::{Chart, Code, EventId, Kind, Program, ROOT, RuleId, StateId};
 
+/// One transition, which SCXML calls a microstep.
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub steps: Vec<Step>,
@@ -37,43 +37,74 @@ pub enum Step {
     Raise(EventId),
 }
 
-/// Works out the plan for a finished pass. Fails with a history state whose memory it needs and is not given.
+/// A plan depends on what this history state remembers, which differs from agent to agent.
+pub(super) struct NeedsHistory(pub StateId);
+
+/// What each history state remembers. A later entry overrides an earlier one.
+type Memories = Vec<(StateId, SetId)>;
+
+/// The transition that a finished pass makes, in the order things happen.
 pub(super) fn plan(
     program: &Program,
     sets: &mut Sets,
     pick: &Pick,
-    recalled: &[(StateId, SetId)],
-) -> Result<Plan, StateId> {
+    mut memories: Memories,
+) -> Result<Plan, NeedsHistory> {
+    let (exited, kept): (Vec<StateId>, Vec<StateId>) =
+        pick.active.iter().partition(|&&it| pick.exited_by(it).is_some());
+    let mut steps = Vec::new();
+
+    record_histories(program, sets, pick, &exited, &mut memories, &mut steps);
+    steps.extend(exited.iter().rev().map(|&state| Step::Exit { state, action: program.behaviour(state).exit }));
+    steps.extend(pick.winners().into_iter().map(Step::Fire));
+    let active = next_active(program, sets, pick, &kept, &memories)?;
+    enter_states(program, &active, &kept, &mut steps);
+
+    Ok(Plan { steps, next: sets.intern(program, &active) })
+}
+
+fn record_histories(
+    program: &Program,
+    sets: &mut Sets,
+    pick: &Pick,
+    exited: &[StateId],
+    memories: &mut Memories,
+    steps: &mut Vec<Step>,
+) {
     let chart = &program.chart;
-    let (mut steps, mut recalled) = (Vec::new(), recalled.to_vec());
-    let (exits, kept): (Vec<StateId>, Vec<StateId>) = pick.active.iter().partition(|&&it| pick.exited_by(it).is_some());
-    for &parent in &exits {
+    for &parent in exited {
         for &history in &chart[parent].histories {
             let deep = chart[history].kind == Kind::History { deep: true };
             let below = pick.active[pick.span(chart, parent)].iter().skip(1).copied();
             let noted: Vec<_> =
                 below.filter(|&it| if deep { chart.is_leaf(it) } else { chart[it].parent == parent }).collect();
             let states = sets.intern(program, &noted);
-            recalled.push((history, states));
+            memories.push((history, states));
             steps.push(Step::Remember { history, column: program.behaviour(history).column, states });
         }
     }
-    steps.extend(exits.iter().rev().map(|&state| Step::Exit { state, action: program.behaviour(state).exit }));
-    let winners = pick.winners();
-    steps.extend(winners.iter().map(|&rule| Step::Fire(rule)));
+}
 
-    let mut entry = Entry { choices: Choices::new(chart), sets, recalled: &recalled, active: Vec::new() };
-    let targets = winners.iter().flat_map(|&rule| pick.targets(chart, program.rule(rule)));
+/// The states that were not exited and the targets, completed with their ancestors and initial states.
+fn next_active(
+    program: &Program,
+    sets: &Sets,
+    pick: &Pick,
+    kept: &[StateId],
+    memories: &Memories,
+) -> Result<Vec<StateId>, NeedsHistory> {
+    let chart = &program.chart;
+    let mut entry = Entry { choices: Choices::new(chart), sets, memories, active: Vec::new() };
+    let targets = pick.winners().into_iter().flat_map(|rule| pick.targets(chart, program.rule(rule)));
     for state in kept.iter().copied().chain(targets) {
         entry.want(state)?;
     }
     entry.fill(ROOT)?;
-    let active = entry.active;
-    push_entries(program, &active, &kept, &mut steps);
-    Ok(Plan { steps, next: sets.intern(program, &active) })
+    Ok(entry.active)
 }
 
-fn push_entries(program: &Program, active: &[StateId], kept: &[StateId], steps: &mut Vec<Step>) {
+/// Enters each new state, outermost first. A final one raises `done.state.…` for the ancestors that it finishes.
+fn enter_states(program: &Program, active: &[StateId], kept: &[StateId], steps: &mut Vec<Step>) {
     let chart = &program.chart;
     for &state in active.iter().filter(|state| kept.binary_search(state).is_err()) {
         let behaviour = program.behaviour(state);
@@ -82,6 +113,7 @@ fn push_entries(program: &Program, active: &[StateId], kept: &[StateId], steps: 
         if chart[state].kind != Kind::Final {
             continue;
         }
+        // States later in the document have not been entered yet.
         let is_in = |other: StateId| (if other <= state { active } else { kept }).binary_search(&other).is_ok();
         let above = chart.lineage(state).skip(1).enumerate();
         let finished = above.take_while(|&(height, ancestor)| {
@@ -100,7 +132,7 @@ fn is_finished(chart: &Chart, state: StateId, is_in: &dyn Fn(StateId) -> bool) -
 }
 
 /// The child that each compound state is to have active.
-pub(super) struct Choices<'c> {
+pub(crate) struct Choices<'c> {
     chart: &'c Chart,
     /// Parent and child, sorted.
     pairs: Vec<(StateId, StateId)>,
@@ -119,17 +151,17 @@ impl<'c> Choices<'c> {
         self.find(parent).ok().map(|at| self.pairs[at].1)
     }
 
-    /// Chooses the way down to `state`, unless another way has been chosen.
+    /// Chooses each ancestor's child so that `state` is active. Returns false if an earlier choice rules it out.
     pub fn admit(&mut self, state: StateId) -> bool {
         let chart = self.chart;
-        let turns =
+        let edges =
             || chart.lineage(state).map(|it| (chart[it].parent, it)).filter(|it| chart[it.0].kind == Kind::Compound);
-        if turns().any(|(parent, child)| self.child(parent).is_some_and(|chosen| chosen != child)) {
+        if edges().any(|(parent, child)| self.child(parent).is_some_and(|chosen| chosen != child)) {
             return false;
         }
-        for turn in turns() {
-            let Err(at) = self.find(turn.0) else { break };
-            self.pairs.insert(at, turn);
+        for edge in edges() {
+            let Err(at) = self.find(edge.0) else { break };
+            self.pairs.insert(at, edge);
         }
         true
     }
@@ -139,23 +171,23 @@ impl<'c> Choices<'c> {
 struct Entry<'e> {
     choices: Choices<'e>,
     sets: &'e Sets,
-    recalled: &'e [(StateId, SetId)],
+    memories: &'e Memories,
     active: Vec<StateId>,
 }
 
 impl Entry<'_> {
-    fn want(&mut self, state: StateId) -> Result<(), StateId> {
+    fn want(&mut self, state: StateId) -> Result<(), NeedsHistory> {
         let (chart, sets) = (self.choices.chart, self.sets);
         self.choices.admit(chart.stand_in(state));
         if !chart.is_history(state) {
             return Ok(());
         }
-        let &(_, memory) = self.recalled.iter().rfind(|(history, _)| *history == state).ok_or(state)?;
+        let &(_, memory) = self.memories.iter().rfind(|(history, _)| *history == state).ok_or(NeedsHistory(state))?;
         let states = if memory == VACANT { &chart[state].initial } else { &*sets.all[memory as usize].states };
         states.iter().try_for_each(|&state| self.want(state))
     }
 
-    fn fill(&mut self, state: StateId) -> Result<(), StateId> {
+    fn fill(&mut self, state: StateId) -> Result<(), NeedsHistory> {
         let chart = self.choices.chart;
         self.active.push(state);
         match chart[state].kind {
