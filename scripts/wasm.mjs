@@ -54,14 +54,14 @@ function hideMachinePaths() {
 }
 
 function hashInputs() {
-  const sources = readdirSync(inRoot("crate/src"), { recursive: true }).map((file) => `crate/src/${file}`);
+  const sources = ["crate/src", "crate/wasm/src"].flatMap((folder) =>
+    readdirSync(inRoot(folder), { recursive: true }).map((file) => `${folder}/${file}`),
+  );
   const settings = [
     "Cargo.toml",
     "Cargo.lock",
     "crate/Cargo.toml",
     "crate/wasm/Cargo.toml",
-    "crate/wasm/lib.rs",
-    "crate/wasm/allocator.rs",
     ".cargo/config.toml",
     "scripts/wasm.mjs",
     "scripts/optimise.mjs",

@@ -13,17 +13,16 @@ export class Audience {
   subscribers: readonly Subscriber[] = [];
   pending: Heard[] = [];
 
-  /** The one agent that all of them listen to; -1 if there is nobody to listen, and -2 for everyone. */
-  get agent(): number {
-    const first = this.subscribers[0];
-    if (!first) return -1;
-    return this.subscribers.every((it) => it.agent === first.agent) ? (first.agent ?? -2) : -2;
+  /** The one agent that all of them listen to, if there is such a one. */
+  get agent(): number | undefined {
+    const agent = this.subscribers[0]?.agent;
+    return this.subscribers.every((it) => it.agent === agent) ? agent : undefined;
   }
 
-  /** The agent whose notices come with details, or -1. */
-  get detailed(): number {
+  /** The agent whose notices come with details. */
+  get detailed(): number | undefined {
     const asking = this.subscribers.findLast((it) => it.detail);
-    return asking ? (asking.agent ?? 0) : -1;
+    return asking && (asking.agent ?? 0);
   }
 
   /** Delivers all that is pending, whatever a listener throws, and adds those errors to `errors`. */

@@ -1,5 +1,4 @@
 import { check_id, check_keys, wrong_argument } from "./arguments.ts";
-import { PARAM } from "./dictionary.ts";
 import { attempt, refusal } from "./error.ts";
 import type { EventOf } from "./machine.ts";
 import type { StateName, Values, Variables, Untyped } from "./names.ts";
@@ -86,7 +85,7 @@ export class Crowd<D = Untyped> extends Running<D> {
   }
 
   #param(name: string): string {
-    if (this.driver.names.slot(name) & PARAM) return name;
+    if (this.driver.names.declared(name).is_param) return name;
     throw refusal(
       "bad-value",
       `each agent has its own "${name}"`,
@@ -129,10 +128,10 @@ export class Crowd<D = Untyped> extends Running<D> {
   /** Sets a variable of every agent, from one value for each id. For a boolean, all but 0 is true. */
   write(name: keyof Variables<D> & string, values: ArrayLike<number>): void {
     const { raw, names } = this.driver;
-    const slot = names.slot(name) >> 2;
+    const { id } = names.declared(name);
     const at = attempt(() => raw.numbers());
     new Float64Array(this.driver.buffer, at, this.#check_length(values, this.capacity)).set(values);
-    attempt(() => raw.write(slot));
+    attempt(() => raw.write(id));
   }
 
   /** A variable of every agent, indexed by id. A boolean is 1 or 0, and a removed id reads 0. */
@@ -140,9 +139,9 @@ export class Crowd<D = Untyped> extends Running<D> {
   read<Out extends Numbers>(name: keyof Variables<D> & string, out: Out): Out;
   read(name: string, out: Numbers = new Float64Array(this.capacity)): Numbers {
     const { raw, names } = this.driver;
-    const slot = names.slot(name) >> 2;
+    const { id } = names.declared(name);
     const at = attempt(() => raw.numbers());
-    attempt(() => raw.read(slot));
+    attempt(() => raw.read(id));
     return this.#fill(out, new Float64Array(this.driver.buffer, at, this.capacity));
   }
 

@@ -3,17 +3,20 @@ import { check_name } from "./arguments.ts";
 import { attempt } from "./error.ts";
 import { NoticeReader } from "./notices.ts";
 
-/** Bits of a slot. */
-export const BOOLEAN = 1;
-export const PARAM = 2;
+/** A variable or a param. */
+export interface Declared {
+  id: number;
+  is_param: boolean;
+  is_boolean: boolean;
+}
 
 /** A host may make up names without end, so only this many are remembered. */
 const CAPACITY = 50_000;
 
-function remember(known: Map<string, number>, name: string, id: number): number {
+function remember<T>(known: Map<string, T>, name: string, found: T): T {
   if (known.size >= CAPACITY) known.clear();
-  known.set(name, id);
-  return id;
+  known.set(name, found);
+  return found;
 }
 
 /** One program's numbers for names. Text costs several times more to pass to wasm than a whole `send` does. */
@@ -22,7 +25,7 @@ export class Dictionary {
   #raw: RawCrowd;
   #events = new Map<string, number>();
   #fields = new Map<string, number>();
-  #slots = new Map<string, number>();
+  #declared = new Map<string, Declared>();
   #states = new Map<string, number>();
   #state_names: readonly string[] | undefined;
 
@@ -40,21 +43,21 @@ export class Dictionary {
     return this.#fields.get(name) ?? remember(this.#fields, name, this.#raw.field_id(name));
   }
 
-  /** Four times its number, plus `PARAM` and `BOOLEAN`. */
-  slot(name: string): number {
-    return this.#slots.get(name) ?? this.#learn(this.#slots, "slot_id", check_name("the variable", name));
+  declared(name: string): Declared {
+    return this.#declared.get(name) ?? remember(this.#declared, name, this.#describe(name));
+  }
+
+  #describe(name: string): Declared {
+    const [id, is_param, is_boolean] = attempt(() => this.#raw.describe_value(check_name("the variable", name)));
+    return { id: id as number, is_param: is_param === 1, is_boolean: is_boolean === 1 };
   }
 
   state(name: string): number {
-    return this.#states.get(name) ?? this.#learn(this.#states, "state_id", check_name("the state", name));
+    return this.#states.get(name) ?? remember(this.#states, name, this.#find_state(name));
   }
 
-  #learn(known: Map<string, number>, method: "slot_id" | "state_id", name: string): number {
-    return remember(
-      known,
-      name,
-      attempt(() => this.#raw[method](name)),
-    );
+  #find_state(name: string): number {
+    return attempt(() => this.#raw.state_id(check_name("the state", name)));
   }
 
   get state_names(): readonly string[] {

@@ -2,7 +2,7 @@ import type { RawCrowd, RawProgram } from "#wasm/core";
 import { wrong_argument } from "./arguments.ts";
 import { Audience, type Subscriber } from "./audience.ts";
 import type { Renames } from "./definition.ts";
-import { BOOLEAN, Dictionary, EventHandle } from "./dictionary.ts";
+import { Dictionary, EventHandle } from "./dictionary.ts";
 import { attempt, from_wasm, refusal, type StateyardError } from "./error.ts";
 import type { Programs } from "./programs.ts";
 import type { Runtime } from "./runtime.ts";
@@ -41,8 +41,8 @@ export class Driver {
   #programs: Programs;
   #is_crowd: boolean;
   #audience = new Audience();
-  /** The agent whose details the engine was last told to record, or -1. */
-  #detailed = -1;
+  /** The agent whose details the engine was last told to record. */
+  #detailed: number | undefined;
   /** Set while notices are being delivered. */
   #deferred: Deferred[] | undefined = undefined;
   /** The length of the tick whose notices are being delivered. */
@@ -81,17 +81,17 @@ export class Driver {
   }
 
   /** Hands the fields to the engine. A bad one is found before any is handed over. */
-  #stage(payload: Payload): void {
+  #pass_fields(payload: Payload): void {
     check_payload(payload);
     for (const name in payload) {
       const field = this.names.field(name);
-      if (field >= 0) this.raw.stage_field(field, Number(payload[name] ?? 0));
+      if (field >= 0) this.raw.push_field(field, Number(payload[name] ?? 0));
     }
   }
 
   #send(agent: number, event: string | EventHandle, payload: Payload | undefined): number {
     const id = this.#event(event);
-    if (payload != null) this.#stage(payload);
+    if (payload != null) this.#pass_fields(payload);
     return agent === EVERYONE ? this.raw.broadcast(id) : this.raw.send(agent, id);
   }
 
@@ -191,7 +191,7 @@ export class Driver {
       const { pending } = this.#audience;
       const first = pending.length;
       this.names.notices.read(pending, this.#is_crowd, event);
-      if (this.#detailed >= 0) this.#attach_details(first);
+      if (this.#detailed !== undefined) this.#attach_details(first);
       this.raw.clear_notices();
     }
     if ((status & FAILED) === 0) return undefined;
@@ -227,6 +227,7 @@ export class Driver {
       wanted.size === 0 ? [] : this.names.state_names.flatMap((name, at) => (wanted.has(name) ? at + 1 : []));
     this.#detailed = detailed;
     this.raw.listen(
+      subscribers.length > 0,
       agent,
       subscribers.some((it) => it.dropped),
       detailed,
@@ -251,23 +252,23 @@ export class Driver {
   }
 
   get(agent: number, name: string): Scalar {
-    const slot = this.names.slot(name);
-    const value = this.raw.get(agent, slot >> 2);
-    return slot & BOOLEAN ? value !== 0 : value;
+    const { id, is_boolean } = this.names.declared(name);
+    const value = this.raw.get(agent, id);
+    return is_boolean ? value !== 0 : value;
   }
 
   set(agent: number, name: string, value: unknown): void {
-    const slot = this.names.slot(name);
+    const declared = this.names.declared(name);
     const is_boolean = typeof value === "boolean";
     if (!is_boolean && typeof value !== "number") {
-      throw wrong_argument(`the value for "${name}"`, value, slot & BOOLEAN ? "true or false" : "a number");
+      throw wrong_argument(`the value for "${name}"`, value, declared.is_boolean ? "true or false" : "a number");
     }
-    if (this.raw.set(agent, slot >> 2, Number(value), is_boolean) !== 0) throw from_wasm(this.raw.take_failure());
+    if (this.raw.set(agent, declared.id, Number(value), is_boolean) !== 0) throw from_wasm(this.raw.take_failure());
   }
 
   explain(agent: number, event: string | EventHandle | undefined, payload: Payload | undefined): Explanation {
     const id = event == null ? undefined : this.#event(event);
-    if (payload != null) this.#stage(payload);
+    if (payload != null) this.#pass_fields(payload);
     return attempt(() => this.raw.explain(agent, id) as Explanation);
   }
 

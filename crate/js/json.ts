@@ -1,4 +1,4 @@
-/** Why a value has no text. `crate/src/bindings/values.rs` words these. */
+/** Why a value has no text. `crate/wasm/src/values.rs` words these. */
 const TOO_DEEP = 0;
 const TOO_BIG = 1;
 

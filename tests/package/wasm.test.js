@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 
 const read = (entry) => binaryen.readBinary(readFileSync(new URL(`../../pkg/wasm/${entry}.wasm`, import.meta.url)));
 
-// See crate/src/bindings/mod.rs.
+// See crate/wasm/src/lib.rs.
 test.each(["core", "world", "tools"])("no export of %s has the signature that can abort Node 20", (entry) => {
   const module = read(entry);
   const functions = Array.from({ length: module.getNumExports() }, (_, at) => module.getExportByIndex(at))

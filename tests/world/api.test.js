@@ -247,3 +247,12 @@ test("dispose is safe to repeat, even from a listener, and later use throws", ()
   world.dispose();
   expect(refusal(() => world.step()).message).toMatch(/disposed/);
 });
+
+test("zooming keeps the point under the finger, and makes the rest larger", () => {
+  const [world, finger] = [start("guard"), [200, 40]];
+  const [under, width] = [world.to_arena(finger), () => world.to_screen([1, 0])[0] - world.to_screen([0, 0])[0]];
+  const before = width();
+  world.zoom(3, finger);
+  expect(width()).toBeCloseTo(3 * before, 9);
+  expect(world.to_screen(under)).toEqual(finger.map((at) => expect.closeTo(at, 9)));
+});

@@ -1,32 +1,13 @@
-//! Text services. In wasm they are JavaScript's, because Rust's would add 91 KB gzipped.
+//! Names, numbers and quotations as text.
 
-#[cfg(target_arch = "wasm32")]
-use crate::bindings::text as host;
+mod services;
 
-#[cfg(not(target_arch = "wasm32"))]
-mod host {
-    use unicode_normalization::UnicodeNormalization;
-
-    pub fn nfc(text: &str) -> String {
-        text.nfc().collect()
-    }
-
-    pub fn is_word_character(character: char, is_first: bool) -> bool {
-        if is_first { unicode_ident::is_xid_start(character) } else { unicode_ident::is_xid_continue(character) }
-    }
-
-    pub fn parse_number(text: &str) -> f64 {
-        text.parse().unwrap_or(f64::NAN)
-    }
-
-    pub fn number_text(number: f64) -> String {
-        number.to_string().replace("inf", "Infinity")
-    }
-}
+use services::services;
+pub use services::{TextServices, set_text_services};
 
 /// The form in which names are compared.
 pub fn nfc(text: &str) -> String {
-    if text.is_ascii() { text.to_owned() } else { host::nfc(text) }
+    if text.is_ascii() { text.to_owned() } else { (services().nfc)(text) }
 }
 
 /// Whether it can stand there in a Unicode identifier.
@@ -34,18 +15,18 @@ pub fn is_word_character(character: char, is_first: bool) -> bool {
     match character {
         'a'..='z' | 'A'..='Z' | '_' => true,
         '0'..='9' => !is_first,
-        _ => !character.is_ascii() && host::is_word_character(character, is_first),
+        _ => !character.is_ascii() && (services().is_word_character)(character, is_first),
     }
 }
 
 /// The value of a decimal literal that the caller has already checked.
 pub fn parse_number(text: &str) -> f64 {
-    text.parse::<u32>().map_or_else(|_| host::parse_number(text), f64::from)
+    text.parse::<u32>().map_or_else(|_| (services().parse_number)(text), f64::from)
 }
 
 /// The shortest text that reads back as the same number.
 pub fn number_text(number: f64) -> String {
-    host::number_text(number)
+    (services().number_text)(number)
 }
 
 /// User text in double quotes for a message, cut short if it is long.

@@ -48,8 +48,7 @@ pub(crate) use lanes::both;
 pub use machine::Machine;
 pub use mail::Payload;
 pub use notices::{Audience, Notice, Notices};
-#[cfg(all(target_arch = "wasm32", any(feature = "world", not(feature = "tools"))))]
-pub(crate) use notices::{emit as emit_notice, transition as transition_notice};
+pub use notices::{emit as emit_notice, transition as transition_notice};
 pub use restore::Renames;
 pub use save::Saved;
 pub use trace::{Detail, GuardExplanation, HeldProgress, PartExplanation, Side};

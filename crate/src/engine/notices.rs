@@ -74,8 +74,8 @@ pub struct Notices {
     /// Its guards that have matched, until their rows fire.
     pub(super) matched_guards: Vec<(RuleId, GuardExplanation)>,
     /// Tag, agent, and two words that depend on the tag.
-    pub(crate) records: Vec<[u32; 4]>,
-    pub(crate) numbers: Vec<f64>,
+    pub records: Vec<[u32; 4]>,
+    pub numbers: Vec<f64>,
     /// How many records are from calls that have ended, and so in their final order.
     settled: usize,
     unsorted: Vec<[u32; 4]>,
@@ -133,7 +133,7 @@ impl Notices {
     }
 }
 
-pub(crate) fn transition(program: &Program, rule: RuleId, event: Option<EventId>) -> Notice<'_> {
+pub fn transition(program: &Program, rule: RuleId, event: Option<EventId>) -> Notice<'_> {
     let (chart, rule) = (&program.chart, program.rule(rule));
     let to = match rule.to[..] {
         [] => Value::Null,
@@ -144,7 +144,7 @@ pub(crate) fn transition(program: &Program, rule: RuleId, event: Option<EventId>
     Notice::Transition { row: rule.row, from: chart.name(rule.from), to, event }
 }
 
-pub(crate) fn emit<'p>(program: &'p Program, effect: u32, numbers: &[f64]) -> Notice<'p> {
+pub fn emit<'p>(program: &'p Program, effect: u32, numbers: &[f64]) -> Notice<'p> {
     let effect = &program.effects[effect as usize];
     let data = effect.fields.iter().zip(numbers).map(|(field, &number)| {
         let value = if field.is_boolean { Scalar::Boolean(number != 0.0) } else { Scalar::Number(number) };

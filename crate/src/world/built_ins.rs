@@ -29,13 +29,57 @@ pub enum Parameter {
     Text,
 }
 
+impl Parameter {
+    /// Whether it is written in quotes. A `Recipient` may be an agent instead.
+    pub fn is_quoted(self) -> bool {
+        use Parameter::{Color, Event, Group, OneGroup, Recipient, Route, Text};
+        matches!(self, Group | OneGroup | Recipient | Route | Event | Color | Text)
+    }
+}
+
+/// What the compiler, the checks or the drawing need to know of a built-in, so that none of them goes by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trait {
+    /// It gives 0 or more.
+    NeverNegative,
+    /// It gives a whole number.
+    Whole,
+    /// Asking changes what it gives next time.
+    Advances,
+    /// It gives the agent that asks.
+    Itself,
+    /// It gives the agent's goal.
+    OwnGoal,
+    /// It gives the agent's target.
+    OwnTarget,
+    /// The entry stands for any variable after a dot, and its own name means nothing.
+    AnyVariable,
+    /// It adds agents to the group that it names.
+    Spawns,
+    /// It makes agents receive [`BULLET_EVENT`] with [`BULLET_FIELD`].
+    Shoots,
+    /// A scene that uses it draws the pointer.
+    ShowsPointer,
+    /// An agent whose machine uses it is drawn with a lamp.
+    ShowsLamp,
+    /// It can replace the colour of the agent's state.
+    Paints,
+}
+
+/// A sense or an action.
 #[derive(Debug)]
 pub struct BuiltIn {
+    /// As it is written.
     pub name: &'static str,
+    /// Whether it is a bare word, a call, a member after a dot or an assignment.
     pub form: Form,
+    /// In the order written.
     pub parameters: &'static [Parameter],
     /// `None` for an action.
     pub returns: Option<Type>,
+    /// What else is true of it.
+    pub traits: &'static [Trait],
+    /// How the reference and the completions show it.
     pub signature: &'static str,
     /// One line.
     pub help: &'static str,
@@ -45,17 +89,55 @@ pub struct BuiltIn {
     pub(crate) run: Run,
 }
 
-/// The name of the entry that stands for any variable after a dot. It comes after the other members.
+impl BuiltIn {
+    /// Whether it has the trait.
+    pub fn is(&self, wanted: Trait) -> bool {
+        self.traits.contains(&wanted)
+    }
+
+    /// Whether it takes a number from the agent's random stream.
+    pub fn draws(&self) -> bool {
+        self.parameters.contains(&Parameter::Draw)
+    }
+
+    /// Whether it gives the same value when it is asked twice with no action between.
+    pub fn is_repeatable(&self) -> bool {
+        self.returns.is_some() && !self.draws() && !self.is(Trait::Advances)
+    }
+}
+
+/// The built-in of this form and name.
+pub fn find(form: Form, name: &str) -> Option<&'static BuiltIn> {
+    named().find(|entry| entry.form == form && entry.name == name)
+}
+
+/// All of [`BUILT_INS`] but the one that stands for any variable.
+pub fn named() -> impl Iterator<Item = &'static BuiltIn> {
+    BUILT_INS.iter().filter(|entry| !entry.is(Trait::AnyVariable))
+}
+
+/// The name of the entry that stands for any variable after a dot.
 pub const ANY_VARIABLE: &str = "variable";
+/// What a bullet sends to the agent that it hits.
+pub const BULLET_EVENT: &str = "hit";
+/// The one field of [`BULLET_EVENT`].
+pub const BULLET_FIELD: &str = "damage";
+/// The label after a [`Parameter::Event`] that gives a radius, and is not a field.
+pub const RADIUS_LABEL: &str = "within";
+/// In place of a group's name: every agent of another team.
+pub const ENEMY: &str = "enemy";
+/// In place of a group's name: the agent's own team.
+pub const ALLY: &str = "ally";
 
 macro_rules! built_ins {
-    ($($form:ident $name:literal ($($parameter:ident),*) $(-> $returns:ident)? = $run:ident($function:path),
-        $signature:literal, $help:literal;)*) => {
+    ($($form:ident $name:literal ($($parameter:ident),*) $(-> $returns:ident)? = $run:ident($function:path)
+        $([$($trait:ident),*])?, $signature:literal, $help:literal;)*) => {
         &[$(BuiltIn {
             name: $name,
             form: Form::$form,
             parameters: &[$(Parameter::$parameter),*],
             returns: built_ins!(@returns $($returns)?),
+            traits: &[$($(Trait::$trait),*)?],
             signature: $signature,
             help: $help,
             is_effect: built_ins!(@is_effect $run),
@@ -75,9 +157,9 @@ macro_rules! built_ins {
 }
 
 pub static BUILT_INS: &[BuiltIn] = built_ins! {
-    Name "self" () -> Agent = Sense(senses::own_self),
+    Name "self" () -> Agent = Sense(senses::own_self) [Itself],
         "self", "This agent.";
-    Name "target" () -> Agent = Sense(senses::target),
+    Name "target" () -> Agent = Sense(senses::target) [OwnTarget],
         "target", "The agent last chosen with `target =`.";
     Name "player" () -> Agent = Sense(senses::player),
         "player", "The first living agent of a group marked as the player.";
@@ -86,9 +168,9 @@ pub static BUILT_INS: &[BuiltIn] = built_ins! {
     Call "nearest" (Group, Radius) -> Agent = Sense(senses::nearest),
         "nearest('group', radius?)", "The nearest other living agent of a group, a team, 'enemy' or 'ally'.";
 
-    Name "goal" () -> Place = Sense(senses::goal),
+    Name "goal" () -> Place = Sense(senses::goal) [OwnGoal],
         "goal", "The point last chosen with `goal =`; at first, where the agent started.";
-    Name "pointer" () -> Place = Sense(senses::pointer),
+    Name "pointer" () -> Place = Sense(senses::pointer) [ShowsPointer],
         "pointer", "Where the mouse, a finger or the arrow keys point; until then, a point on the scene's route.";
     Call "point" (Number, Number) -> Place = Sense(senses::point),
         "point(x, y)", "A point, measured from the top left of the arena.";
@@ -96,10 +178,10 @@ pub static BUILT_INS: &[BuiltIn] = built_ins! {
         "random_point(radius)", "A random point within the radius that this agent can reach.";
     Call "random_waypoint" (Route, Draw) -> Place = Sense(senses::random_waypoint),
         "random_waypoint('route')", "One of a route's points, at random.";
-    Call "next_waypoint" (Route) -> Place = Sense(senses::next_waypoint),
+    Call "next_waypoint" (Route) -> Place = Sense(senses::next_waypoint) [Advances],
         "next_waypoint('route')", "The route's point after `goal`, or its nearest point if `goal` is not on it.";
 
-    Call "distance" (Place) -> Number = Sense(senses::distance),
+    Call "distance" (Place) -> Number = Sense(senses::distance) [NeverNegative],
         "distance(place)", "How far away a point or an agent's centre is, in a straight line.";
     Call "sees" (Place) -> Boolean = Sense(senses::sees),
         "sees(place)", "Whether it is in the field of view with no wall between, at any distance.";
@@ -107,13 +189,13 @@ pub static BUILT_INS: &[BuiltIn] = built_ins! {
         "reachable(place)", "Whether this agent has a way, wide enough for it, to within 1.5 times its radius of the place, with no wall left between.";
     Call "alive" (Agent) -> Boolean = Sense(senses::alive),
         "alive(agent)", "Whether it is present, with a machine that has not ended.";
-    Call "count" (Group, Radius) -> Number = Sense(senses::count),
+    Call "count" (Group, Radius) -> Number = Sense(senses::count) [NeverNegative, Whole],
         "count('group', radius?)", "How many other living agents of a group, a team, 'enemy' or 'ally' there are.";
     Member "x" (Place) -> Number = Sense(senses::x),
         "place.x", "How far a point or an agent is from the left edge.";
     Member "y" (Place) -> Number = Sense(senses::y),
         "place.y", "How far a point or an agent is from the top edge.";
-    Member "variable" (Agent) -> Number = Sense(senses::variable),
+    Member "variable" (Agent) -> Number = Sense(senses::variable) [AnyVariable],
         "agent.variable", "Another agent's variable, as in `target.hp`; 0 or false if it has none.";
 
     Assign "target" (Agent) = Act(actions::set_target),
@@ -133,17 +215,17 @@ pub static BUILT_INS: &[BuiltIn] = built_ins! {
     Call "send_to" (Recipient, Event) = Effect(effects::send_to),
         "send_to(agent or 'group', 'event', field: value, within: radius)",
         "Sends an event to an agent, or to the others in a group, a team, 'enemy' or 'ally'.";
-    Call "shoot" (Place, Number, Number) = Effect(effects::shoot),
+    Call "shoot" (Place, Number, Number) = Effect(effects::shoot) [Shoots],
         "shoot(place, seconds, damage)",
         "Fires a bullet that gets there in that time. The first enemy it touches is sent `hit`, with `damage`.";
-    Call "spawn" (OneGroup) = Effect(effects::spawn),
+    Call "spawn" (OneGroup) = Effect(effects::spawn) [Spawns],
         "spawn('group')", "Adds an agent to a group, where this one stands, or as near as its body fits.";
     Call "despawn" (Number) = Act(actions::despawn),
         "despawn(seconds)", "Removes this agent after that long, even if its machine has ended.";
 
-    Call "light" (Boolean) = Act(actions::light),
+    Call "light" (Boolean) = Act(actions::light) [ShowsLamp],
         "light(on)", "Turns the agent's lamp on or off.";
-    Call "color" (Color) = Act(actions::color),
+    Call "color" (Color) = Act(actions::color) [Paints],
         "color('#f80')", "Paints the agent; `color('')` gives it its state's colour again.";
     Call "say" (Text) = Act(actions::say),
         "say('text')", "Shows a speech bubble for a second and a half.";

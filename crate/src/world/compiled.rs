@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::built_ins::{Parameter, Trait};
 use super::scene::Scene;
 use super::vocabulary::{Site, Vocabulary};
 use crate::compile::{Names, Program};
@@ -25,6 +26,18 @@ impl Compiled {
         let mut reader = Reader::default();
         let compiled = Compiled::read(&mut reader, value);
         reader.finish(compiled.unwrap_or_default())
+    }
+
+    /// Whether the machine, or any if none is given, uses a built-in with this trait.
+    pub fn uses(&self, machine: Option<usize>, wanted: Trait) -> bool {
+        self.sites.iter().any(|site| machine.is_none_or(|machine| machine == site.machine) && site.built_in.is(wanted))
+    }
+
+    /// Whether any machine names this route.
+    pub fn uses_route(&self, route: usize) -> bool {
+        self.sites
+            .iter()
+            .any(|site| site.index as usize == route && site.built_in.parameters.contains(&Parameter::Route))
     }
 
     /// Reports the mistakes of the scene and of all its machines together. It must not be run if there is an error.

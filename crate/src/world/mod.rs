@@ -17,7 +17,7 @@ mod vocabulary;
 pub use compiled::Compiled;
 #[cfg(feature = "world")]
 pub use simulation::{
-    AgentId, Breakpoint, Heard, ParamOwner, Recipient, STEPS_PER_SECOND, SceneRenames, Sighting, Start, Trip, Watch,
-    World,
+    AgentId, Breakpoint, Heard, ParamOwner, Picture, Recipient, STEPS_PER_SECOND, SceneRenames, Sighting, Start, Trip,
+    Watch, World,
 };
 pub use vocabulary::{Message, Selection, Site, Subject};

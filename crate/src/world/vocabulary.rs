@@ -1,6 +1,6 @@
 //! Checks each use of a built-in against its declaration, and resolves the names in it.
 
-use super::built_ins::{ANY_VARIABLE, BUILT_INS, BuiltIn, Parameter};
+use super::built_ins::{self, ALLY, BUILT_INS, BuiltIn, ENEMY, Parameter, Trait};
 use super::scene::{Groups, Scene, parse_color};
 use crate::compile::{Argument, ArgumentKind, Extension, Form, HostCall, Names, Type, Usage};
 use crate::definition::text::quoted;
@@ -21,7 +21,7 @@ pub struct Site {
 
 impl Site {
     pub fn spawns(&self, group: usize) -> bool {
-        self.built_in.parameters == [Parameter::OneGroup] && self.index as usize == group
+        self.built_in.is(Trait::Spawns) && self.index as usize == group
     }
 }
 
@@ -117,11 +117,11 @@ impl<'s> Vocabulary<'s> {
             }
             (_, Implied(Type::Place)) => site.subject = Subject::Goal,
             (_, Implied(_)) => site.subject = Subject::Target,
-            (Parameter::Group | Parameter::Recipient, Text("enemy")) => site.selection = Selection::Enemies,
-            (Parameter::Group | Parameter::Recipient, Text("ally")) => site.selection = Selection::Allies,
+            (Parameter::Group | Parameter::Recipient, Text(ENEMY)) => site.selection = Selection::Enemies,
+            (Parameter::Group | Parameter::Recipient, Text(ALLY)) => site.selection = Selection::Allies,
             (Parameter::Group | Parameter::Recipient, Text(name)) => {
                 let mut names = scene.group_and_team_names();
-                names.extend(["enemy", "ally"]);
+                names.extend([ENEMY, ALLY]);
                 self.find(argument, "group or team", name, &names)?;
                 site.selection = Selection::These(scene.groups_named(name));
             }
@@ -167,7 +167,8 @@ impl<'s> Vocabulary<'s> {
 }
 
 fn find(form: Form, name: &str) -> Option<&'static BuiltIn> {
-    BUILT_INS.iter().find(|entry| entry.form == form && (entry.name == name || entry.name == ANY_VARIABLE))
+    let any_variable = || BUILT_INS.iter().find(|entry| entry.form == form && entry.is(Trait::AnyVariable));
+    built_ins::find(form, name).or_else(any_variable)
 }
 
 impl Extension for Vocabulary<'_> {
@@ -177,34 +178,31 @@ impl Extension for Vocabulary<'_> {
         let mut site =
             Site { built_in, machine: self.machine, subject: Subject::Point, selection, index: 0, message: None };
         let mut returns = built_in.returns;
-        if built_in.name == ANY_VARIABLE {
+        if built_in.is(Trait::AnyVariable) {
             let variable = self.variables().find(|variable| variable.name == usage.name)?;
             returns = Some(if variable.value.is_boolean() { Type::Boolean } else { Type::Number });
             site.index = self.members.intern(usage.name);
         }
         Some(self.check(usage, &mut site).map(|()| {
             self.sites.push(site);
-            HostCall {
-                site: self.sites.len() as u32 - 1,
-                returns,
-                draws: built_in.parameters.contains(&Parameter::Draw).into(),
-            }
+            HostCall { site: self.sites.len() as u32 - 1, returns, draws: built_in.draws().into() }
         }))
     }
 
     fn implied(&self, form: Form, callee: &str, argument: &str) -> Option<Type> {
         // An effect runs later, when these may have changed.
         let callee = find(form, callee).filter(|callee| !callee.is_effect)?;
-        match (callee.parameters.first()?, argument) {
-            (Parameter::Place, "goal") => Some(Type::Place),
-            (Parameter::Place | Parameter::Agent, "target") => Some(Type::Agent),
+        let argument = built_ins::find(Form::Name, argument)?;
+        match callee.parameters.first()? {
+            Parameter::Place if argument.is(Trait::OwnGoal) => Some(Type::Place),
+            Parameter::Place | Parameter::Agent if argument.is(Trait::OwnTarget) => Some(Type::Agent),
             _ => None,
         }
     }
 
     fn names(&self, form: Form) -> Vec<&str> {
         let mut names = Vec::new();
-        for entry in BUILT_INS.iter().filter(|entry| entry.form == form && entry.name != ANY_VARIABLE) {
+        for entry in built_ins::named().filter(|entry| entry.form == form) {
             names.push(entry.name);
         }
         if form == Form::Member {

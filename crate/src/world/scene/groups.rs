@@ -1,9 +1,10 @@
 //! Reads a scene's groups, and checks them against their machines.
 
 use super::values::{self, between, each_entry, is_within, list, reference, report_duplicate, whole};
-use super::{Body, Group, Machine, Ring, Scene, Shape, Start};
+use super::{Body, DEFAULT_BAR, Group, Machine, Ring, Scene, Shape, Start};
 use crate::definition::text::{nfc, quoted};
 use crate::definition::{Definition, Fields, Path, Reader, Scalar, Value, Variable};
+use crate::world::built_ins::{ALLY, ENEMY};
 use crate::world::limits;
 
 const GROUP_KEYS: [&str; 13] = [
@@ -54,7 +55,7 @@ fn group(reader: &mut Reader, value: &Value, path: &Path, machines: &[Machine]) 
 
 fn side_name(reader: &mut Reader, value: &Value, path: &Path) -> Option<String> {
     let name = reader.name(value, path)?;
-    if name == "enemy" || name == "ally" {
+    if name == ENEMY || name == ALLY {
         let help = "In expressions it means the other teams or one's own. Choose another name, such as \"enemies\".";
         reader.error("reserved", path, &format!("{} can't name a group or team", quoted(&name)), help);
     }
@@ -97,9 +98,9 @@ fn read_against(reader: &mut Reader, fields: &Fields, definition: &Definition, g
             group.bars.extend(between(0.001, 1e15)(reader, value, path).map(|full| (name, full)));
         })
     });
-    let health = group.vars.iter().chain(&definition.vars).find(|var| var.name == "hp");
+    let health = group.vars.iter().chain(&definition.vars).find(|var| var.name == DEFAULT_BAR);
     if let (false, Some(&Variable { value: Scalar::Number(full @ 0.001..), .. })) = (fields.has("bars"), health) {
-        group.bars.push(("hp".into(), full));
+        group.bars.push((DEFAULT_BAR.into(), full));
     }
 }
 

@@ -15,6 +15,8 @@ use crate::definition::{Definition, Error, Path, Reader, Variable};
 
 /// The version of the scene format that this reads.
 pub const FORMAT: u32 = 1;
+/// The variable that is drawn as a bar if a group lists no bars of its own.
+pub const DEFAULT_BAR: &str = "hp";
 
 #[derive(Clone, Debug, Default)]
 pub struct Scene {

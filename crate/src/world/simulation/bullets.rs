@@ -1,6 +1,7 @@
 //! Bullets in flight.
 
 use super::{AgentId, NOBODY, Setting, Stage, World};
+use crate::world::built_ins::{BULLET_EVENT, BULLET_FIELD};
 use crate::world::geometry::{Point, greater};
 use crate::world::limits;
 
@@ -28,7 +29,7 @@ impl World {
             let victim = self.stage.first_in_the_way(&self.setting, &bullet, wall.unwrap_or(1.0));
             (bullet.at, bullet.steps_left) = (bullet.at + bullet.stride, bullet.steps_left - 1);
             if victim != NOBODY {
-                self.deliver(bullet.shooter, victim, "hit", &[("damage", bullet.damage)]);
+                self.deliver(bullet.shooter, victim, BULLET_EVENT, &[(BULLET_FIELD, bullet.damage)]);
             } else if wall.is_none() && bullet.steps_left > 0 {
                 self.stage.bullets[kept] = bullet;
                 kept += 1;

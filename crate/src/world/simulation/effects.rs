@@ -7,6 +7,7 @@ use super::call::Call;
 use super::host::Run;
 use super::{AgentId, NOBODY, World, steps_in};
 use crate::engine::{Address, Payload};
+use crate::world::built_ins::RADIUS_LABEL;
 use crate::world::{Subject, limits};
 
 #[derive(Debug, Default)]
@@ -107,7 +108,7 @@ pub fn send_to(world: &mut World, call: &Call) {
     let (mut fields, mut radius) = (Vec::new(), f64::INFINITY);
     for (index, label) in message.labels.iter().enumerate() {
         let value = call.last(message.labels.len() - index);
-        if label == "within" { radius = value } else { fields.push((&**label, value)) }
+        if label == RADIUS_LABEL { radius = value } else { fields.push((&**label, value)) }
     }
     let here = call.here(&world.stage);
     if call.subject == Subject::Agent {

@@ -4,12 +4,18 @@ use super::{AgentId, NOBODY, World};
 use crate::compile::Program;
 use crate::definition::{Error, Scalar, Variable};
 use crate::engine::{Crowd, Payload, RowExplanation};
+use crate::world::Compiled;
 use crate::world::geometry::Point;
 use crate::world::scene::Scene;
 
 impl World {
     pub fn scene(&self) -> &Scene {
         &self.setting.compiled().scene
+    }
+
+    /// The scene with its machines compiled.
+    pub fn compiled(&self) -> &Compiled {
+        self.setting.compiled()
     }
 
     /// The scene as JSON.

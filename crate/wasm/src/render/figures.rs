@@ -1,10 +1,12 @@
 //! Agents as shapes, with their lamps, bars, labels and speech.
 
+use stateyard::world::built_ins::Trait;
+use stateyard::world::geometry::{Point, Rect, greater, point};
+use stateyard::world::scene::Shape;
+use stateyard::world::{AgentId, STEPS_PER_SECOND, Sighting};
+
 use super::frame::{Cover, Frame};
 use super::pen::Color;
-use crate::world::geometry::{Point, Rect, greater, point};
-use crate::world::scene::Shape;
-use crate::world::{AgentId, STEPS_PER_SECOND, Sighting};
 
 /// With more agents in view than this, only the followed one has text and bars.
 const MOST_LABELS: usize = 80;
@@ -40,14 +42,13 @@ impl Figure<'_> {
 
 impl<'a> Frame<'a> {
     pub fn figures(&mut self, agents: &[AgentId]) {
-        let lamps: Vec<bool> =
-            self.world.scene().groups.iter().map(|group| self.uses(Some(group.machine), "light")).collect();
+        let lamps: Vec<bool> = (0..self.world.crowds().len()).map(|group| self.uses(group, Trait::ShowsLamp)).collect();
         let is_sparse = agents.len() <= MOST_LABELS;
         // The dead lie under the living, and the followed agent is on top.
         for layer in 0..3 {
             for &agent in agents {
                 let is_followed = self.world.watch.followed == Some(agent);
-                let own = if is_followed { 2 } else { u8::from(self.world.stage.agents.is_alive(agent)) };
+                let own = if is_followed { 2 } else { u8::from(self.picture.is_alive(agent)) };
                 if own == layer
                     && let Some(figure) = self.figure(agent)
                 {
@@ -80,18 +81,18 @@ impl<'a> Frame<'a> {
         let ((group, slot), body) = (world.address(agent).ok()?, world.body(agent).ok()?);
         let is_followed = world.watch.followed == Some(agent);
         let least = if is_followed { 4.0 } else { 2.0 };
-        let radius = greater(world.setting.kinds[group].body.radius * self.view.scale, least);
-        let bars = if world.stage.agents.is_alive(agent) { &world.scene().groups[group].bars[..] } else { &[] };
+        let radius = greater(self.body_of(group).radius * self.view.scale, least);
+        let bars = if self.picture.is_alive(agent) { &world.scene().groups[group].bars[..] } else { &[] };
         Some(Figure { agent, group, slot, body, bars, at: self.place_of(agent), radius, is_followed })
     }
 
     fn body(&mut self, figure: &Figure, has_lamp: bool, is_sparse: bool) -> Option<()> {
         let &Figure { group, slot, at, radius, body, .. } = figure;
         let (world, theme) = (self.world, self.theme);
-        let (crowd, look) = (&world.crowds[group], world.setting.kinds[group].body);
+        let (crowd, look) = (&world.crowds()[group], self.body_of(group));
         let active = crowd.active(slot).ok()?;
         let color = self.color_of(group, active.first_leaf);
-        let heading = self.heading_of(figure.agent);
+        let heading = self.picture.heading(figure.agent);
         let local = |along: f64, aside: f64| at + point(along, aside).turned(heading) * radius;
 
         if body.is_lit {
@@ -168,7 +169,7 @@ impl<'a> Frame<'a> {
 
     fn words(&mut self, figure: &Figure) -> Option<()> {
         let &Figure { group, slot, at, body, .. } = figure;
-        let (crowd, theme, top) = (&self.world.crowds[group], self.theme, figure.top());
+        let (crowd, theme, top) = (&self.world.crowds()[group], self.theme, figure.top());
         let mut label = String::new();
         for leaf in crowd.leaves(slot).ok()?.take(4) {
             label.push_str(if label.is_empty() { "" } else { " · " });

@@ -1,12 +1,14 @@
 //! One frame, from the floor up.
 
+use stateyard::compile::StateId;
+use stateyard::world::built_ins::Trait;
+use stateyard::world::geometry::{Point, Rect, point};
+use stateyard::world::scene::Body;
+use stateyard::world::{AgentId, Picture, World};
 use web_sys::CanvasRenderingContext2d;
 
 use super::pen::{Color, DARK, LIGHT, Pen, Theme};
 use super::{Camera, View};
-use crate::compile::StateId;
-use crate::world::geometry::{Point, Rect, point};
-use crate::world::{AgentId, World};
 
 /// With more agents in view than this, shapes would not fit in a frame's time.
 const MOST_SHAPES: usize = 500;
@@ -33,6 +35,7 @@ pub struct Renderer {
 pub(super) struct Frame<'a> {
     pub pen: Pen<'a>,
     pub world: &'a World,
+    pub picture: Picture<'a>,
     pub view: View,
     pub canvas: Point,
     pub theme: &'a Theme,
@@ -60,6 +63,7 @@ impl Renderer {
         let mut frame = Frame {
             pen,
             world,
+            picture: world.picture(options.blend),
             view,
             canvas,
             theme,
@@ -93,10 +97,10 @@ impl Frame<'_> {
     /// It stops at one more than can be drawn as shapes.
     fn agents_in_view(&self) -> Vec<AgentId> {
         let (world, mut agents) = (self.world, Vec::new());
-        for (cast, kind) in world.stage.casts.iter().zip(&world.setting.kinds) {
-            let seen = Rect::sized(Point::ZERO, self.canvas).grown(kind.body.radius * self.view.scale * 3.0);
-            for &agent in &cast.ids {
-                if world.stage.agents.is_present(agent) && seen.encloses(self.place_of(agent)) {
+        for (index, group) in world.scene().groups.iter().enumerate() {
+            let seen = Rect::sized(Point::ZERO, self.canvas).grown(group.body.radius * self.view.scale * 3.0);
+            for &agent in self.picture.agents_of(index) {
+                if world.has(agent) && seen.encloses(self.place_of(agent)) {
                     agents.push(agent);
                     if agents.len() > MOST_SHAPES {
                         return agents;
@@ -110,17 +114,7 @@ impl Frame<'_> {
     /// On the screen.
     #[inline(always)]
     pub fn place_of(&self, agent: AgentId) -> Point {
-        let agents = &self.world.stage.agents;
-        let before = agents.previous[agent as usize].at;
-        self.view.to_screen(before + (agents.poses[agent as usize].at - before) * self.options.blend)
-    }
-
-    /// A unit vector.
-    pub fn heading_of(&self, agent: AgentId) -> Point {
-        let agents = &self.world.stage.agents;
-        let before = Point::from(agents.previous[agent as usize].heading);
-        let after = Point::from(agents.poses[agent as usize].heading);
-        (before + (after - before) * self.options.blend).unit().unwrap_or(after)
+        self.view.to_screen(self.picture.position(agent))
     }
 
     pub fn colors_of(&self, group: usize) -> &[Color] {
@@ -131,10 +125,13 @@ impl Frame<'_> {
         self.colors_of(group).get((state as usize).wrapping_sub(1)).copied().unwrap_or(self.theme.muted)
     }
 
-    /// Whether a machine, or any if none is given, uses the built-in.
-    pub fn uses(&self, machine: Option<usize>, name: &str) -> bool {
-        let mut sites = self.world.setting.compiled().sites.iter();
-        sites.any(|site| machine.is_none_or(|machine| machine == site.machine) && site.built_in.name == name)
+    pub fn body_of(&self, group: usize) -> Body {
+        self.world.scene().groups[group].body
+    }
+
+    /// Whether the group's machine uses a built-in with this trait.
+    pub fn uses(&self, group: usize, wanted: Trait) -> bool {
+        self.world.compiled().uses(Some(self.world.scene().groups[group].machine), wanted)
     }
 
     /// The box for a line of text, moved onto the canvas if it would be cut off at an edge.

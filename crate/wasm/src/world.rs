@@ -1,17 +1,17 @@
 //! A world for JavaScript. `crate/js/world` checks the types of arguments, and delivers notices once Rust has returned.
 
 use js_sys::Array;
+use stateyard::compile::VariableId;
+use stateyard::definition::text::nfc;
+use stateyard::definition::{Error, Scalar, Value, Variable};
+use stateyard::engine::Snapshot;
+use stateyard::world::geometry::{Point, point};
+use stateyard::world::{Breakpoint, ParamOwner, Recipient, SceneRenames, Start, World};
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d;
 
-use super::values::{argument, document, to_js};
-use crate::compile::VariableId;
-use crate::definition::text::nfc;
-use crate::definition::{Error, Scalar, Value, Variable};
-use crate::engine::Snapshot;
-use crate::render::{Options, Renderer};
-use crate::world::geometry::{Point, point};
-use crate::world::{Breakpoint, ParamOwner, Recipient, SceneRenames, Start, World};
+use super::render::{Options, Renderer};
+use super::values::{Thrown, argument, document, to_js};
 
 #[wasm_bindgen]
 pub struct RawWorld {
@@ -43,7 +43,7 @@ fn texts(texts: &mut dyn Iterator<Item = &str>) -> Value {
 #[wasm_bindgen]
 impl RawWorld {
     #[wasm_bindgen(constructor)]
-    pub fn new(scene: JsValue) -> Result<RawWorld, Error> {
+    pub fn new(scene: JsValue) -> Result<RawWorld, Thrown> {
         Ok(RawWorld { world: World::new(document(scene)?)?, renderer: Renderer::default() })
     }
 
@@ -51,32 +51,35 @@ impl RawWorld {
         self.world.source().to_owned()
     }
 
-    pub fn reset(&mut self, options: JsValue) -> Result<(), Error> {
-        self.world.reset(argument(options, "", Start::read)?)
+    pub fn reset(&mut self, options: JsValue) -> Result<(), Thrown> {
+        Ok(self.world.reset(argument(options, "", Start::read)?)?)
     }
 
-    pub fn update(&mut self, scene: JsValue, renames: JsValue) -> Result<(), Error> {
-        self.world.update(document(scene)?, &argument(renames, "renames", SceneRenames::read)?.unwrap_or_default())
+    pub fn update(&mut self, scene: JsValue, renames: JsValue) -> Result<(), Thrown> {
+        Ok(self
+            .world
+            .update(document(scene)?, &argument(renames, "renames", SceneRenames::read)?.unwrap_or_default())?)
     }
 
-    pub fn advance(&mut self, dt: f64) -> Result<u32, Error> {
-        self.world.advance(dt)
+    pub fn advance(&mut self, dt: f64) -> Result<u32, Thrown> {
+        Ok(self.world.advance(dt)?)
     }
 
-    pub fn step(&mut self, continues: bool) -> Result<(), Error> {
-        if continues { self.world.step_on() } else { self.world.step() }
+    pub fn step(&mut self, continues: bool) -> Result<(), Thrown> {
+        let result = if continues { self.world.step_on() } else { self.world.step() };
+        Ok(result?)
     }
 
-    pub fn point(&mut self, x: Option<f64>, y: f64) -> Result<(), Error> {
-        self.world.point(optional_point(x, y))
+    pub fn point(&mut self, x: Option<f64>, y: f64) -> Result<(), Thrown> {
+        Ok(self.world.point(optional_point(x, y))?)
     }
 
-    pub fn steer(&mut self, x: f64, y: f64) -> Result<(), Error> {
-        self.world.steer(point(x, y))
+    pub fn steer(&mut self, x: f64, y: f64) -> Result<(), Thrown> {
+        Ok(self.world.steer(point(x, y))?)
     }
 
-    pub fn press(&mut self, control: usize) -> Result<(), Error> {
-        self.world.press(control)
+    pub fn press(&mut self, control: usize) -> Result<(), Thrown> {
+        Ok(self.world.press(control)?)
     }
 
     pub fn send(
@@ -85,56 +88,56 @@ impl RawWorld {
         group: Option<String>,
         event: &str,
         fields: JsValue,
-    ) -> Result<bool, Error> {
+    ) -> Result<bool, Thrown> {
         let to = agent.map(Recipient::Agent).or(group.as_deref().map(Recipient::Named));
-        self.world.send(to.unwrap_or(Recipient::Everyone), event, &payload(fields)?)
+        Ok(self.world.send(to.unwrap_or(Recipient::Everyone), event, &payload(fields)?)?)
     }
 
-    pub fn set(&mut self, agent: u32, name: &str, value: &JsValue) -> Result<(), Error> {
-        self.world.set(agent, name, scalar(value))
+    pub fn set(&mut self, agent: u32, name: &str, value: &JsValue) -> Result<(), Thrown> {
+        Ok(self.world.set(agent, name, scalar(value))?)
     }
 
-    pub fn set_param(&mut self, is_group: bool, owner: &str, name: &str, value: &JsValue) -> Result<(), Error> {
+    pub fn set_param(&mut self, is_group: bool, owner: &str, name: &str, value: &JsValue) -> Result<(), Thrown> {
         let owner = if is_group { ParamOwner::Group(owner) } else { ParamOwner::Machine(owner) };
-        self.world.set_param(owner, name, scalar(value))
+        Ok(self.world.set_param(owner, name, scalar(value))?)
     }
 
-    pub fn place(&mut self, agent: u32, x: f64, y: f64) -> Result<(), Error> {
-        self.world.place(agent, point(x, y))
+    pub fn place(&mut self, agent: u32, x: f64, y: f64) -> Result<(), Thrown> {
+        Ok(self.world.place(agent, point(x, y))?)
     }
 
-    pub fn add(&mut self, group: &str, x: Option<f64>, y: f64) -> Result<u32, Error> {
-        self.world.add(group, optional_point(x, y))
+    pub fn add(&mut self, group: &str, x: Option<f64>, y: f64) -> Result<u32, Thrown> {
+        Ok(self.world.add(group, optional_point(x, y))?)
     }
 
-    pub fn remove(&mut self, agent: u32) -> Result<(), Error> {
-        self.world.remove(agent)
+    pub fn remove(&mut self, agent: u32) -> Result<(), Thrown> {
+        Ok(self.world.remove(agent)?)
     }
 
-    pub fn hash(&self) -> Result<u64, Error> {
-        self.world.hash()
+    pub fn hash(&self) -> Result<u64, Thrown> {
+        Ok(self.world.hash()?)
     }
 
-    pub fn save(&self) -> Result<Vec<u8>, Error> {
-        self.world.save()
+    pub fn save(&self) -> Result<Vec<u8>, Thrown> {
+        Ok(self.world.save()?)
     }
 
-    pub fn snapshot(&self) -> Result<JsValue, Error> {
+    pub fn snapshot(&self) -> Result<JsValue, Thrown> {
         Ok(to_js(&Snapshot::new("world", &self.world.save()?)?))
     }
 
     /// The bytes in a snapshot. Its text is passed apart, because it may be over the limit for documents.
-    pub fn open(header: JsValue, data: String) -> Result<Vec<u8>, Error> {
-        Snapshot { data, ..Snapshot::from_value(&document(header)?, World::SNAPSHOT_FORMAT)? }.open("world")
+    pub fn open(header: JsValue, data: String) -> Result<Vec<u8>, Thrown> {
+        Ok(Snapshot { data, ..Snapshot::from_value(&document(header)?, World::SNAPSHOT_FORMAT)? }.open("world")?)
     }
 
     /// Returns whether the scene has changed.
-    pub fn restore(&mut self, bytes: &[u8]) -> Result<bool, Error> {
-        self.world.restore(bytes)
+    pub fn restore(&mut self, bytes: &[u8]) -> Result<bool, Thrown> {
+        Ok(self.world.restore(bytes)?)
     }
 
-    pub fn resume(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.world.resume(bytes)
+    pub fn resume(&mut self, bytes: &[u8]) -> Result<(), Thrown> {
+        Ok(self.world.resume(bytes)?)
     }
 }
 
@@ -152,7 +155,7 @@ impl RawWorld {
     }
 
     /// Four items for each: the notice, its agent, its group's index and its detail or null.
-    pub fn notices(&self) -> Result<Option<Array>, Error> {
+    pub fn notices(&self) -> Result<Option<Array>, Thrown> {
         let Some(list) = self.world.watch.has_notices().then(Array::new) else { return Ok(None) };
         self.world.notices(&mut |heard| {
             let detail = heard.detail.map_or(JsValue::NULL, to_js);
@@ -181,7 +184,7 @@ impl RawWorld {
         self.world.followed()
     }
 
-    pub fn follow(&mut self, agent: Option<u32>) -> Result<(), Error> {
+    pub fn follow(&mut self, agent: Option<u32>) -> Result<(), Thrown> {
         agent.map(|agent| self.world.address(agent)).transpose()?;
         self.world.watch.followed = agent;
         Ok(())
@@ -210,9 +213,9 @@ impl RawWorld {
     }
 
     /// `[machines, groups, keys]`: each machine's name and states, each group's name and machine, each control's key.
-    pub fn names(&self) -> Result<JsValue, Error> {
+    pub fn names(&self) -> Result<JsValue, Thrown> {
         let (scene, mut lists) = (self.world.scene(), [Vec::new(), Vec::new(), Vec::new()]);
-        for (machine, program) in scene.machines.iter().zip(&self.world.setting.compiled().programs) {
+        for (machine, program) in scene.machines.iter().zip(&self.world.compiled().programs) {
             lists[0].push(Value::List(vec![(&*machine.name).into(), texts(&mut program.chart.names.iter().skip(1))]));
         }
         for group in &scene.groups {
@@ -222,8 +225,8 @@ impl RawWorld {
         Ok(to_js(&Value::List(lists.map(Value::List).into())))
     }
 
-    pub fn machine_index(&self, machine: &str) -> Result<usize, Error> {
-        self.world.scene().machine(machine)
+    pub fn machine_index(&self, machine: &str) -> Result<usize, Thrown> {
+        Ok(self.world.scene().machine(machine)?)
     }
 
     /// By state, with the machine as a whole first.
@@ -231,31 +234,31 @@ impl RawWorld {
         self.world.crowds().get(group).map_or(Vec::new(), |crowd| crowd.counts())
     }
 
-    pub fn fire_counts(&self, machine: &str) -> Result<Vec<f64>, Error> {
-        self.world.fire_counts(machine)
+    pub fn fire_counts(&self, machine: &str) -> Result<Vec<f64>, Thrown> {
+        Ok(self.world.fire_counts(machine)?)
     }
 
     pub fn has(&self, agent: u32) -> bool {
         self.world.has(agent)
     }
 
-    pub fn agents(&self, group: Option<String>, state: Option<String>) -> Result<Vec<u32>, Error> {
-        self.world.agents(group.as_deref(), state.as_deref())
+    pub fn agents(&self, group: Option<String>, state: Option<String>) -> Result<Vec<u32>, Thrown> {
+        Ok(self.world.agents(group.as_deref(), state.as_deref())?)
     }
 
     pub fn agent_at(&self, x: f64, y: f64, slack: f64) -> Option<u32> {
         self.world.agent_at(point(x, y), slack)
     }
 
-    pub fn state(&self, agent: u32) -> Result<JsValue, Error> {
+    pub fn state(&self, agent: u32) -> Result<JsValue, Thrown> {
         Ok(self.world.state(agent)?.into())
     }
 
-    pub fn get(&self, agent: u32, name: &str) -> Result<JsValue, Error> {
+    pub fn get(&self, agent: u32, name: &str) -> Result<JsValue, Thrown> {
         Ok(to_js(&Value::from(self.world.get(agent, name)?)))
     }
 
-    pub fn agent(&self, agent: u32) -> Result<JsValue, Error> {
+    pub fn agent(&self, agent: u32) -> Result<JsValue, Thrown> {
         let ((group, slot), body, scene) = (self.world.address(agent)?, self.world.body(agent)?, self.world.scene());
         let crowd = &self.world.crowds()[group];
         let (program, active) = (crowd.program(), crowd.active(slot)?);
@@ -285,7 +288,7 @@ impl RawWorld {
         Ok(to_js(&Value::Object(entries.map(|(key, value)| (key.to_owned(), value)).into())))
     }
 
-    pub fn explain(&mut self, agent: u32, event: Option<String>, fields: JsValue) -> Result<JsValue, Error> {
+    pub fn explain(&mut self, agent: u32, event: Option<String>, fields: JsValue) -> Result<JsValue, Thrown> {
         Ok(to_js(&self.world.explain(agent, event.as_deref(), &payload(fields)?)?))
     }
 }

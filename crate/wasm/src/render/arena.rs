@@ -1,8 +1,12 @@
 //! The floor, and what stands still on it.
 
+use stateyard::world::built_ins::Trait;
+use stateyard::world::geometry::{Point, Rect, point};
+
 use super::frame::Frame;
-use crate::world::built_ins::Parameter;
-use crate::world::geometry::{Point, Rect, point};
+
+/// More would not fit in a frame's time.
+const MOST_BULLETS: usize = 2_000;
 
 impl Frame<'_> {
     pub fn arena(&self) -> Rect {
@@ -37,7 +41,7 @@ impl Frame<'_> {
     pub fn walls(&mut self) {
         let arena = self.arena();
         self.pen.opacity(0.45).rect(arena, 4.0).stroke(self.theme.wall, 1.0).opacity(1.0);
-        for &wall in &self.world.setting.arena.walls {
+        for &wall in &self.picture.arena().walls {
             let Rect { min, max } = self.view.rect(wall);
             // The outline keeps a thin wall visible, and closes the seams between those that touch.
             let wall = Rect { min: arena.clamp(min), max: arena.clamp(max) };
@@ -46,12 +50,10 @@ impl Frame<'_> {
     }
 
     pub fn routes(&mut self) {
-        let (setting, theme) = (&self.world.setting, self.theme);
-        for (index, route) in setting.arena.routes.iter().enumerate() {
-            let mut sites = setting.compiled().sites.iter();
-            let is_walked =
-                sites.any(|site| site.index as usize == index && site.built_in.parameters.contains(&Parameter::Route));
-            if setting.compiled().scene.pointer.route == Some(index) && !is_walked && !self.options.shows_routes {
+        let (compiled, theme) = (self.world.compiled(), self.theme);
+        for (index, route) in self.picture.arena().routes.iter().enumerate() {
+            if compiled.scene.pointer.route == Some(index) && !compiled.uses_route(index) && !self.options.shows_routes
+            {
                 continue;
             }
             let points: Vec<Point> = route.points.iter().map(|&at| self.view.to_screen(at)).collect();
@@ -72,10 +74,10 @@ impl Frame<'_> {
     }
 
     pub fn pointer(&mut self) {
-        let (at, stage) = (self.view.to_screen(self.world.pointer()), &self.world.stage);
+        let at = self.view.to_screen(self.world.pointer());
         // Under a small player it would only blur the shape.
-        let is_covered = stage.agents.is_alive(stage.player) && self.place_of(stage.player).distance(at) < 6.0;
-        if !is_covered && self.uses(None, "pointer") {
+        let is_covered = self.picture.player().is_some_and(|player| self.place_of(player).distance(at) < 6.0);
+        if !is_covered && self.world.compiled().uses(None, Trait::ShowsPointer) {
             for arm in [point(5.0, 0.0), point(0.0, 5.0)] {
                 self.pen.line(&[at - arm, at + arm]).stroke(self.theme.muted, 1.25);
             }
@@ -83,10 +85,10 @@ impl Frame<'_> {
     }
 
     pub fn bullets(&mut self) {
-        for bullet in self.world.stage.bullets.iter().take(2_000) {
-            let tip = self.view.to_screen(bullet.at - bullet.stride * (1.0 - self.options.blend));
-            let tail = tip - bullet.stride.unit().unwrap_or(Point::ZERO) * 9.0;
-            let color = self.world.setting.kinds[bullet.group as usize].body.color.unwrap_or(self.theme.text);
+        for (at, stride, group) in self.picture.bullets().take(MOST_BULLETS) {
+            let tip = self.view.to_screen(at);
+            let tail = tip - stride.unit().unwrap_or(Point::ZERO) * 9.0;
+            let color = self.body_of(group).color.unwrap_or(self.theme.text);
             self.pen.opacity(0.3).line(&[tail, tip]).stroke(color, 3.0).opacity(1.0).circle(tip, 2.5).fill(color);
         }
     }

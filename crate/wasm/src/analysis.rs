@@ -1,19 +1,19 @@
 //! The analysis exports. Each returns a `Result`: Node 20 can abort in an inlined call that returns a bare `JsValue`.
 
 use serde::Serialize;
+use stateyard::analysis::{self, Mention, NameKind, Remark, Subject};
+use stateyard::definition::{Error, Path, Reader};
 use wasm_bindgen::prelude::*;
 
-use super::values::{document, to_js};
-use crate::analysis::{self, Mention, NameKind, Remark, Subject};
-use crate::definition::{Error, Path, Reader};
+use super::values::{Thrown, document, to_js};
 
 #[wasm_bindgen]
-pub fn check(input: JsValue) -> Result<JsValue, Error> {
+pub fn check(input: JsValue) -> Result<JsValue, Thrown> {
     Ok(to_js(&document(input).map_or_else(|error| error.diagnostics, |document| analysis::check(&document))))
 }
 
 #[wasm_bindgen]
-pub fn tokens(text: &str) -> Result<JsValue, Error> {
+pub fn tokens(text: &str) -> Result<JsValue, Thrown> {
     Ok(to_js(&analysis::highlight(text)))
 }
 
@@ -24,12 +24,12 @@ pub fn completions(
     key: &str,
     text: &str,
     cursor: u32,
-) -> Result<JsValue, Error> {
+) -> Result<JsValue, Thrown> {
     Ok(to_js(&analysis::complete(&document(input)?, machine.as_deref(), key, text, cursor)))
 }
 
 #[wasm_bindgen]
-pub fn uses(input: JsValue, kind: &str, machine: Option<String>, name: &str) -> Result<JsValue, Error> {
+pub fn uses(input: JsValue, kind: &str, machine: Option<String>, name: &str) -> Result<JsValue, Thrown> {
     #[derive(Serialize)]
     struct Use<'a> {
         path: String,
@@ -42,18 +42,18 @@ pub fn uses(input: JsValue, kind: &str, machine: Option<String>, name: &str) -> 
 }
 
 #[wasm_bindgen]
-pub fn rename(input: JsValue, kind: &str, machine: Option<String>, from: &str, to: &str) -> Result<JsValue, Error> {
+pub fn rename(input: JsValue, kind: &str, machine: Option<String>, from: &str, to: &str) -> Result<JsValue, Thrown> {
     let subject = Subject { kind: name_kind(kind)?, machine: machine.as_deref(), name: from };
     Ok(to_js(&analysis::rename(&document(input)?, subject, to)?))
 }
 
 #[wasm_bindgen]
-pub fn locate(text: &str, diagnostics: JsValue) -> Result<JsValue, Error> {
+pub fn locate(text: &str, diagnostics: JsValue) -> Result<JsValue, Thrown> {
     Ok(to_js(&analysis::locate(text, &remarks(diagnostics)?)))
 }
 
 #[wasm_bindgen]
-pub fn report(text: &str, diagnostics: JsValue, file: &str, color: bool) -> Result<String, Error> {
+pub fn report(text: &str, diagnostics: JsValue, file: &str, color: bool) -> Result<String, Thrown> {
     Ok(analysis::report(text, &remarks(diagnostics)?, file, color))
 }
 

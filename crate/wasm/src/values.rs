@@ -4,19 +4,25 @@ use std::cell::OnceCell;
 
 use js_sys::{Function, JsString};
 use serde::Serialize;
+use stateyard::definition::{Error, Path, Reader, Value, limits};
 use wasm_bindgen::prelude::*;
-
-use crate::definition::{Error, Path, Reader, Value, limits};
 
 /// Plain objects, with null for what is absent.
 pub fn to_js(value: &(impl Serialize + ?Sized)) -> JsValue {
     value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
 }
 
-/// Thrown as `[message, diagnostics]`, which `crate/js/error.ts` makes a `StateyardError`.
-impl From<Error> for JsValue {
-    #[cold]
-    fn from(error: Error) -> JsValue {
+/// An error on its way to JavaScript, as `[message, diagnostics]`. `from_wasm` there makes it a `StateyardError`.
+pub struct Thrown(Error);
+
+impl<E: Into<Error>> From<E> for Thrown {
+    fn from(error: E) -> Thrown {
+        Thrown(error.into())
+    }
+}
+
+impl From<Thrown> for JsValue {
+    fn from(Thrown(error): Thrown) -> JsValue {
         to_js(&(error.to_string(), &error.diagnostics))
     }
 }

@@ -1,24 +1,25 @@
 //! What the followed agent senses and intends: its ranges, view, path and target.
 
+use stateyard::definition::text::number_text;
+use stateyard::world::AgentId;
+use stateyard::world::geometry::{Point, point};
+use stateyard::world::scene::Ring;
+
 use super::frame::Frame;
-use crate::definition::text::number_text;
-use crate::world::AgentId;
-use crate::world::geometry::{Point, point};
-use crate::world::scene::Ring;
 
 impl Frame<'_> {
     pub fn spotlight(&mut self) -> Option<()> {
         let world = self.world;
         let agent = world.followed()?;
         let ((group, slot), body) = (world.address(agent).ok()?, world.body(agent).ok()?);
-        let (at, kind) = (self.place_of(agent), &world.setting.kinds[group]);
-        let active = world.crowds[group].active(slot).ok().filter(|active| !active.ended)?;
+        let (at, look) = (self.place_of(agent), self.body_of(group));
+        let active = world.crowds()[group].active(slot).ok().filter(|active| !active.ended)?;
         let color = self.color_of(group, active.first_leaf);
 
         let rings = self.rings(agent, group);
-        if kind.body.field_of_view < 360.0 {
-            let reach = rings.iter().map(|ring| ring.0).reduce(f64::max).unwrap_or(kind.body.radius * 10.0);
-            let cone = self.cone(at, self.heading_of(agent), kind.body.field_of_view, reach);
+        if look.field_of_view < 360.0 {
+            let reach = rings.iter().map(|ring| ring.0).reduce(f64::max).unwrap_or(look.radius * 10.0);
+            let cone = self.cone(at, self.picture.heading(agent), look.field_of_view, reach);
             self.pen.opacity(0.16).polygon(&cone).fill(color);
         }
         for (radius, name) in &rings {
@@ -33,18 +34,15 @@ impl Frame<'_> {
         }
         self.pen.opacity(1.0);
 
-        let destination = Point::from(world.stage.agents.courses[agent as usize].destination);
-        if destination.is_finite() {
+        if let Some((destination, path)) = self.picture.way(agent) {
             let mut stops = vec![at];
-            let path = kind.terrain.path(body.position, kind.terrain.walls.nearest_free(destination));
-            kind.terrain.walls.take_work();
             path.iter().for_each(|&stop| stops.push(self.view.to_screen(stop)));
             self.pen.opacity(0.55).line(&stops).stroke(color, 1.5).opacity(1.0);
             self.pen.circle(self.view.to_screen(destination), 2.5).fill(color);
         }
 
-        let target = body.target.filter(|&target| world.stage.agents.is_alive(target))?;
-        let reach = world.setting.kinds[world.address(target).ok()?.0].body.radius * self.view.scale + 5.0;
+        let target = body.target.filter(|&target| self.picture.is_alive(target))?;
+        let reach = self.body_of(world.address(target).ok()?.0).radius * self.view.scale + 5.0;
         for (x, y) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
             let corner = self.place_of(target) + point(x, y) * reach;
             self.pen.line(&[corner - point(x * 5.0, 0.0), corner, corner - point(0.0, y * 5.0)]).stroke(color, 1.5);
@@ -55,16 +53,14 @@ impl Frame<'_> {
     /// The outline of what can be seen from a point of the screen: it stops at walls, as sight does.
     fn cone(&self, apex: Point, heading: Point, degrees: f64, reach: f64) -> Vec<Point> {
         const RAYS: u32 = 160;
-        let (eye, sight) = (self.view.to_arena(apex), &self.world.setting.sight);
+        let eye = self.view.to_arena(apex);
         let (mut ray, turn) =
             (heading.turned(Point::at_angle(-degrees / 2.0)), Point::at_angle(degrees / f64::from(RAYS)));
         let mut outline = vec![apex];
         for _ in 0..=RAYS {
-            let share = sight.blocked_at(eye, eye + ray * reach).unwrap_or(1.0);
-            outline.push(self.view.to_screen(sight.bounds.clamp(eye + ray * (reach * share))));
+            outline.push(self.view.to_screen(self.picture.end_of_sight(eye, ray, reach)));
             ray = ray.turned(turn);
         }
-        sight.take_work();
         outline
     }
 

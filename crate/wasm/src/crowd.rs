@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
+use stateyard::compile::{EventId, Program, VariableId};
+use stateyard::definition::text::nfc;
+use stateyard::definition::{Error, Scalar, Variable};
+use stateyard::engine::{Crowd, Renames, Snapshot};
 use wasm_bindgen::prelude::*;
 
-use super::notices;
-use super::values::{argument, document, to_js};
-use crate::compile::{EventId, Program, VariableId};
-use crate::definition::text::nfc;
-use crate::definition::{Error, Scalar, Variable};
-use crate::engine::{Audience, Crowd, Renames, Snapshot};
+use super::values::{Thrown, argument, document, to_js};
 
 #[wasm_bindgen]
 pub struct RawCrowd {
-    crowd: Crowd,
+    pub(crate) crowd: Crowd,
     /// The fields of the next event.
     payload: Vec<(u32, f64)>,
     /// Arrays by id pass through here.
@@ -32,7 +31,7 @@ pub struct RawProgram(Arc<Program>);
 #[wasm_bindgen]
 impl RawProgram {
     #[wasm_bindgen(constructor)]
-    pub fn new(definition: JsValue) -> Result<RawProgram, Error> {
+    pub fn new(definition: JsValue) -> Result<RawProgram, Thrown> {
         Ok(RawProgram(Arc::new(Program::from_value(&document(definition)?)?)))
     }
 }
@@ -90,8 +89,8 @@ impl RawCrowd {
         RawCrowd { crowd, payload: Vec::new(), numbers: Vec::new(), failure: None }
     }
 
-    pub fn take_failure(&mut self) -> Result<JsValue, Error> {
-        Ok(self.failure.take().map_or(JsValue::NULL, Into::into))
+    pub fn take_failure(&mut self) -> Result<JsValue, Thrown> {
+        Ok(self.failure.take().map_or(JsValue::NULL, |error| Thrown::from(error).into()))
     }
 
     pub fn add(&mut self, count: f64, vars: JsValue, may_set_params: bool) -> u32 {
@@ -104,7 +103,7 @@ impl RawCrowd {
         self.end(false)
     }
 
-    pub fn stage_field(&mut self, field: u32, value: f64) {
+    pub fn push_field(&mut self, field: u32, value: f64) {
         self.payload.push((field, value));
     }
 
@@ -131,12 +130,12 @@ impl RawCrowd {
         self.crowd.continue_call();
     }
 
-    pub fn remove(&mut self, agent: u32) -> Result<(), Error> {
-        self.crowd.remove(agent)
+    pub fn remove(&mut self, agent: u32) -> Result<(), Thrown> {
+        Ok(self.crowd.remove(agent)?)
     }
 
     /// Only its `data`.
-    pub fn snapshot(&self, kind: &str) -> Result<String, Error> {
+    pub fn snapshot(&self, kind: &str) -> Result<String, Thrown> {
         Ok(self.crowd.snapshot(kind)?.data)
     }
 
@@ -147,7 +146,7 @@ impl RawCrowd {
         self.status(result.map(|()| false))
     }
 
-    pub fn explain(&mut self, agent: u32, event: Option<u32>) -> Result<JsValue, Error> {
+    pub fn explain(&mut self, agent: u32, event: Option<u32>) -> Result<JsValue, Thrown> {
         let payload = std::mem::take(&mut self.payload);
         Ok(to_js(&self.crowd.run().explain(agent, event.map(EventId), &payload)?))
     }
@@ -161,22 +160,20 @@ impl RawCrowd {
         self.crowd.program().fields.id(&nfc(name)).map_or(-1, u32::cast_signed)
     }
 
-    pub fn state_id(&self, name: &str) -> Result<u32, Error> {
-        self.crowd.program().state(name)
+    pub fn state_id(&self, name: &str) -> Result<u32, Thrown> {
+        Ok(self.crowd.program().state(name)?)
     }
 
-    /// Four times its number, plus 2 for a param and 1 for a boolean.
-    pub fn slot_id(&self, name: &str) -> Result<u32, Error> {
+    /// Of a variable or a param: its id, then 1 or 0 for whether it is a param and for whether it is a boolean.
+    pub fn describe_value(&self, name: &str) -> Result<Vec<u32>, Thrown> {
         let program = self.crowd.program();
         let slot = program.variable(name)?;
         let id = program.variables.id(program.variable_name(slot)).unwrap_or(0);
-        Ok(4 * id
-            + 2 * u32::from(matches!(slot, VariableId::Param(_)))
-            + u32::from(program.declared(slot).is_boolean()))
+        Ok(vec![id, matches!(slot, VariableId::Param(_)).into(), program.declared(slot).is_boolean().into()])
     }
 
     /// Without the root, so a state's id is its index plus one.
-    pub fn state_names(&self) -> Result<JsValue, Error> {
+    pub fn state_names(&self) -> Result<JsValue, Thrown> {
         Ok(to_js(&self.crowd.program().chart.names.iter().skip(1).collect::<Vec<_>>()))
     }
 
@@ -201,7 +198,7 @@ impl RawCrowd {
         if self.crowd.has(agent) { self.crowd.active(agent).map_or(0, |set| set.first_leaf) } else { 0 }
     }
 
-    pub fn leaves(&self, agent: u32) -> Result<Vec<u32>, Error> {
+    pub fn leaves(&self, agent: u32) -> Result<Vec<u32>, Thrown> {
         Ok(self.crowd.leaves(agent)?.collect())
     }
 
@@ -237,52 +234,27 @@ impl RawCrowd {
     }
 
     /// Where the face puts the values for `write`, and finds those from `read`.
-    pub fn numbers(&mut self) -> Result<*const f64, Error> {
+    pub fn numbers(&mut self) -> Result<*const f64, Thrown> {
         self.numbers.try_reserve_exact(self.crowd.capacity().saturating_sub(self.numbers.len()))?;
         self.numbers.resize(self.crowd.capacity(), 0.0);
         Ok(self.numbers.as_ptr())
     }
 
-    pub fn read(&mut self, slot: u32) -> Result<(), Error> {
-        self.crowd.read(self.variable_at(slot), &mut self.numbers)
+    pub fn read(&mut self, slot: u32) -> Result<(), Thrown> {
+        Ok(self.crowd.read(self.variable_at(slot), &mut self.numbers)?)
     }
 
-    pub fn write(&mut self, slot: u32) -> Result<(), Error> {
-        self.crowd.write(self.variable_at(slot), &self.numbers)
+    pub fn write(&mut self, slot: u32) -> Result<(), Thrown> {
+        Ok(self.crowd.write(self.variable_at(slot), &self.numbers)?)
     }
 
     /// Where each id's index into `state_names` now is, in 32 bits; -1 for a removed one.
-    pub fn states(&mut self) -> Result<*const f64, Error> {
+    pub fn states(&mut self) -> Result<*const f64, Thrown> {
         let start = self.numbers()?;
         let indexes: &mut [i32] = bytemuck::cast_slice_mut(&mut self.numbers);
         for (index, set) in indexes.iter_mut().zip(self.crowd.active_sets()) {
             *index = set.map_or(0, |set| set.first_leaf) as i32 - 1;
         }
         Ok(start)
-    }
-
-    /// `audience` is an id, -1 for nobody or -2 for everyone; `detailed` is an id or -1.
-    pub fn listen(&mut self, audience: i32, dropped: bool, detailed: i32, ticking: Vec<u32>) {
-        let notices = self.crowd.notices_mut();
-        notices.ticking = ticking;
-        let others = if audience == -1 { Audience::Nobody } else { Audience::Everyone };
-        notices.audience = audience.try_into().map_or(others, Audience::Agent);
-        (notices.hears_dropped, notices.detailed) = (dropped, detailed.try_into().ok());
-    }
-
-    pub fn notice_location(&self, part: u32) -> usize {
-        notices::location(self.crowd.notices(), part)
-    }
-
-    pub fn notice_details(&self) -> Result<JsValue, Error> {
-        Ok(to_js(&self.crowd.notices().details))
-    }
-
-    pub fn clear_notices(&mut self) {
-        self.crowd.clear_notices();
-    }
-
-    pub fn look_up(&self, table: u32, index: u32) -> Result<JsValue, Error> {
-        Ok(notices::look_up(self.crowd.program(), table, index))
     }
 }

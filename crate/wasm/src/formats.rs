@@ -1,10 +1,10 @@
 //! Import and export. A machine goes out as JSON text, which JavaScript parses faster than it could be built from here.
 
+use stateyard::definition::Value;
+use stateyard::formats::{self, Format, Imported};
 use wasm_bindgen::prelude::*;
 
-use super::values::{document, to_js};
-use crate::definition::{Error, Value};
-use crate::formats::{self, Format, Imported};
+use super::values::{Thrown, document, to_js};
 
 fn to_json(Imported { definition, notes, format }: Imported) -> String {
     let note = |note: formats::Note| {
@@ -18,28 +18,28 @@ fn to_json(Imported { definition, notes, format }: Imported) -> String {
 }
 
 #[wasm_bindgen]
-pub fn detect_format(text: &str) -> Result<String, Error> {
-    formats::detect(text).map(|format| format.name().to_owned())
+pub fn detect_format(text: &str) -> Result<String, Thrown> {
+    Ok(formats::detect(text).map(|format| format.name().to_owned())?)
 }
 
 #[wasm_bindgen]
-pub fn import_machine(text: &str, format: Option<String>) -> Result<String, Error> {
-    formats::import(text, format.as_deref().map(Format::named).transpose()?).map(to_json)
+pub fn import_machine(text: &str, format: Option<String>) -> Result<String, Thrown> {
+    Ok(formats::import(text, format.as_deref().map(Format::named).transpose()?).map(to_json)?)
 }
 
 /// Gives `[text, notes]`.
 #[wasm_bindgen]
-pub fn export_machine(input: JsValue, format: &str, machine: Option<String>) -> Result<JsValue, Error> {
+pub fn export_machine(input: JsValue, format: &str, machine: Option<String>) -> Result<JsValue, Thrown> {
     let exported = formats::export(&document(input)?, Format::named(format)?, machine.as_deref())?;
     Ok(to_js(&(exported.text, exported.notes)))
 }
 
 #[wasm_bindgen]
-pub fn import_rows(text: &str) -> Result<String, Error> {
-    formats::import_rows(text).map(to_json)
+pub fn import_rows(text: &str) -> Result<String, Thrown> {
+    Ok(formats::import_rows(text).map(to_json)?)
 }
 
 #[wasm_bindgen]
-pub fn export_rows(input: JsValue) -> Result<String, Error> {
+pub fn export_rows(input: JsValue) -> Result<String, Thrown> {
     Ok(formats::export_rows(&document(input)?))
 }

@@ -1,11 +1,12 @@
 //! A crowd as dots in one image, which costs a small part of what shapes do.
 
+use stateyard::world::built_ins::Trait;
+use stateyard::world::geometry::{Point, Rect};
 use wasm_bindgen::Clamped;
 use web_sys::ImageData;
 
 use super::frame::Frame;
 use super::pen::Color;
-use crate::world::geometry::{Point, Rect};
 
 /// Red, green, blue and alpha.
 type Pixel = [u8; 4];
@@ -40,7 +41,7 @@ impl Frame<'_> {
                 image.copy_within(first.clone(), row * width + left);
             }
         }
-        for group in 0..self.world.crowds.len() {
+        for group in 0..self.world.crowds().len() {
             self.dots(image, width, height, group);
         }
         if let Ok(data) = ImageData::new_with_u8_clamped_array(Clamped(bytes), width as u32) {
@@ -50,22 +51,22 @@ impl Frame<'_> {
 
     fn dots(&self, image: &mut [Pixel], width: usize, height: usize, group: usize) {
         let (world, density, colors) = (self.world, self.options.density, self.colors_of(group));
-        let radius = world.setting.kinds[group].body.radius * self.view.scale * density;
+        let radius = self.body_of(group).radius * self.view.scale * density;
         let side = ((radius * 1.8 + 0.5) as usize).clamp(1, 24);
-        let is_painted = self.uses(Some(world.scene().groups[group].machine), "color");
+        let is_painted = self.uses(group, Trait::Paints);
         let (reach_x, reach_y) = (width as f64 - side as f64, height as f64 - side as f64);
-        let mut ids = world.stage.casts[group].ids.iter();
+        let mut ids = self.picture.agents_of(group).iter();
         // Not `zip`, whose `next` is a call in a build for size.
-        for active in world.crowds[group].active_sets() {
+        for active in world.crowds()[group].active_sets() {
             let (Some(active), Some(&agent)) = (active, ids.next()) else { continue };
             let at = self.place_of(agent) * density;
             let (x, y) = (at.x() - side as f64 / 2.0, at.y() - side as f64 / 2.0);
             if !(x >= 0.0 && y >= 0.0 && x < reach_x && y < reach_y) {
                 continue;
             }
-            let paint = if is_painted { world.stage.agents.extras[agent as usize].color } else { 0 };
+            let paint = if is_painted { self.picture.paint(agent) } else { None };
             let state = colors.get((active.first_leaf as usize).wrapping_sub(1));
-            let dot = pixel(if paint > 0 { paint - 1 } else { *state.unwrap_or(&self.theme.muted) });
+            let dot = pixel(paint.unwrap_or(*state.unwrap_or(&self.theme.muted)));
             let mut start = y as usize * width + x as usize;
             for _ in 0..side {
                 for pixel in &mut image[start..start + side] {

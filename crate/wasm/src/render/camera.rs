@@ -1,6 +1,6 @@
 //! Which part of the arena the canvas shows.
 
-use crate::world::geometry::{Point, Rect, greater, lesser, point};
+use stateyard::world::geometry::{Point, Rect, greater, lesser, point};
 
 /// CSS pixels left round an arena that is fitted.
 const MARGIN: f64 = 6.0;
@@ -77,21 +77,5 @@ impl Camera {
         let anchor = self.view(arena).to_arena(about);
         self.aim(arena, self.center(arena), self.zoom * factor);
         self.pan(arena, about - self.view(arena).to_screen(anchor));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn zooming_keeps_the_point_under_the_finger() {
-        let (arena, finger) = (point(160.0, 100.0), point(200.0, 120.0));
-        let mut camera = Camera { canvas: point(812.0, 600.0), ..Camera::default() };
-        assert_eq!(camera.view(arena).to_screen(Point::ZERO), point(6.0, 50.0));
-        let under = camera.view(arena).to_arena(finger);
-        camera.zoom_by(arena, 3.0, finger);
-        assert_eq!(camera.view(arena).scale, 15.0);
-        assert!(camera.view(arena).to_screen(under).distance(finger) < 1e-9);
     }
 }

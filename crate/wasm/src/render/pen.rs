@@ -2,9 +2,8 @@
 
 use std::f64::consts::TAU;
 
+use stateyard::world::geometry::{Point, Rect};
 use web_sys::CanvasRenderingContext2d;
-
-use crate::world::geometry::{Point, Rect};
 
 /// `0xrrggbb`.
 pub type Color = u32;
