@@ -36,6 +36,8 @@ export interface GuardPart {
   left: Side | null;
   operator: string | null;
   right: Side | null;
+  /** For a `held(condition, seconds)`: how long the condition has been true, and how long it must be. */
+  held?: { elapsed: number; needed: number };
 }
 
 /** One row that applies now, because its `from` is active. */

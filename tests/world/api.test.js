@@ -256,3 +256,14 @@ test("zooming keeps the point under the finger, and makes the rest larger", () =
   expect(width()).toBeCloseTo(3 * before, 9);
   expect(world.to_screen(under)).toEqual(finger.map((at) => expect.closeTo(at, 9)));
 });
+
+test("a scene's own population applies at the start and at a reset, unless the options give one", () => {
+  const sized = (value) => scene({ ants: [doing(""), { count: 10 }] }, { population: { value, min: 1, max: 100 } });
+  const world = create_world(sized(40));
+  expect([world.population, world.scale]).toEqual([40, 2]);
+  world.update(sized(90));
+  expect(world.population).toBe(40);
+  world.reset();
+  expect([world.population, world.scale]).toEqual([90, 3]);
+  expect(create_world(sized(40), { population: 5 }).population).toBe(5);
+});

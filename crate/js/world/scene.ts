@@ -22,8 +22,8 @@ export interface Scene {
   /** Agents get their ids in this order, from 0. */
   groups: Group[];
   controls?: Control[];
-  /** Asks the page for a slider over the number of agents: see `WorldOptions.population`. */
-  population?: { min: number; max: number; note?: string };
+  /** Asks the page for a slider over the number of agents. `value` is the default of `WorldOptions.population`. */
+  population?: { value?: number; min: number; max: number; note?: string };
   /** Markdown, shown beside the scene. */
   lesson?: string;
   /** Where states were dragged to in the diagram, by machine and state. Names that are gone are ignored. */

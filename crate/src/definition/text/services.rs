@@ -13,7 +13,7 @@ pub struct TextServices {
     pub is_word_character: fn(character: char, is_first: bool) -> bool,
     /// The value of a well-formed decimal literal.
     pub parse_number: fn(text: &str) -> f64,
-    /// The shortest text that reads back as the same number.
+    /// The shortest text that reads back as the same number, as JavaScript writes it.
     pub number_text: fn(number: f64) -> String,
 }
 
@@ -23,7 +23,7 @@ static IN_RUST: TextServices = TextServices {
         if is_first { unicode_ident::is_xid_start(character) } else { unicode_ident::is_xid_continue(character) }
     },
     parse_number: |text| text.parse().unwrap_or(f64::NAN),
-    number_text: |number| number.to_string().replace("inf", "Infinity"),
+    number_text: |number| ryu_js::Buffer::new().format(number).to_owned(),
 };
 
 static FROM_HOST: OnceLock<TextServices> = OnceLock::new();

@@ -21,6 +21,8 @@ pub const DEFAULT_BAR: &str = "hp";
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub seed: u32,
+    /// About how many agents it starts with, in place of the groups' counts.
+    pub population: Option<u32>,
     pub arena: Arena,
     pub pointer: PointerRoute,
     pub machines: Vec<Machine>,

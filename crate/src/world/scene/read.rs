@@ -53,6 +53,7 @@ impl Scene {
             list(reader, value, path, limit, &mut |reader, value, path| control(reader, value, path, &scene))
         });
         scene.controls = controls.unwrap_or_default();
+        scene.population = fields.optional("population", reader, population);
         check_presentation(reader, &fields);
         Some(scene)
     }
@@ -140,16 +141,21 @@ fn control(reader: &mut Reader, value: &Value, path: &Path, scene: &Scene) -> Op
     })
 }
 
+/// The slider's value, if it has one.
+fn population(reader: &mut Reader, value: &Value, path: &Path) -> Option<u32> {
+    let fields = reader.object(value, path, &["value", "min", "max"])?;
+    let [min, max] = ["min", "max"].map(|key| fields.required(key, reader, whole(limits::AGENTS)));
+    if min.zip(max).is_some_and(|(min, max)| min > max) {
+        reader.error("range", &path.key("min"), "min is above max", "Swap them.");
+    }
+    fields.optional("value", reader, whole(limits::AGENTS))
+}
+
 /// What only the page uses.
 fn check_presentation(reader: &mut Reader, fields: &Fields) {
     for key in ["title", "lesson", "$schema"] {
         fields.optional(key, reader, Reader::text);
     }
-    fields.optional("population", reader, |reader, value, path| {
-        let range = reader.object(value, path, &["min", "max"])?;
-        let [min, max] = ["min", "max"].map(|key| range.required(key, reader, whole(limits::AGENTS)));
-        (min? > max?).then(|| reader.error("range", &path.key("min"), "min is above max", "Swap them."))
-    });
     let by_state = |key, reader: &mut Reader, check: fn(&mut Reader, &Value, &Path) -> bool| {
         fields.optional(key, reader, |reader, value, path| {
             each_entry(reader, value, path, (usize::MAX, ""), &mut |reader, _, value, path| {

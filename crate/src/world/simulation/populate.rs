@@ -45,7 +45,7 @@ impl Start {
         };
         let mut counts = Vec::new();
         for group in &scene.groups {
-            counts.push(match self.population {
+            counts.push(match self.population.or(scene.population) {
                 Some(wanted) if !group.is_player && group.count > 0 => {
                     ((f64::from(group.count) * f64::from(wanted) / total(false)).round() as usize).max(1)
                 }
