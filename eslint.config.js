@@ -1,13 +1,31 @@
+import css from "@eslint/css";
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import { WITH_FALLBACK } from "./scripts/compat/fallbacks.mjs";
+import { scriptRule } from "./scripts/compat/script-rule.mjs";
+import { styleRule } from "./scripts/compat/style-rule.mjs";
+
+const compat = /** @type {import("eslint").ESLint.Plugin} */ ({ rules: { script: scriptRule, style: styleRule } });
+
+/** A browser that lacks one of these ignores it, and all still works. */
+const OPTIONAL = {
+  script: ["autocapitalize", "autocorrect", "beforeunload event", "closedby", "textRendering", "wheel event"],
+  style: [
+    ...["cursor", "field-sizing", "overflow-anchor", "resize", "scrollbar-width"],
+    ...["::selection", "-webkit-tap-highlight-color"],
+  ],
+};
+
+/** www/src/ui/array-methods.ts adds these, for the page and the inspector but not for the rest of the package. */
+const ADDED = ["toReversed", "toSorted", "toSpliced", "with"];
 
 export default defineConfig(
   globalIgnores(["pkg", "target", "www/dist", "test-results"]),
-  js.configs.recommended,
-  typescript.configs.recommended,
   {
+    files: ["**/*.{js,mjs,ts,tsx}"],
+    extends: [js.configs.recommended, typescript.configs.recommended],
     // Browser tests hold code for both sides.
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
     rules: {
@@ -16,5 +34,22 @@ export default defineConfig(
       "no-new-func": "error",
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
     },
+  },
+  {
+    files: ["{www,crate/js}/**/*.{ts,tsx}"],
+    ignores: ["crate/js/cli/**"],
+    languageOptions: { parserOptions: { projectService: true } },
+    plugins: { compat },
+    rules: { "compat/script": ["error", { allow: OPTIONAL.script }] },
+  },
+  {
+    files: ["{www/src,crate/js/inspect}/**/*.{ts,tsx}"],
+    rules: { "compat/script": ["error", { allow: [...OPTIONAL.script, ...ADDED] }] },
+  },
+  {
+    files: ["**/*.css"],
+    language: "css/css",
+    plugins: { css, compat },
+    rules: { "compat/style": ["error", { allow: [...WITH_FALLBACK, ...OPTIONAL.style] }] },
   },
 );

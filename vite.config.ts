@@ -1,4 +1,5 @@
-import { defineConfig, type Plugin, type Rolldown } from "vite";
+import type { Plugin, Rolldown } from "vite";
+import { forSupportedBrowsers } from "./scripts/compat/vite.mjs";
 import { inRoot } from "./scripts/shell.mjs";
 
 /** Starts the largest download with the page, and not only once a script has come and asked for it. */
@@ -10,6 +11,13 @@ const preloadWasm: Plugin = {
     if (!href) return;
     return [{ tag: "link", attrs: { rel: "preload", as: "fetch", crossorigin: true, href }, injectTo: "head" }];
   },
+};
+
+/** scripts/site.mjs writes this script. */
+const checkBrowser: Plugin = {
+  name: "check-browser",
+  apply: "build",
+  transformIndexHtml: () => [{ tag: "script", attrs: { async: true, src: "browser-check.js" }, injectTo: "body" }],
 };
 
 /** Whether the embed imports this module before it can start. */
@@ -25,16 +33,15 @@ const startChunk: Rolldown.CodeSplittingGroup = {
   name: (id, graph) => (startsEmbed(id, graph) && !/\/www\/(embed\.html|src\/embed\/)/.test(id) ? "start" : null),
 };
 
-export default defineConfig({
+export default forSupportedBrowsers({
   root: inRoot("www"),
   // Relative addresses, so that the site works from any sub-path.
   base: "./",
   appType: "mpa",
-  plugins: [preloadWasm],
+  plugins: [preloadWasm, checkBrowser],
   server: { host: "127.0.0.1" },
   preview: { host: "127.0.0.1" },
   build: {
-    target: "es2022",
     modulePreload: { polyfill: false },
     license: { fileName: "third-party-licenses.md" },
     reportCompressedSize: false,

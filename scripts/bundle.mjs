@@ -2,6 +2,7 @@
 import { chmodSync, readdirSync, rmSync } from "node:fs";
 import { builtinModules } from "node:module";
 import { build } from "vite";
+import { forSupportedBrowsers } from "./compat/vite.mjs";
 import { announce, inRoot, root, runPackage } from "./shell.mjs";
 
 /** Each file in pkg/, less its extension, and its source in crate/js. */
@@ -51,21 +52,22 @@ export async function bundlePackage() {
  * @param {import("vite").Rolldown.OutputOptions} [output]
  */
 function bundle(lib, output = {}) {
-  return build({
-    configFile: false,
-    root,
-    logLevel: "warn",
-    // The inspector's page components import the package by name.
-    resolve: { tsconfigPaths: true },
-    build: {
-      lib,
-      outDir: "pkg",
-      emptyOutDir: false,
-      target: "es2022",
-      minify: lib.formats?.includes("iife"),
-      license: lib.formats?.includes("es") && { fileName: "third-party-licenses.md" },
-      reportCompressedSize: false,
-      rolldownOptions: { external: [/^node:/, ...builtinModules], output },
-    },
-  });
+  return build(
+    forSupportedBrowsers({
+      configFile: false,
+      root,
+      logLevel: "warn",
+      // The inspector's page components import the package by name.
+      resolve: { tsconfigPaths: true },
+      build: {
+        lib,
+        outDir: "pkg",
+        emptyOutDir: false,
+        minify: lib.formats?.includes("iife"),
+        license: lib.formats?.includes("es") && { fileName: "third-party-licenses.md" },
+        reportCompressedSize: false,
+        rolldownOptions: { external: [/^node:/, ...builtinModules], output },
+      },
+    }),
+  );
 }

@@ -8,8 +8,8 @@ import { inRoot } from "./shell.mjs";
 const SECTIONS = {
   Start: ["index", "tutorial"],
   "Machines and scenes": ["tables", "expressions", "scenes", "built-ins"],
-  Playground: ["editor", "diagram", "scene-editor", "drafts", "debugging", "embedding"],
-  "Your game": ["packaging", "api", "formats", "command-line"],
+  Playground: ["editor", "diagram", "scene-editor", "drafts", "debugging", "embedding", "browsers"],
+  "Your game": ["packaging", "api", "inspector", "formats", "command-line"],
   "The project": ["speed", "architecture", "changelog"],
 };
 
@@ -21,7 +21,8 @@ const nameOf = (source) => (source === "README.md" ? "index" : posix.basename(so
 /** @param {string} file */
 const output = (file) => inRoot("www/dist/docs", file);
 
-export function buildDocs() {
+/** @param {string} styles */
+export function buildDocs(styles) {
   mkdirSync(output(""), { recursive: true });
   const manual = readdirSync(inRoot("docs")).flatMap((file) => (file.endsWith(".md") ? `docs/${file}` : []));
   const sources = ["README.md", ...manual, "CHANGELOG.md"].filter((source) => existsSync(inRoot(source)));
@@ -31,8 +32,7 @@ export function buildDocs() {
   });
   for (const page of pages) writeFileSync(output(`${page.name}.html`), layOut(page, pages));
 
-  const styles = ["www/src/ui/tokens.css", "www/docs.css"].map((file) => readFileSync(inRoot(file), "utf8"));
-  writeFileSync(output("docs.css"), styles.join("\n"));
+  writeFileSync(output("docs.css"), styles);
   cpSync(inRoot("www/src/app/logo.svg"), output("logo.svg"));
 }
 

@@ -62,8 +62,8 @@ function disc({ x, y }: Point, radius: number, color: string, label: string): vo
 }
 
 function draw(): void {
-  context.reset();
-  context.scale(canvas.width / WIDTH, canvas.height / HEIGHT);
+  context.setTransform(canvas.width / WIDTH, 0, 0, canvas.height / HEIGHT, 0, 0);
+  context.clearRect(0, 0, WIDTH, HEIGHT);
   Object.assign(context, { font: "13px system-ui", textAlign: "center" });
   disc(gem, 6, "#10b981", "gem");
   dogs.forEach((body, id) => disc(body, 10, COLORS[brains.state(id)]!, brains.state(id)));

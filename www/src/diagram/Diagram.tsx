@@ -3,6 +3,7 @@ import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks"
 import { useMachine } from "../model/machine.ts";
 import { t } from "../text/diagram/index.ts";
 import { lazy } from "../ui/lazy.tsx";
+import { useModal } from "../ui/modal.ts";
 import { Board } from "./board.ts";
 import "./diagram.css";
 import { flashFiredRows } from "./flash.ts";
@@ -22,9 +23,31 @@ const DeleteState = lazy(async () => (await import("../states/DeleteState.tsx"))
 export function Diagram({ polite = false }: { polite?: boolean }): JSX.Element {
   const machine = useMachine();
   const board = useMemo(() => new Board(machine), [machine]);
+  // Undefined until it is first enlarged.
+  const [enlarged, setEnlarged] = useState<boolean>();
+  const view = <View board={board} polite={polite} enlarged={enlarged} setEnlarged={setEnlarged} />;
+  return enlarged ? <Enlarged onClose={() => setEnlarged(false)}>{view}</Enlarged> : view;
+}
+
+function Enlarged({ onClose, children }: { onClose: () => void; children: ComponentChildren }): JSX.Element {
+  return (
+    <dialog ref={useModal()} class="diagram-enlarged" aria-label={t.title} onClose={onClose}>
+      {children}
+    </dialog>
+  );
+}
+
+interface ViewProps {
+  board: Board;
+  polite: boolean;
+  enlarged: boolean | undefined;
+  setEnlarged: (enlarged: boolean) => void;
+}
+
+function View({ board, polite, enlarged, setEnlarged }: ViewProps): JSX.Element {
+  const { machine } = board;
   const root = useRef<HTMLDivElement>(null);
   const svg = useRef<SVGSVGElement>(null);
-  const [enlarged, setEnlarged] = useState(false);
   const [failure, setFailure] = useState("");
   const help = useId();
 
@@ -44,13 +67,11 @@ export function Diagram({ polite = false }: { polite?: boolean }): JSX.Element {
     return () => stops.forEach((stop) => stop());
   }, [board]);
   useLayoutEffect(() => listenForGestures(svg.current!, board, polite && !enlarged), [board, polite, enlarged]);
-  // As a popover it covers the window, whatever it is inside of.
-  useLayoutEffect(() => void (enlarged && root.current!.showPopover()), [enlarged]);
+  // Shrinking makes the view anew, so what had the focus is gone.
+  useLayoutEffect(() => void (enlarged === false && svg.current!.focus({ preventScroll: true })), []);
 
   function onKeyDown(event: KeyboardEvent): void {
-    const used = event.target === svg.current && pressKey(board, event);
-    if (!used && !(enlarged && event.key === "Escape" && deleting === null)) return;
-    if (!used) setEnlarged(false);
+    if (event.target !== svg.current || !pressKey(board, event)) return;
     event.preventDefault();
     event.stopPropagation();
   }
@@ -64,16 +85,7 @@ export function Diagram({ polite = false }: { polite?: boolean }): JSX.Element {
   const editable = machine.editable.value;
   const free = board.camera.mode.value === "free" && !polite;
   return (
-    <div
-      ref={root}
-      class="diagram"
-      popover={enlarged ? "manual" : undefined}
-      onKeyDown={onKeyDown}
-      // It hides the rest of the page, so the focus must not go there unseen.
-      onFocusOut={({ relatedTarget }) => {
-        if (relatedTarget && !root.current!.contains(relatedTarget as Node)) setEnlarged(false);
-      }}
-    >
+    <div ref={root} class="diagram" onKeyDown={onKeyDown}>
       <div class="diagram-frame">
         <svg
           ref={svg}
@@ -93,7 +105,7 @@ export function Diagram({ polite = false }: { polite?: boolean }): JSX.Element {
           {t.keys} {editable && t.editingKeys}
         </span>
       </div>
-      <Tools board={board} enlarged={enlarged} onEnlarge={() => setEnlarged(!enlarged)} onSave={onSave} />
+      <Tools board={board} enlarged={enlarged === true} onEnlarge={() => setEnlarged(!enlarged)} onSave={onSave} />
       {deleting !== null && <DeleteState name={deleting} onClose={() => (board.deleting.value = null)} />}
     </div>
   );

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX, RefObject } from "preact";
+import { createPortal, type ComponentChildren, type JSX, type RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../text/table/index.ts";
 import { placeBeside } from "../ui/place.ts";
@@ -21,7 +21,6 @@ export function SuggestionList(props: SuggestionListProps): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const place = (): void => placeBeside(box.current!, anchor.current!);
-    box.current!.togglePopover(true);
     place();
     box.current!.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
     const listening = new AbortController();
@@ -32,9 +31,11 @@ export function SuggestionList(props: SuggestionListProps): JSX.Element {
   });
   const { items, hint } = suggestions;
   const help = current < 0 ? (hint ?? items[0]?.help) : items[current]?.help;
-  return (
+  // Beside its field, the table would clip it.
+  const layer = anchor.current!.closest("dialog, .inspector-root, #app")!;
+  return createPortal(
     // The field keeps the focus while the list is pressed.
-    <div ref={box} class="popover suggestions" popover="manual" onMouseDown={(event) => event.preventDefault()}>
+    <div ref={box} class="popover suggestions" onMouseDown={(event) => event.preventDefault()}>
       {items.length > 0 && (
         <div id={id} role="listbox" aria-label={t.suggestions} tabIndex={-1}>
           {items.map((item, at) => (
@@ -56,6 +57,7 @@ export function SuggestionList(props: SuggestionListProps): JSX.Element {
       )}
       {help && <p class="suggestion-help">{help}</p>}
       {children}
-    </div>
+    </div>,
+    layer,
   );
 }

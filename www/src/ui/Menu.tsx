@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Button, type ButtonProps } from "./Button.tsx";
 import { Icon, type IconName } from "./Icon.tsx";
+import { useModal } from "./modal.ts";
 import { placeBeside } from "./place.ts";
 
 interface MenuProps extends Pick<ButtonProps, "icon" | "label" | "kind" | "class" | "tabIndex"> {
@@ -13,7 +14,6 @@ interface MenuProps extends Pick<ButtonProps, "icon" | "label" | "kind" | "class
 /** A button that opens a list of `MenuItem`s, with `<hr />` between groups. */
 export function Menu({ text, children, kind = "quiet", ...button }: MenuProps): JSX.Element {
   const [opener, setOpener] = useState<HTMLElement | null>(null);
-  const wasOpen = useRef(false);
   return (
     <>
       <Button
@@ -21,12 +21,7 @@ export function Menu({ text, children, kind = "quiet", ...button }: MenuProps): 
         kind={kind}
         aria-haspopup="menu"
         aria-expanded={opener !== null}
-        // Pressing the button of an open menu dismisses it before the click arrives.
-        onPointerDown={() => (wasOpen.current = opener !== null)}
-        onClick={(event) => {
-          if (!wasOpen.current) setOpener(event.currentTarget);
-          wasOpen.current = false;
-        }}
+        onClick={(event) => setOpener(event.currentTarget)}
       >
         {text}
       </Button>
@@ -46,20 +41,25 @@ interface MenuListProps {
 }
 
 function MenuList({ anchor, onClose, children }: MenuListProps): JSX.Element {
-  const list = useRef<HTMLDivElement>(null);
-  const items = (): HTMLElement[] => [...list.current!.querySelectorAll<HTMLElement>(".menu-item:enabled")];
+  const box = useModal();
+  const items = (): HTMLElement[] => [...box.current!.querySelectorAll<HTMLElement>(".menu-item:enabled")];
   useLayoutEffect(() => {
-    list.current!.showPopover();
-    placeBeside(list.current!, anchor);
+    placeBeside(box.current!, anchor);
     items()[0]?.focus();
     // Items whose code is fetched on first use arrive later, and may be wider.
-    const growing = new MutationObserver(() => placeBeside(list.current!, anchor));
-    growing.observe(list.current!, { childList: true });
+    const growing = new MutationObserver(() => placeBeside(box.current!, anchor));
+    growing.observe(box.current!, { childList: true, subtree: true });
     return () => growing.disconnect();
   }, [anchor]);
 
-  function close(): void {
+  function giveFocusBack(): void {
+    // Nothing outside an open dialog can take the focus.
+    box.current!.close();
     anchor.focus({ preventScroll: true });
+  }
+
+  function close(): void {
+    giveFocusBack();
     onClose();
   }
 
@@ -76,22 +76,22 @@ function MenuList({ anchor, onClose, children }: MenuListProps): JSX.Element {
   }
 
   return (
-    <div
-      ref={list}
-      class="popover"
-      popover="auto"
-      role="menu"
-      onToggle={(event) => event.newState === "closed" && onClose()}
+    <dialog
+      ref={box}
+      class="popover menu"
+      aria-label={anchor.getAttribute("aria-label") ?? anchor.textContent}
+      onClose={onClose}
       // While capturing, so that an item which moves the focus has the last word.
-      onClickCapture={() => anchor.focus({ preventScroll: true })}
+      onClickCapture={giveFocusBack}
+      // A click on the rest of the page arrives here too.
       onClick={(event) => {
         event.stopPropagation();
         onClose();
       }}
       onKeyDown={onKeyDown}
     >
-      {children}
-    </div>
+      <div role="menu">{children}</div>
+    </dialog>
   );
 }
 

@@ -8,6 +8,11 @@ export function placeBeside(element: HTMLElement, anchor: Element): void {
   const above = box.top - MARGIN;
   const flip = element.scrollHeight > below && above > below;
   element.style.maxHeight = `${flip ? above : below}px`;
-  element.style.top = `${flip ? box.top - element.offsetHeight - 2 : box.bottom + 2}px`;
-  element.style.left = `${Math.max(MARGIN, Math.min(box.left, innerWidth - element.offsetWidth - MARGIN))}px`;
+  const top = flip ? box.top - element.offsetHeight - 2 : box.bottom + 2;
+  const left = Math.max(MARGIN, Math.min(box.left, innerWidth - element.offsetWidth - MARGIN));
+  // Inside a transformed element, as a game's page may have round the inspector, 0 is that element's corner.
+  element.style.top = element.style.left = "0";
+  const corner = element.getBoundingClientRect();
+  element.style.top = `${top - corner.top}px`;
+  element.style.left = `${left - corner.left}px`;
 }
