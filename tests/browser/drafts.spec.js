@@ -1,5 +1,6 @@
 import { expect, test } from "@playwright/test";
-import { button, linkTo } from "./playground.js";
+import { readFileSync } from "node:fs";
+import { button, column, linkTo } from "./playground.js";
 import {
   chooseFromMenu,
   downloaded,
@@ -111,6 +112,7 @@ test("two tabs on one draft keep both sets of edits", async ({ page, context }) 
   await other.goto("./");
   await retitle(other, "From the second");
   await expect.poll(() => stored(page)).toEqual(["From the second"]);
+  await expect(page.locator(".save-state")).toHaveText("Not saved");
   await retitle(page, "From the first");
   await expect(page.getByText("Another tab changed this scene")).toBeVisible();
   await expect.poll(() => stored(page)).toEqual(["From the first", "From the second"]);
@@ -121,6 +123,153 @@ test("two tabs on one draft keep both sets of edits", async ({ page, context }) 
     await tab.reload();
     await expect(heading(tab)).toContainText(title);
   }
+});
+
+test("a tab whose draft was changed or deleted elsewhere says so, and can take either version", async ({
+  page,
+  context,
+}) => {
+  await startDraft(page, "Shared");
+  const other = await context.newPage();
+  await other.goto("./");
+  await retitle(other, "Newer");
+  await expect(page.locator(".save-notice")).toContainText("Another tab has changed this scene");
+  await button(page, "Open that version").click();
+  await expect(heading(page)).toContainText("Newer");
+  await expect(page.locator(".save-state")).toHaveText("Saved");
+
+  await chooseFromMenu(other, "File", "My scenes");
+  await button(other, "Delete Newer").click();
+  await expect(page.locator(".save-notice")).toContainText("has been deleted");
+  await expect(page.locator(".save-state")).toHaveText("Not saved");
+  await button(page, "Keep this one").click();
+  await expect(page.locator(".save-notice")).toBeHidden();
+  expect(await stored(page)).toEqual(["Newer"]);
+});
+
+test("an import into a draft that another tab has changed leaves that tab's work alone", async ({ page, context }) => {
+  await startDraft(page, "Shared");
+  const other = await context.newPage();
+  await other.goto("./");
+  await expect(heading(other)).toContainText("Shared");
+  await retitle(page, "Retitled");
+  await expect.poll(() => stored(page)).toEqual(["Retitled"]);
+  await chooseFromMenu(other, "File", "Export a Mermaid diagram…");
+  const diagram = await other.getByRole("textbox", { name: "Exported text" }).inputValue();
+  await other.keyboard.press("Escape");
+  await openFile(other, diagram, "guard.mmd");
+  await button(other, "Import").click();
+  await expect.poll(() => stored(page)).toEqual(["Retitled", "Shared"]);
+});
+
+test("broken JSON is kept when the original example is opened", async ({ page }) => {
+  await page.goto("./?example=turret");
+  await openTab(page, "JSON");
+  await page.getByRole("textbox", { name: "The scene as JSON" }).press("x");
+  await expect.poll(() => stored(page)).toHaveLength(1);
+  await chooseFromMenu(page, "File", "Back to the original example");
+  await expect(page.locator(".json-view .callout")).toBeHidden();
+  await page.reload();
+  await chooseFromMenu(page, "File", "My scenes");
+  await expect(page.getByRole("dialog")).toContainText("Has JSON text that is not applied");
+  await listed(page).click();
+  await openTab(page, "JSON");
+  await expect(button(page, "Discard this text")).toBeVisible();
+});
+
+test("a scene's own file, opened and edited, and a duplicate are drafts of their own", async ({ page }) => {
+  await startDraft(page, "Mine");
+  const { bytes } = await downloaded(page, () => page.keyboard.press("Control+s"));
+  await button(page, "New").click();
+  await openFile(page, bytes.toString());
+  await expect(heading(page)).toContainText("Mine");
+  await retitle(page, "From the file");
+  await page.reload();
+  await chooseFromMenu(page, "File", "My scenes");
+  await button(page, "Duplicate Mine").click();
+  await listed(page).getByText("Mine (copy)").click();
+  await retitle(page, "From the copy");
+  await expect.poll(() => stored(page)).toEqual(["From the copy", "From the file", "Mine"]);
+});
+
+test("all scenes go into one file, which adds those that are missing", async ({ page }) => {
+  await startDraft(page, "First");
+  await button(page, "New").click();
+  await retitle(page, "Second");
+  await chooseFromMenu(page, "File", "My scenes");
+  const { name, bytes } = await downloaded(page, () => button(page, "Save all as one file").click());
+  expect(name).toBe("stateyard-scenes.json");
+  await button(page, "Delete First").click();
+  await page.keyboard.press("Escape");
+  await openFile(page, bytes.toString());
+  await expect(page.getByRole("dialog")).toContainText("Added 1 scene.");
+  await expect(listed(page)).toHaveText(["Second", "First"]);
+
+  await page.keyboard.press("Escape");
+  await openFile(page, { ...JSON.parse(bytes), format: 2 });
+  await expect(page.getByRole("alert")).toContainText("saved in format 2");
+  await openFile(page, readFileSync("tests/stored/all-scenes-format-1.json", "utf8"));
+  await listed(page).getByText("Beacon").click();
+  await expect(column(page, "do").last()).toContainText("lit = not (");
+});
+
+test("the browser is asked to keep storage once there is a draft, and not before", async ({ page }) => {
+  await page.addInitScript(() => (navigator.storage.persist = async () => (window.asked = (window.asked ?? 0) + 1)));
+  await page.goto("./?example=guard");
+  await expect(heading(page)).toContainText("Guard");
+  expect(await page.evaluate(() => window.asked)).toBeUndefined();
+  for (const title of ["One", "Two"]) {
+    await retitle(page, title);
+    await expectSaved(page, (scene) => scene.title).toBe(title);
+  }
+  expect(await page.evaluate(() => window.asked)).toBe(1);
+});
+
+test("Back and Forward move between a draft and the links that were opened after it", async ({ page }) => {
+  await startDraft(page, "Mine");
+  const follow = (name) => page.evaluate((hash) => (location.hash = hash), linkTo({ name, states: ["A"] }).slice(2));
+  await follow("Sent");
+  await expect(heading(page)).toContainText("Sent");
+  await retitle(page, "Edited link");
+  await expectSaved(page, (scene) => scene.title).toBe("Edited link");
+  await follow("Another");
+  await expect(heading(page)).toContainText("Another");
+  for (const [move, title] of [
+    ["goBack", "Edited link"],
+    ["goBack", "Mine"],
+    ["goForward", "Edited link"],
+    ["goForward", "Another"],
+  ]) {
+    await page[move]();
+    await expect(heading(page)).toContainText(title);
+  }
+  expect(await stored(page)).toEqual(["Edited link", "Mine"]);
+});
+
+test("a double click on a trash button deletes one thing", async ({ page }) => {
+  await startDraft(page, "Mine");
+  const trash = page.locator(".scene-panel").getByRole("button", { name: /^Delete/ });
+  await openTab(page, "Scene", "Arena");
+  const count = await trash.count();
+  await button(page, "Delete Wall 1").dblclick();
+  await expect(trash).toHaveCount(count - 1);
+  await button(page, "Delete Wall 1").click();
+  await expect(trash).toHaveCount(count - 2);
+  await chooseFromMenu(page, "File", "My scenes");
+  await button(page, "Delete Mine").dblclick();
+  await expect(button(page, "Put Mine back")).toBeVisible();
+});
+
+test("where nothing can be downloaded, the scene is copied, and pasted to open it", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await startDraft(page, "Mine");
+  await chooseFromMenu(page, "File", "Copy as text…");
+  await button(page, "Copy").click();
+  await expect(button(page, "Copied")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await button(page, "New").click();
+  await page.keyboard.press("ControlOrMeta+v");
+  await expect(heading(page)).toContainText("Mine");
 });
 
 test("My scenes opens, deletes and puts back", async ({ page }) => {

@@ -32,9 +32,9 @@ test("a diagram pasted onto the page opens with its notes, and can be clicked th
   await choose(page, "Import from text…");
   await page.keyboard.press("Escape");
   await paste(page, DIAGRAM);
-  await expect(page.getByRole("dialog", { name: "Imported from Mermaid" })).toContainText("Line 5");
+  await expect(page.getByRole("dialog", { name: "Import from Mermaid" })).toContainText("Line 5");
   await expectAccessible(page);
-  await button(page, "Done").click();
+  await button(page, "Import").click();
   await page.getByRole("button", { name: /^push \/ pull/ }).click();
   await expect(countOf(page, "Open")).toHaveText("1");
 });
@@ -46,6 +46,7 @@ test("a dropped spreadsheet opens", async ({ page }) => {
     return transfer;
   });
   for (const type of ["dragenter", "dragover", "drop"]) await page.dispatchEvent("main", type, { dataTransfer });
+  await button(page, "Import").click();
   await expect(column(page, "to")).toHaveText(["Chơi"]);
 });
 
@@ -57,6 +58,7 @@ test("a refused file leaves the scene as it was, and can be mended in place", as
   await expect(column(page, "from").first()).toHaveText("Patrol");
   await field(page, "Text to import").fill(text.replace("<script/>", ""));
   await button(page, "Import").click();
+  await button(page.getByRole("dialog", { name: "Import from SCXML" }), "Import").click();
   await expect(column(page, "to")).toHaveText(["b"]);
 });
 
@@ -73,9 +75,41 @@ test("an exported spreadsheet, once edited, goes back into its scene", async ({ 
   await page.keyboard.press("Escape");
   const edited = readFileSync(await saved.path(), "utf8").replace("<= notice", "<= 1");
   await openFile(page, "guard.csv", Buffer.from(edited));
-  await button(page, "Put “guard” back in its scene").click();
+  await expect(page.getByRole("radio", { name: "In place of “guard” in this scene" })).toBeChecked();
+  await button(page, "Import").click();
   await expect(column(page, "when").first()).toHaveText("distance(target) <= 1");
   await expect(page.getByRole("button", { name: /^Strike/ })).toBeVisible();
+});
+
+test("a machine that needs this scene is offered it, and Undo takes the import back", async ({ page }) => {
+  const { guard } = JSON.parse(readFileSync("www/examples/guard.json", "utf8")).machines;
+  await choose(page, "Import from text…");
+  await field(page, "Text to import").fill(JSON.stringify(guard).replace("<= notice", "<= 1"));
+  await button(page, "Import").click();
+  const inPlace = page.getByRole("radio", { name: "In place of “guard” in this scene" });
+  await expect(inPlace).toBeChecked();
+  await page.getByRole("radio", { name: "Into a new scene" }).check();
+  await expect(page.getByRole("dialog")).toContainText(/There it has \d+ mistakes? to fix/);
+  await inPlace.check();
+  await button(page, "Import").click();
+  await expect(column(page, "when").first()).toHaveText("distance(target) <= 1");
+  await expect(page.locator(".mistakes")).toBeHidden();
+  await button(page, "Undo").click();
+  await expect(column(page, "when").first()).toHaveText("distance(target) <= notice");
+});
+
+test("text to import outlasts a click outside its dialog, and Escape", async ({ page }) => {
+  await choose(page, "Import from text…");
+  await field(page, "Text to import").fill(DIAGRAM);
+  await page.mouse.click(3, 3);
+  await expect(field(page, "Text to import")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await choose(page, "Export SCXML…");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.mouse.click(3, 3);
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await choose(page, "Import from text…");
+  await expect(field(page, "Text to import")).toHaveValue(DIAGRAM);
 });
 
 test("the export dialog moves between formats, copies and names a C# file for its class", async ({ page }) => {

@@ -1,6 +1,7 @@
 import { expect, test } from "@playwright/test";
-import { button } from "./playground.js";
-import { downloaded, enter, expectAccessible, expectSaved, setting, openTab } from "./workbench.js";
+import { readFileSync } from "node:fs";
+import { button, column, editCell } from "./playground.js";
+import { chooseFromMenu, downloaded, enter, expectAccessible, expectSaved, setting, openTab } from "./workbench.js";
 
 const editor = (page) => page.getByRole("textbox", { name: "The scene as JSON" });
 const states = (page) => page.locator(".diagram-name");
@@ -73,6 +74,63 @@ test("text that is not JSON changes nothing, outlives a reload, and can be disca
   await button(page, "Discard this text").click();
   await expect(editor(page)).toContainText('"title": "Guard"');
   await expect(page.locator(".json-view .callout")).toBeHidden();
+});
+
+/** Types the guard with a change, after a comma that keeps it from being JSON. */
+async function leaveTypo(page, change) {
+  const guard = readFileSync("www/examples/guard.json", "utf8");
+  await replaceText(page, `,${change(guard)}`);
+  await expect(button(page, "Discard this text")).toBeVisible();
+  await openTab(page, "Table");
+}
+
+async function fixTypo(page) {
+  await openTab(page, "JSON");
+  await editor(page).press("ControlOrMeta+Home");
+  await page.keyboard.press("Delete");
+}
+
+test("what is edited elsewhere while text waits is kept when the text is mended, after a reload too", async ({
+  page,
+}) => {
+  await leaveTypo(page, (text) => text.replace('"title": "Guard"', '"title": "Typed"'));
+  const rows = await column(page, "from").count();
+  await button(page, "Add a row").click();
+  await page.keyboard.press("Escape");
+  await expectSaved(page, ({ machines }) => machines.guard.transitions.length).toBe(rows + 1);
+  await page.reload();
+  await fixTypo(page);
+  await expectSaved(page, ({ title, machines }) => [title, machines.guard.transitions.length]).toEqual([
+    "Typed",
+    rows + 1,
+  ]);
+  await expect(page.locator(".json-view .callout")).toBeHidden();
+});
+
+test("a cell that was edited in both is settled by the user", async ({ page }) => {
+  await leaveTypo(page, (text) => text.replace("<= notice", "<= 1").replace('"title": "Guard"', '"title": "Typed"'));
+  await editCell(page, "Row 1, when", "distance(target) <= 2");
+  await fixTypo(page);
+  await expect(page.locator(".json-view .callout")).toContainText("guard › Row 1, when");
+  await button(page, "The other edit").click();
+  await expectSaved(page, ({ title, machines }) => [title, machines.guard.transitions[0].when]).toEqual([
+    "Typed",
+    "distance(target) <= 2",
+  ]);
+});
+
+test("the editors, a file, a link and an export each say that waiting text is left out", async ({ page }) => {
+  const notice = (within) => page.locator(within).getByText("Text in the JSON tab is not applied yet");
+  await leaveTypo(page, (text) => text);
+  await expect(notice(".workbench")).toBeVisible();
+  await downloaded(page, () => page.keyboard.press("Control+s"));
+  const { bytes } = await downloaded(page, () => button(page, "Save that text too").click());
+  expect(bytes.toString()).toMatch(/^,\{/);
+  for (const show of [() => button(page, "Share").click(), () => chooseFromMenu(page, "File", "Export SCXML…")]) {
+    await show();
+    await expect(notice("dialog")).toBeVisible();
+    await page.keyboard.press("Escape");
+  }
 });
 
 test("on a phone, the reason that text is not applied is in view", async ({ page }) => {

@@ -1,6 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { SaveNotice } from "../drafts/SaveState.tsx";
 import { useSession } from "../model/session.ts";
 import { Sliders } from "../stage/Sliders.tsx";
 import { t } from "../text/app/index.ts";
@@ -25,6 +26,7 @@ export function App(): JSX.Element {
   return (
     <>
       <Header />
+      <SaveNotice />
       <main class="layout">
         <Theatre />
         <Notebook />

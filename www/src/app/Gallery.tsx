@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { create_world, type Scene } from "stateyard/world/slim";
-import { EXAMPLES, loadExample } from "../model/examples.ts";
+import { EXAMPLES, loadExample, openExample } from "../model/examples.ts";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/app/index.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { theme } from "../ui/theme.ts";
 import { toastFailure } from "../ui/toast.ts";
-import { exampleOpening } from "./address.ts";
 import "./gallery.css";
 
 /** A preview shows its scene a little way in, but no scene may hold up the page to get there. */
@@ -20,10 +19,7 @@ export function Gallery({ onClose }: { onClose: () => void }): JSX.Element {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     onClose();
-    exampleOpening(id).then((opening) => {
-      session.open(opening);
-      session.simulation.play();
-    }, toastFailure);
+    openExample(session, id).then(() => session.simulation.play(), toastFailure);
   }
 
   return (

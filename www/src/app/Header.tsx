@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { FileMenu } from "../drafts/FileMenu.tsx";
 import { blankScene } from "../model/blank.ts";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/app/index.ts";
@@ -10,9 +9,10 @@ import { Icon } from "../ui/Icon.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 import { theme } from "../ui/theme.ts";
 import { UndoButtons } from "../ui/UndoButtons.tsx";
+import { FileMenu } from "./FileMenu.tsx";
 import { Gallery } from "./Gallery.tsx";
 import logo from "./logo.svg";
-import { EmbedDialog, ExchangeItems, ShareDialog } from "./panels.ts";
+import { EmbedDialog, ShareDialog } from "./panels.ts";
 import { pickLanguage, pickTheme } from "./preferences.ts";
 import { editorTab } from "./Workbench.tsx";
 
@@ -41,9 +41,7 @@ export function Header(): JSX.Element {
         <Button kind="quiet" icon="plus" onClick={startNew}>
           {t.new}
         </Button>
-        <FileMenu>
-          <ExchangeItems />
-        </FileMenu>
+        <FileMenu />
       </div>
       <div class="toolbar history">
         <UndoButtons history={document} />

@@ -1,53 +1,59 @@
 import { effect } from "@preact/signals";
-import { restoreDraft } from "../drafts/drafts.ts";
-import { EXAMPLES, loadExample } from "../model/examples.ts";
+import { draftInHistory, draftOpening, latestDraft } from "../drafts/tab.ts";
+import { exampleOf, exampleOpening, EXAMPLES } from "../model/examples.ts";
 import type { Opening, Session } from "../model/session.ts";
 import { readLink } from "../share/link.ts";
 import { openingOfParcel, sceneFrom } from "../share/parcel.ts";
 import { followServedFile } from "../share/served.ts";
 import { toast, toastFailure } from "../ui/toast.ts";
 
-export async function exampleOpening(id: string): Promise<Opening> {
-  return { scene: await loadExample(id), origin: { kind: "example", id } };
-}
+const option = (name: string): string | null => new URLSearchParams(location.search).get(name);
 
 /** What the address asks for: a shared link, else a draft, else an example. */
-export async function firstOpening(): Promise<Opening> {
-  const example = new URLSearchParams(location.search).get("example");
+export async function addressOpening(): Promise<Opening> {
+  const example = option("example");
+  const own = draftInHistory();
+  const link = await linkOpening();
+  if (link) return link;
+  // A reload or Back finds what the tab had open. A new visit takes up the latest draft.
+  const draft = option("served") !== null ? null : own === undefined ? latestDraft(example) : own;
   return (
-    (await linkOpening()) ??
-    restoreDraft(example) ??
+    (draft ? draftOpening(draft) : undefined) ??
     (await exampleOpening(example ?? EXAMPLES[0]).catch(toastFailure)) ??
     exampleOpening(EXAMPLES[0])
   );
 }
 
-/** Keeps the address in step with the open scene, so that reloading or copying it gives what is on the page. */
+/** Keeps the address and the open scene in step, through reloads, pasted links, Back and Forward. */
 export function followAddress(session: Session): void {
   session.opened.on(({ origin }) =>
     changeAddress((url) => {
-      const example = origin.kind === "example" ? origin.id : origin.kind === "draft" ? origin.example : undefined;
+      const example = exampleOf(origin);
       if (example) url.searchParams.set("example", example);
       else url.searchParams.delete("example");
       if (origin.kind !== "link") url.hash = "";
     }),
   );
   effect(() => {
-    const { canUndo, unfinished } = session.document;
+    const { canUndo, unfinished, waiting } = session.document;
     // A reload would open the link again, and not the draft.
-    if ((canUndo.value || unfinished.value) && location.hash) changeAddress((url) => (url.hash = ""));
+    if ((canUndo.value || unfinished.value || waiting.value) && location.hash) changeAddress((url) => (url.hash = ""));
   });
-  addEventListener("hashchange", async () => {
-    const opening = await linkOpening();
+  addEventListener("popstate", async () => {
+    const isNewEntry = draftInHistory() === undefined;
+    // Only the server can send its file again.
+    if (option("served") !== null && !location.hash) return location.reload();
+    const opening = await (isNewEntry ? linkOpening() : addressOpening());
     if (opening) session.open(opening);
   });
 
-  let served: Opening["origin"] | undefined;
+  let hasOpenedServed = false;
   followServedFile((text, name) => {
     try {
       const scene = sceneFrom(text);
-      if (!served) session.open({ scene, origin: (served = { kind: "file", name }) });
-      else if (session.origin.peek() === served) session.document.edit(() => scene, { verbatim: true });
+      if (!hasOpenedServed) session.open({ scene, origin: { kind: "served" } });
+      else if (session.origin.peek().kind === "served") session.document.edit(() => scene, { verbatim: true });
+      hasOpenedServed = true;
     } catch (error) {
       toast({ kind: "error", text: `${name}: ${(error as Error).message}` });
     }

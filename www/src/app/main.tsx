@@ -2,30 +2,32 @@ import "../ui/base.css";
 import { render } from "preact";
 import { init } from "stateyard/world/slim";
 import wasm from "stateyard/world.wasm?url";
-import { keepDrafts } from "../drafts/drafts.ts";
+import { keepDrafts, KeeperContext } from "../drafts/tab.ts";
 import { Session } from "../model/session.ts";
 import { SessionProvider } from "../model/SessionProvider.tsx";
 import { passOnStartValues } from "../scene/start-values.ts";
 import { explainIfUnsupported } from "../share/support.ts";
 import { withColorsKept } from "../states/colors.ts";
 import { t } from "../text/app/index.ts";
-import { firstOpening, followAddress } from "./address.ts";
+import { addressOpening, followAddress } from "./address.ts";
 import { App } from "./App.tsx";
 import { applyPreferences } from "./preferences.ts";
 
 async function start(root: HTMLElement): Promise<void> {
   const loading = Promise.all([import("../debugger/attach.ts"), init(wasm)]);
   await applyPreferences();
-  const [opening, [{ attachDebugger }]] = await Promise.all([firstOpening(), loading]);
+  const [opening, [{ attachDebugger }]] = await Promise.all([addressOpening(), loading]);
   const session = new Session(opening);
   session.document.amend = withColorsKept;
   passOnStartValues(session);
   attachDebugger(session);
+  const keeper = keepDrafts(session);
   followAddress(session);
-  keepDrafts(session);
   render(
     <SessionProvider session={session}>
-      <App />
+      <KeeperContext.Provider value={keeper}>
+        <App />
+      </KeeperContext.Provider>
     </SessionProvider>,
     root,
   );

@@ -1,58 +1,80 @@
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { statesOf } from "../model/definition.ts";
 import { isRecord } from "../model/path.ts";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/drafts/index.ts";
 import { language } from "../text/index.ts";
 import { Button } from "../ui/Button.tsx";
+import { CopyButton } from "../ui/CopyButton.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
-import { currentDraft, openingOf, whyUnreadable } from "./drafts.ts";
+import { archiveOf } from "./archive.ts";
 import { downloadJson, downloadScene } from "./files.ts";
-import { listDrafts, readDraft, removed, removeDraft, unsaved, writeDraft, type Draft, type Shelved } from "./shelf.ts";
+import { byLatest, type Draft, type ParsedEntry } from "./format.ts";
+import { openDraft, useKeeper, whyUnreadable } from "./tab.ts";
 
 const STATES_NAMED = 6;
 
-export function MyScenes({ onClose }: { onClose: () => void }): JSX.Element {
-  const session = useSession();
-  // A deleted draft stays in the list until it is closed, so that it can be put back.
-  const [drafts, setDrafts] = useState(listDrafts);
-  const current = currentDraft.value;
-  // The first edit may be saved a moment after the list opens.
-  useEffect(() => setDrafts(listDrafts()), [current]);
+/** Set while the list is open. `restored` is how many scenes a file of them has just added. */
+export const myScenes = signal<{ restored?: number } | null>(null);
 
-  function open(shelved: Shelved): void {
-    onClose();
-    const opening = openingOf(readDraft(shelved.id) ?? shelved);
-    if (opening && shelved.id !== current) session.open(opening);
+export function MyScenes(): JSX.Element {
+  const session = useSession();
+  const keeper = useKeeper();
+  const { shelf } = keeper;
+  // A deleted draft stays in the list until it is closed, so that it can be put back.
+  const [deleted, setDeleted] = useState<readonly ParsedEntry[]>([]);
+  const kept = shelf.list();
+  const restored = myScenes.value?.restored;
+  const close = (): void => void (myScenes.value = null);
+  const isOpen = (id: string): boolean => id === keeper.id.value && keeper.state.value !== "changed";
+
+  function open(id: string): void {
+    close();
+    if (!isOpen(id)) openDraft(session, id);
   }
 
-  function toggleDeleted({ id, text }: Shelved): void {
-    if (removed.value.has(id)) return void writeDraft(id, text);
-    setDrafts(drafts.map((shelved) => (shelved.id === id && readDraft(id)) || shelved));
-    removeDraft(id);
+  function toggleDeleted(entry: ParsedEntry): void {
+    if (deleted.includes(entry)) {
+      shelf.add(entry.text, entry.id);
+      setDeleted(deleted.filter((other) => other !== entry));
+    } else if (shelf.remove(entry)) setDeleted([...deleted, entry]);
+  }
+
+  function duplicate(draft: Draft): void {
+    const scene = { ...draft.scene, title: t.copyOf(titleOf(draft)) };
+    const good = draft.good && { ...draft.good, title: scene.title };
+    const jsonBase = draft.json === undefined ? undefined : (draft.jsonBase ?? draft.scene);
+    shelf.add(JSON.stringify({ ...draft, savedAt: Date.now(), scene, good, jsonBase }));
   }
 
   return (
-    <Dialog title={t.myScenes} onClose={onClose}>
-      {drafts.length === 0 && <p class="empty">{t.none}</p>}
+    <Dialog title={t.myScenes} onClose={close}>
+      {restored !== undefined && <p class="callout my-scenes-restored">{t.restoredAll(restored)}</p>}
+      {kept.length + deleted.length === 0 && <p class="empty">{t.none}</p>}
       <ul class="my-scenes">
-        {drafts.map((shelved) => {
-          const { id, draft, text } = shelved;
-          const title = typeof draft?.scene.title === "string" && draft.scene.title ? draft.scene.title : t.untitled;
-          const gone = removed.value.has(id);
+        {[...kept, ...deleted].sort(byLatest).map((entry) => {
+          const { id, draft, text } = entry;
+          const title = titleOf(draft);
+          const gone = deleted.includes(entry);
           return (
             <li key={id} class={gone ? "gone" : ""}>
-              <button
-                type="button"
-                aria-current={id === current}
-                disabled={gone || !draft}
-                onClick={() => open(shelved)}
-              >
+              <button type="button" aria-current={isOpen(id)} disabled={gone || !draft} onClick={() => open(id)}>
                 <strong>{title}</strong>
-                {unsaved.value.has(id) && <span class="save-state failed">{t.notSaved}</span>}
-                <span class="muted">{draft ? summaryOf(draft) : whyUnreadable(shelved)}</span>
+                {shelf.refusalOf(id) && <span class="save-state failed">{t.notSaved}</span>}
+                <span class="muted">{draft ? summaryOf(draft) : whyUnreadable(entry)}</span>
+                {draft?.json !== undefined && <span class="my-scenes-waiting">{t.hasWaiting}</span>}
               </button>
+              {draft && (
+                <Button
+                  kind="quiet"
+                  icon="duplicate"
+                  label={t.duplicate(title)}
+                  disabled={gone}
+                  onClick={() => duplicate(draft)}
+                />
+              )}
               <Button
                 kind="quiet"
                 icon="download"
@@ -63,15 +85,27 @@ export function MyScenes({ onClose }: { onClose: () => void }): JSX.Element {
                 kind="quiet"
                 icon={gone ? "undo" : "trash"}
                 label={gone ? t.putBack(title) : t.remove(title)}
-                onClick={() => toggleDeleted(shelved)}
+                onClick={() => toggleDeleted(entry)}
               />
             </li>
           );
         })}
       </ul>
       <p class="muted my-scenes-note">{t.where}</p>
+      {kept.length > 0 && (
+        <div class="dialog-actions">
+          <CopyButton text={() => archiveOf(shelf)}>{t.copyAll}</CopyButton>
+          <Button kind="primary" icon="download" onClick={() => downloadJson("stateyard scenes", archiveOf(shelf))}>
+            {t.saveAll}
+          </Button>
+        </div>
+      )}
     </Dialog>
   );
+}
+
+function titleOf(draft: Draft | undefined): string {
+  return typeof draft?.scene.title === "string" && draft.scene.title ? draft.scene.title : t.untitled;
 }
 
 /** When it was saved and what its states are called: enough to tell untitled drafts apart. */

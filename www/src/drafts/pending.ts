@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { getIn, setIn } from "../model/path.ts";
-import { fromStorage } from "./shelf.ts";
+import { fromStorage } from "../ui/storage.ts";
 
 const KEY = "stateyard.pending";
 

@@ -1,99 +1,112 @@
 import { signal } from "@preact/signals";
-import type { Scene } from "stateyard/world/slim";
-import { isRecord } from "../model/path.ts";
+import { fromStorage } from "../ui/storage.ts";
+import { byLatest, parseEntry, type Entry, type ParsedEntry } from "./format.ts";
 
-export const DRAFT_FORMAT = 1;
 const PREFIX = "stateyard.draft.";
 
-export interface Draft {
-  format: typeof DRAFT_FORMAT;
-  /** Milliseconds since 1970. */
-  savedAt: number;
-  /** The example that it began as. */
-  example?: string;
-  /** As typed, mistakes and all. */
-  scene: Scene;
-  /** The last version that ran, if that is another. */
-  good?: Scene;
-  /** What was in the JSON view, if the scene did not have it yet. */
-  json?: string;
-}
+export type Refusal = "full" | "blocked";
 
-export interface Shelved {
-  id: string;
-  /** As it is stored. */
+interface Refused {
   text: string;
-  /** Absent if it is damaged or `newer`. */
-  draft?: Draft;
-  /** Its format, if that is a later one. */
-  newer?: number;
+  why: Refusal;
+  /** What storage held under its id at the time. */
+  over: string | undefined;
 }
 
-/** Drafts that storage refused. They last as long as this tab does. */
-export const unsaved = signal<ReadonlyMap<string, string>>(new Map());
+/**
+ * The drafts in a storage that other tabs use too. To change or delete one, a caller shows the entry as it last read it,
+ * and is turned down if that is no longer what is there. So nothing that a tab has not seen is ever lost.
+ */
+export class Shelf {
+  readonly #storage: () => Storage;
+  /** Drafts that storage would not take, by id. They last as long as this tab does. */
+  readonly #refused = new Map<string, Refused>();
+  /** Reading subscribes to this, so that whatever shows drafts follows them. */
+  readonly #revision = signal(0);
 
-/** Drafts that this tab has deleted, and not written again. */
-export const removed = signal<ReadonlySet<string>>(new Set());
+  constructor(storage: () => Storage) {
+    this.#storage = storage;
+  }
 
-// Each draft has a key of its own, so that tabs which save different ones never write the same place.
+  read(id: string): Entry | undefined {
+    void this.#revision.value;
+    const text = this.#refused.get(id)?.text ?? this.#stored(id);
+    return text === undefined ? undefined : { id, text };
+  }
 
-export function readDraft(id: string): Shelved | undefined {
-  const text = unsaved.peek().get(id) ?? fromStorage(() => localStorage.getItem(PREFIX + id));
-  return typeof text === "string" ? { id, text, ...parse(text) } : undefined;
-}
+  /** The latest first. */
+  list(): ParsedEntry[] {
+    void this.#revision.value;
+    const keys = fromStorage(() => Object.keys(this.#storage())) ?? [];
+    const ids = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    return [...new Set([...ids, ...this.#refused.keys()])]
+      .flatMap((id) => this.read(id) ?? [])
+      .map(parseEntry)
+      .sort(byLatest);
+  }
 
-/** The latest first. */
-export function listDrafts(): Shelved[] {
-  const keys = fromStorage(() => Object.keys(localStorage)) ?? [];
-  const ids = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  return [...new Set([...ids, ...unsaved.peek().keys()])]
-    .flatMap((id) => readDraft(id) ?? [])
-    .sort((a, b) => (b.draft?.savedAt ?? 0) - (a.draft?.savedAt ?? 0));
-}
+  /** Why storage would not take this draft, if it would not. */
+  refusalOf(id: string): Refusal | undefined {
+    void this.#revision.value;
+    return this.#refused.get(id)?.why;
+  }
 
-/** Returns why storage refused it, if it did. */
-export function writeDraft(id: string, text: string): "full" | "blocked" | undefined {
-  if (removed.peek().has(id)) removed.value = new Set([...removed.peek()].filter((other) => other !== id));
-  try {
-    localStorage.setItem(PREFIX + id, text);
-    return void forget(id);
-  } catch (error) {
-    unsaved.value = new Map(unsaved.peek()).set(id, text);
-    return error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "blocked";
+  get holdsRefused(): boolean {
+    return this.#refused.size > 0;
+  }
+
+  /** Adds a draft, under the id that is asked for only if that is free. */
+  add(text: string, wanted = newId()): Entry {
+    return this.#write(this.read(wanted) ? newId() : wanted, text);
+  }
+
+  replace(seen: Entry, text: string): Entry | undefined {
+    return this.#stillHolds(seen) ? this.#write(seen.id, text) : undefined;
+  }
+
+  remove(seen: Entry): boolean {
+    if (!this.#stillHolds(seen)) return false;
+    this.#refused.delete(seen.id);
+    fromStorage(() => this.#storage().removeItem(PREFIX + seen.id));
+    this.refresh();
+    return true;
+  }
+
+  /** Call this when storage may have changed. There may be room now for what it refused. */
+  refresh(): void {
+    for (const [id, { text, over }] of [...this.#refused]) {
+      this.#refused.delete(id);
+      this.#write(this.#stored(id) === over ? id : newId(), text);
+    }
+    this.#announce();
+  }
+
+  #stillHolds({ id, text }: Entry): boolean {
+    this.refresh();
+    return this.read(id)?.text === text;
+  }
+
+  #stored(id: string): string | undefined {
+    return fromStorage(() => this.#storage().getItem(PREFIX + id)) ?? undefined;
+  }
+
+  #write(id: string, text: string): Entry {
+    try {
+      this.#storage().setItem(PREFIX + id, text);
+      this.#refused.delete(id);
+    } catch (error) {
+      const why = error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "blocked";
+      this.#refused.set(id, { text, why, over: this.#stored(id) });
+    }
+    this.#announce();
+    return { id, text };
+  }
+
+  #announce(): void {
+    this.#revision.value = this.#revision.peek() + 1;
   }
 }
 
-export function removeDraft(id: string): void {
-  forget(id);
-  removed.value = new Set(removed.peek()).add(id);
-  fromStorage(() => localStorage.removeItem(PREFIX + id));
-  // There may be room now.
-  for (const [other, text] of unsaved.peek()) writeDraft(other, text);
-}
-
-export function newDraftId(): string {
+function newId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
-}
-
-function forget(id: string): void {
-  if (unsaved.peek().has(id)) unsaved.value = new Map([...unsaved.peek()].filter(([other]) => other !== id));
-}
-
-/** Where storage is blocked, even naming it throws. That is reported when there is something to save. */
-export function fromStorage<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
-
-function parse(text: string): Pick<Shelved, "draft" | "newer"> {
-  try {
-    const draft = JSON.parse(text) as Draft;
-    if (draft.format > DRAFT_FORMAT) return { newer: draft.format };
-    return draft.format === DRAFT_FORMAT && isRecord(draft.scene) && Number.isFinite(draft.savedAt) ? { draft } : {};
-  } catch {
-    return {};
-  }
 }

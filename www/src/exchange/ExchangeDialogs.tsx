@@ -1,16 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { useSession } from "../model/session.ts";
-import { t } from "../text/exchange/index.ts";
-import { Button } from "../ui/Button.tsx";
-import { Dialog } from "../ui/Dialog.tsx";
 import { isTyping } from "../ui/keys.ts";
 import { toastFailure } from "../ui/toast.ts";
-import { closeDialog, dialog } from "./dialogs.ts";
+import { DestinationDialog } from "./DestinationDialog.tsx";
+import { dialog } from "./dialogs.ts";
 import "./exchange.css";
 import { ExportDialog } from "./ExportDialog.tsx";
 import { ImportDialog } from "./ImportDialog.tsx";
-import { Notes } from "./Notes.tsx";
 import { openFile, openPasted } from "./open.ts";
 
 /** Shows whichever dialog is open, and takes a paste that nothing else on the page wanted. */
@@ -33,18 +30,5 @@ export function ExchangeDialogs(): JSX.Element | null {
   const open = dialog.value;
   if (open?.kind === "export") return <ExportDialog format={open.format} />;
   if (open?.kind === "import") return <ImportDialog key={open} {...open} />;
-  return (
-    open && (
-      <Dialog title={open.title} onClose={closeDialog}>
-        <p class="muted">{t.notesIntro}</p>
-        <Notes notes={open.notes} />
-        <div class="dialog-actions">
-          {open.offer && <Button onClick={open.offer.run}>{open.offer.label}</Button>}
-          <Button kind="primary" autofocus onClick={closeDialog}>
-            {t.done}
-          </Button>
-        </div>
-      </Dialog>
-    )
-  );
+  return open && <DestinationDialog key={open} {...open} />;
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { t } from "../text/exchange/index.ts";
 import { MenuItem } from "../ui/Menu.tsx";
-import { dialog } from "./dialogs.ts";
+import { dialog, typedImport } from "./dialogs.ts";
 
 const EXPORTS = ["csv", "mermaid", "scxml", "xstate", "csharp"] as const;
 
@@ -9,7 +9,7 @@ const EXPORTS = ["csv", "mermaid", "scxml", "xstate", "csharp"] as const;
 export function ExchangeItems(): JSX.Element {
   return (
     <>
-      <MenuItem icon="edit" onSelect={() => (dialog.value = { kind: "import", text: "" })}>
+      <MenuItem icon="edit" onSelect={() => (dialog.value = { kind: "import", text: typedImport.peek() })}>
         {t.importText}
       </MenuItem>
       <hr />

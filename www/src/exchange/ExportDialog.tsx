@@ -1,13 +1,16 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { Diagnostic, Format, Note } from "stateyard/tools/slim";
 import type { Scene } from "stateyard/world/slim";
 import { download, fileName } from "../drafts/download.ts";
+import { WaitingNotice } from "../json/WaitingNotice.tsx";
 import { diagnosticsOf } from "../model/document.ts";
+import { describePlace } from "../model/place.ts";
 import { useSession } from "../model/session.ts";
 import { loadTools, tools, type Tools } from "../model/tools.ts";
 import { t } from "../text/exchange/index.ts";
 import { Button } from "../ui/Button.tsx";
+import { CopyButton } from "../ui/CopyButton.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Problem } from "../ui/Problem.tsx";
 import { toastFailure } from "../ui/toast.ts";
@@ -35,7 +38,6 @@ function write(loaded: Tools, scene: Scene, machine: string, format: Format): Ou
 export function ExportDialog({ format }: { format: Format }): JSX.Element | null {
   const session = useSession();
   const [loaded, scene, machine] = [tools.value, session.document.value.value, session.machineName.value];
-  const [copied, setCopied] = useState<Format>();
   const outcome = useMemo(() => loaded && write(loaded, scene, machine, format), [loaded, scene, machine, format]);
   useEffect(() => void loadTools().catch((error: unknown) => (toastFailure(error), closeDialog())), []);
   if (!loaded || !outcome) return null;
@@ -49,18 +51,17 @@ export function ExportDialog({ format }: { format: Format }): JSX.Element | null
     download(name, new Blob([content], { type: `${media_type};charset=utf-8` }));
   }
 
-  async function copy(content: string): Promise<void> {
+  function forClipboard(content: string): string {
     // A spreadsheet splits pasted text at tabs, not at commas.
     const pasteable = format === "csv" ? write(loaded!, scene, machine, "tsv").text! : content;
-    await navigator.clipboard.writeText(pasteable.replace(/^\uFEFF/, ""));
-    setCopied(format);
+    return pasteable.replace(/^\uFEFF/, "");
   }
 
   return (
     <Dialog title={t.exportTitle(machine)} wide onClose={closeDialog}>
       <div class="exchange-formats" role="radiogroup" aria-label={t.format}>
         {loaded.FORMATS.filter((entry) => entry.format !== "tsv").map((entry) => (
-          <label key={entry.format}>
+          <label key={entry.format} class={entry.format === format ? "chosen" : ""}>
             <input
               type="radio"
               name="format"
@@ -75,10 +76,9 @@ export function ExportDialog({ format }: { format: Format }): JSX.Element | null
       {text === undefined ? (
         <div class="exchange-problems">
           <p class="muted">{t.cannotExport}</p>
-          {problems.slice(0, 50).map((problem, index) => {
-            const row = /transitions\[(\d+)\]/.exec(problem.path)?.[1];
-            return <Problem key={index} diagnostic={problem} where={row ? t.row(Number(row) + 1) : problem.path} />;
-          })}
+          {problems.slice(0, 50).map((problem, index) => (
+            <Problem key={index} diagnostic={problem} where={describePlace(scene, problem.path)} />
+          ))}
         </div>
       ) : (
         <>
@@ -91,10 +91,9 @@ export function ExportDialog({ format }: { format: Format }): JSX.Element | null
             value={text.length > LONGEST_PREVIEW ? `${text.slice(0, LONGEST_PREVIEW)}\n…` : text}
           />
           <Notes notes={notes} />
+          <WaitingNotice />
           <div class="dialog-actions">
-            <Button icon={copied === format ? "check" : "copy"} onClick={() => void copy(text).catch(toastFailure)}>
-              <span aria-live="polite">{copied === format ? t.copied : t.copy}</span>
-            </Button>
+            <CopyButton key={format} text={() => forClipboard(text)} />
             <Button kind="primary" icon="download" onClick={() => save(text)}>
               {t.download}
             </Button>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Diagnostic } from "stateyard/tools/slim";
 import { diagnosticsOf } from "../model/document.ts";
+import { describePlace } from "../model/place.ts";
 import { useSession } from "../model/session.ts";
 import { loadTools } from "../model/tools.ts";
 import { t } from "../text/exchange/index.ts";
@@ -10,7 +11,8 @@ import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Problem } from "../ui/Problem.tsx";
 import { toastFailure } from "../ui/toast.ts";
-import { closeDialog } from "./dialogs.ts";
+import { VERBATIM } from "../ui/verbatim.ts";
+import { closeDialog, typedImport } from "./dialogs.ts";
 import { openText } from "./open.ts";
 
 const EXAMPLE = "stateDiagram-v2\n    [*] --> Idle\n    Idle --> Chase : see player\n    Chase --> Idle : lose player";
@@ -51,7 +53,12 @@ export function ImportDialog({ text, name, problems: first = [] }: ImportDialogP
   }
 
   return (
-    <Dialog title={name === undefined ? t.importTitle : t.notOpened(name)} wide={isEditable} onClose={closeDialog}>
+    <Dialog
+      title={name === undefined ? t.importTitle : t.notOpened(name)}
+      wide={isEditable}
+      holdsWork={isEditable}
+      onClose={closeDialog}
+    >
       {isEditable && (
         <>
           <p class="muted">{name === undefined ? t.importHint : t.mendHint}</p>
@@ -62,8 +69,8 @@ export function ImportDialog({ text, name, problems: first = [] }: ImportDialogP
             defaultValue={text}
             placeholder={EXAMPLE}
             wrap="off"
-            spellcheck={false}
-            autocapitalize="off"
+            {...VERBATIM}
+            onInput={({ currentTarget }) => name === undefined && (typedImport.value = currentTarget.value)}
             autofocus
           />
         </>
@@ -72,7 +79,11 @@ export function ImportDialog({ text, name, problems: first = [] }: ImportDialogP
         {problems.slice(0, 50).map((problem, index) => {
           const line = Number(/^line (\d+)$/.exec(problem.path)?.[1]);
           return (
-            <Problem key={index} diagnostic={problem} where={line ? t.line(line) : problem.path}>
+            <Problem
+              key={index}
+              diagnostic={problem}
+              where={line ? t.line(line) : describePlace(undefined, problem.path)}
+            >
               {line > 0 && isEditable && <Button onClick={() => showLine(line)}>{t.show}</Button>}
             </Problem>
           );

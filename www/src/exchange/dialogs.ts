@@ -1,20 +1,18 @@
 import { signal } from "@preact/signals";
-import type { Diagnostic, Format, Note } from "stateyard/tools/slim";
-
-/** Something that can be done instead, such as putting the machine into the scene that was open. */
-export interface Offer {
-  label: string;
-  run: () => void;
-}
+import type { Diagnostic, Format, Imported } from "stateyard/tools/slim";
 
 export type ExchangeDialog =
   | { kind: "export"; format: Format }
-  /** Text to import, with what is wrong with it if it has been tried. */
+  /** Text to import, with what is wrong with it if it has been tried. `name` is its file's. */
   | { kind: "import"; text: string; name?: string; problems?: readonly Diagnostic[] }
-  | { kind: "notes"; title: string; notes: readonly Note[]; offer?: Offer };
+  /** A machine that has been read, and waits to be told where to go. */
+  | { kind: "destination"; imported: Imported; name?: string };
 
 /** The one that is open. It outlives the menu that asked for it. */
 export const dialog = signal<ExchangeDialog | null>(null);
+
+/** What was last typed under "Import from text", until it is imported: closing the dialog does not lose it. */
+export const typedImport = signal("");
 
 export function closeDialog(): void {
   dialog.value = null;

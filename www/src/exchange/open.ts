@@ -1,15 +1,18 @@
 import type { Imported } from "stateyard/tools/slim";
-import { to_scene, type Definition } from "stateyard/world/slim";
+import { is_scene, type Definition } from "stateyard/world/slim";
+import { readArchive, restoreDrafts } from "../drafts/archive.ts";
+import { myScenes } from "../drafts/MyScenes.tsx";
+import { shelf } from "../drafts/tab.ts";
 import { diagnosticsOf } from "../model/document.ts";
 import type { Session } from "../model/session.ts";
 import { loadTools, type Tools } from "../model/tools.ts";
 import { t } from "../text/exchange/index.ts";
 import { toast } from "../ui/toast.ts";
-import { closeDialog, dialog, type Offer } from "./dialogs.ts";
+import { closeDialog, dialog, typedImport } from "./dialogs.ts";
 
 const LARGEST_FILE = 16 * 1024 * 1024;
 
-/** Opens a scene or a machine in any format, or shows why it can't. */
+/** Opens a scene, a machine in any format or a file of all scenes, or shows why it can't. */
 export async function openFile(session: Session, file: File): Promise<void> {
   if (file.size > LARGEST_FILE) return toast({ kind: "error", text: t.tooLarge(file.name) });
   const [tools, bytes] = await Promise.all([loadTools(), file.arrayBuffer()]);
@@ -37,16 +40,19 @@ export async function openPasted(session: Session, text: string): Promise<void> 
 
 /** Throws if the text can't be read, and then changes nothing. */
 export function openText(session: Session, tools: Tools, text: string, name?: string): void {
-  const { definition, notes, format } = read(tools, text);
-  const stem = name?.replace(/\..*$/, "");
-  const isOurs = format === "json";
-  const offer = isOurs ? undefined : offerToReplace(session, definition);
-  const scene = to_scene(isOurs || definition.name || !stem ? definition : { name: stem, ...definition });
-  session.open({ scene, origin: name === undefined ? { kind: "new" } : { kind: "file", name } });
-  const title = t.imported(tools.FORMATS.find((entry) => entry.format === format)!.label);
+  const drafts = readArchive(text);
+  const imported = drafts ? undefined : read(tools, text);
+  if (imported && !is_scene(imported.definition)) {
+    const stem = name?.replace(/\..*$/, "");
+    const definition = stem ? { name: stem, ...imported.definition } : imported.definition;
+    dialog.value = { kind: "destination", imported: { ...imported, definition }, name };
+    return;
+  }
+  if (drafts) myScenes.value = { restored: restoreDrafts(shelf, drafts) };
+  if (imported && is_scene(imported.definition))
+    session.open({ scene: imported.definition, origin: { kind: "import" } });
+  if (name === undefined) typedImport.value = "";
   closeDialog();
-  if (notes.length > 0) dialog.value = { kind: "notes", title, notes, offer };
-  else if (!isOurs) toast({ text: title, action: offer });
 }
 
 /** Our own JSON opens with its mistakes, which the page then shows in place. */
@@ -59,22 +65,4 @@ function read(tools: Tools, text: string): Imported {
     // The importer says where the text broke.
   }
   return tools.import_machine(text, format);
-}
-
-/** A machine that was exported and edited elsewhere belongs back in its scene. */
-function offerToReplace(session: Session, definition: Definition): Offer | undefined {
-  const { name, ...machine } = definition;
-  if (name === undefined || !session.machineNames.peek().includes(name)) return undefined;
-  const before = {
-    scene: session.document.value.peek(),
-    good: session.document.good.peek(),
-    origin: session.origin.peek(),
-  };
-  function run(): void {
-    session.open(before);
-    session.showMachine(name!);
-    session.machine.edit(() => machine);
-    closeDialog();
-  }
-  return { label: t.putBack(name), run };
 }

@@ -7,15 +7,15 @@ import { Annotation, Transaction, type ChangeSpec } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { batch, effect, signal, untracked } from "@preact/signals";
-import { to_scene, type Diagnostic, type Scene } from "stateyard/world/slim";
-import { isRecord } from "../model/path.ts";
+import type { Diagnostic, Scene } from "stateyard/world/slim";
 import type { Session } from "../model/session.ts";
 import { loadTools, tools } from "../model/tools.ts";
 import { withColorsKeptInText } from "../states/colors.ts";
 import { t } from "../text/json/index.ts";
 import { toastFailure } from "../ui/toast.ts";
 import { formatJson } from "./format.ts";
-import { typedJson } from "./typed.ts";
+import type { Side } from "./merge.ts";
+import { readWaiting, typeText, type Obstacle } from "./waiting.ts";
 
 /** Half-typed numbers and names are valid JSON too, so the scene waits for a pause. */
 const APPLY_DELAY_MS = 350;
@@ -29,10 +29,9 @@ const COLORS = HighlightStyle.define([
   { tag: [tags.bool, tags.null], color: "var(--code-keyword)" },
 ]);
 
-/** A text editor tied to the session's document. Text that is not JSON waits in `typedJson` until it is. */
+/** A text editor tied to the session's document. Text that is not JSON waits in the document until it is. */
 export class JsonEditor {
-  /** Why the text can't become the document. */
-  readonly broken = signal<Diagnostic | null>(null);
+  readonly obstacle = signal<Obstacle | null>(null);
 
   readonly #session: Session;
   readonly #view: EditorView;
@@ -56,7 +55,7 @@ export class JsonEditor {
           ...defaultKeymap,
           ...historyKeymap,
           // The page saves the file; it must have what was just typed.
-          { key: "Mod-s", run: () => (this.#apply(), false) },
+          { key: "Mod-s", run: () => (this.apply(), false) },
           // Reached when there is no typing left to undo.
           { key: "Mod-z", run: () => (document.undo(), true), shift: () => (document.redo(), true) },
         ]),
@@ -64,47 +63,68 @@ export class JsonEditor {
         EditorView.domEventObservers({ blur: () => this.#leave() }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (!docChanged || transactions.some((transaction) => transaction.annotation(FROM_OUTSIDE))) return;
-          typedJson.value = state.doc.toString();
+          typeText(document, state.doc.toString());
           this.#applySoon();
         }),
       ],
     });
     this.#stops = [
-      effect(() => this.#show(document.value.value, typedJson.value)),
+      effect(() => this.#show(document.value.value, document.waiting.value?.text)),
       effect(() => {
         const [diagnostics] = [document.diagnostics.value, tools.value];
-        untracked(() => (typedJson.value === null ? this.#mark(diagnostics) : this.#applySoon()));
+        untracked(() => (document.waiting.value ? this.#applySoon() : this.#mark(diagnostics)));
       }),
     ];
     loadTools().catch(toastFailure);
   }
 
+  /** Makes the text the document, if it can be. `winner` settles what was also changed elsewhere. */
+  apply(winner?: Side): void {
+    const { document } = this.#session;
+    const waiting = document.waiting.peek();
+    if (!waiting) return;
+    const read = readWaiting(waiting, document.value.peek(), winner);
+    if (!("scene" in read)) {
+      this.obstacle.value = read;
+      return this.#underline("problem" in read ? [{ ...read.problem, severity: "error" }] : []);
+    }
+    batch(() => {
+      document.waiting.value = null;
+      this.#adopt(read.scene);
+      // The text lacks what was edited elsewhere, so it is written afresh.
+      this.#shown = read.isMerged ? undefined : document.value.peek();
+    });
+    this.#mark(document.diagnostics.peek());
+  }
+
   /** Drops broken text, and shows the document again. */
   discard(): void {
     this.#shown = undefined;
-    typedJson.value = null;
+    this.#session.document.waiting.value = null;
     this.#mark(this.#session.document.diagnostics.peek());
     this.#view.focus();
   }
 
-  goTo({ span }: Diagnostic): void {
-    const anchor = Math.min(span?.[0] ?? 0, this.#view.state.doc.length);
+  goTo(offset: number): void {
+    const anchor = Math.min(offset, this.#view.state.doc.length);
     this.#view.dispatch({ selection: { anchor }, scrollIntoView: true });
     this.#view.focus();
   }
 
   dispose(): void {
     this.#stops.forEach((stop) => stop());
-    this.#apply();
+    this.apply();
     clearTimeout(this.#timer);
     this.#view.destroy();
   }
 
-  #show(scene: Scene, typed: string | null): void {
-    if (typed === null) this.broken.value = null;
-    if (typed === null && scene === this.#shown) return;
-    this.#shown = typed === null ? scene : undefined;
-    if (typed === null) this.#recolored = undefined;
+  #show(scene: Scene, typed?: string): void {
+    if (typed === undefined) {
+      this.obstacle.value = null;
+      if (scene === this.#shown) return;
+      this.#recolored = undefined;
+    }
+    this.#shown = typed === undefined ? scene : undefined;
     const [before, after] = [this.#view.state.doc.toString(), typed ?? formatJson(scene)];
     if (before === after) return;
     const annotations = [FROM_OUTSIDE.of(true), Transaction.addToHistory.of(false)];
@@ -113,24 +133,7 @@ export class JsonEditor {
 
   #applySoon(): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => (this.#view.composing ? this.#applySoon() : this.#apply()), APPLY_DELAY_MS);
-  }
-
-  #apply(): void {
-    const text = typedJson.peek();
-    if (text === null) return;
-    const read = readScene(text);
-    if ("problem" in read) {
-      this.broken.value = read.problem;
-      return this.#mark([read.problem]);
-    }
-    const { document } = this.#session;
-    batch(() => {
-      typedJson.value = null;
-      this.#adopt(read.scene);
-      this.#shown = document.value.peek();
-    });
-    this.#mark(document.diagnostics.peek());
+    this.#timer = setTimeout(() => (this.#view.composing ? this.#applySoon() : this.apply()), APPLY_DELAY_MS);
   }
 
   #adopt(written: Scene): void {
@@ -149,45 +152,27 @@ export class JsonEditor {
 
   /** Colours that were written down join the text only now, so that it never changes under the user's hands. */
   #leave(): void {
-    this.#apply();
+    this.apply();
     const scene = this.#session.document.value.peek();
-    if (typedJson.peek() !== null || scene !== this.#recolored?.scene) return;
+    if (this.#session.document.waiting.peek() || scene !== this.#recolored?.scene) return;
     this.#shown = undefined;
-    this.#show(scene, null);
+    this.#show(scene);
     this.#mark(this.#session.document.diagnostics.peek());
   }
 
+  /** Underlines the document's mistakes, which have paths, where they are in its text. */
   #mark(all: readonly Diagnostic[]): void {
-    const { state } = this.#view;
     const diagnostics = all.slice(0, MOST_MARKS);
-    const located = typedJson.peek() === null && diagnostics.length > 0;
-    const places = located ? (tools.peek()?.locate(state.doc.toString(), diagnostics) ?? []) : diagnostics;
-    const marks = places.map(({ span }, index) => {
-      const { severity, message, help } = diagnostics[index]!;
+    const places = diagnostics.length > 0 ? tools.peek()?.locate(this.#view.state.doc.toString(), diagnostics) : [];
+    this.#underline((places ?? []).map(({ span }, index) => ({ ...diagnostics[index]!, span })));
+  }
+
+  #underline(problems: readonly Pick<Diagnostic, "severity" | "message" | "help" | "span">[]): void {
+    const marks = problems.map(({ severity, message, help, span }) => {
       const [from, to] = span ?? [0, 0];
       return { from, to, severity, message: `${message}. ${help ?? ""}` };
     });
-    this.#view.dispatch(setDiagnostics(state, marks));
-  }
-}
-
-function readScene(text: string): { scene: Scene } | { problem: Diagnostic } {
-  const problem = (message: string): Diagnostic => ({
-    severity: "error",
-    code: "json",
-    path: "",
-    span: null,
-    message,
-    help: null,
-    fix: null,
-  });
-  try {
-    const value: unknown = JSON.parse(text.trimStart());
-    // What is nested too deeply to be written out again could not be saved.
-    JSON.stringify(value);
-    return isRecord(value) ? { scene: to_scene(value) } : { problem: problem(t.notAnObject) };
-  } catch (error) {
-    return { problem: tools.peek()?.check(text)[0] ?? problem((error as Error).message) };
+    this.#view.dispatch(setDiagnostics(this.#view.state, marks));
   }
 }
 

@@ -14,6 +14,13 @@ export interface EditOptions {
 /** Hears a field's text while it is being typed, and null once that is committed or dropped. */
 export type OnType = (text: string | null) => void;
 
+/** The whole document as text that can't be applied yet, mostly because it is not JSON. */
+export interface WaitingText<T> {
+  text: string;
+  /** The version that the text was typed over. Other editors may have changed the document since. */
+  base: T;
+}
+
 interface Change<T> {
   /** The document on the other side of the change. */
   value: T;
@@ -40,6 +47,7 @@ export class EditedDocument<T> {
 
   /** Makes the edit that an open field would make if it were committed now. Only drafts look at it. */
   readonly unfinished = signal<((value: T) => T) | null>(null);
+  readonly waiting = signal<WaitingText<T> | null>(null);
   /** Adds what should go with an edit, as part of it. */
   amend?: (before: T, after: T, renames: SceneRenames | undefined) => T;
 
@@ -76,6 +84,18 @@ export class EditedDocument<T> {
     return (text) => (this.unfinished.value = text === null ? null : (value) => change(value, text));
   }
 
+  /** The document with what is being typed in a field, as far as it has a place for that. */
+  withTyping(): T {
+    const value = this.value.peek();
+    try {
+      return this.unfinished.peek()?.(value) ?? value;
+    } catch (error) {
+      // A new name that is empty or taken.
+      diagnosticsOf(error);
+      return value;
+    }
+  }
+
   undo(): void {
     this.#cross(this.#past, this.#future);
   }
@@ -85,7 +105,7 @@ export class EditedDocument<T> {
   }
 
   /** Starts over with another document, whose `good` version is already at work. */
-  load(value: T, good: T, errors: readonly Diagnostic[]): void {
+  load(value: T, good: T, errors: readonly Diagnostic[], waiting?: WaitingText<T>): void {
     this.#merging = undefined;
     this.#unapplied = undefined;
     batch(() => {
@@ -96,6 +116,7 @@ export class EditedDocument<T> {
       this.errors.value = errors;
       this.warnings.value = [];
       this.unfinished.value = null;
+      this.waiting.value = waiting ?? null;
     });
   }
 

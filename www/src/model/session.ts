@@ -10,7 +10,7 @@ import {
   type World,
 } from "stateyard/world/slim";
 import { blankScene } from "./blank.ts";
-import { diagnosticsOf, EditedDocument } from "./document.ts";
+import { diagnosticsOf, EditedDocument, type WaitingText } from "./document.ts";
 import { Emitter } from "./emitter.ts";
 import { MachineModel } from "./machine.ts";
 import { getIn, isRecord } from "./path.ts";
@@ -21,15 +21,19 @@ export type Origin =
   | { kind: "example"; id: string }
   | { kind: "new" }
   | { kind: "link" }
-  | { kind: "file"; name: string }
-  /** `example` is the one that the draft began as. */
-  | { kind: "draft"; id: string; example?: string };
+  /** The file that `stateyard serve` watches. */
+  | { kind: "served" }
+  /** A file or pasted text, which may exist nowhere else. */
+  | { kind: "import" }
+  /** `text` is the stored entry that the scene was read from, and `example` the one that the draft began as. */
+  | { kind: "draft"; id: string; text: string; example?: string };
 
 export interface Opening {
   /** It may be broken. Then `good` runs in its place, or failing that an empty arena. */
   scene: Scene;
   origin: Origin;
   good?: Scene;
+  waiting?: WaitingText<Scene>;
 }
 
 /** One open scene: its document, its running world and the machine on show. It uses no storage and no globals. */
@@ -38,6 +42,8 @@ export class Session {
   readonly simulation: Simulation;
   readonly machine: MachineModel;
   readonly origin: Signal<Origin>;
+  /** At the start of `open`, while the document is still the old scene's. */
+  readonly closing = new Emitter();
   /** After `open`. */
   readonly opened = new Emitter<Opening>();
   readonly machineNames = computed(() => {
@@ -60,7 +66,7 @@ export class Session {
     this.origin = signal(opening.origin);
     this.simulation = new Simulation(world);
     this.document = new EditedDocument(good, (scene, renames) => this.#apply(scene, renames));
-    this.document.load(opening.scene, good, errors);
+    this.document.load(opening.scene, good, errors, opening.waiting);
     this.machine = new MachineModel(this.document, {
       path: computed(() => ["machines", this.machineName.value]),
       colors: computed(() => {
@@ -81,11 +87,12 @@ export class Session {
   /** Replaces the scene, and clears undo. */
   open(opening: Opening): void {
     const { world, good, errors } = start(opening);
+    this.closing.emit();
     batch(() => {
       this.#matched = null;
       this.origin.value = opening.origin;
       this.machine.selection.value = null;
-      this.document.load(opening.scene, good, errors);
+      this.document.load(opening.scene, good, errors, opening.waiting);
       this.simulation.replace(world);
     });
     this.opened.emit(opening);

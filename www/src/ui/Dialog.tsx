@@ -7,20 +7,37 @@ interface DialogProps {
   title: string;
   onClose: () => void;
   wide?: boolean;
+  /** It holds something that closing would lose, so a click outside leaves it open. */
+  holdsWork?: boolean;
   children: ComponentChildren;
 }
 
 /** A modal dialog, open for as long as it is rendered. Put its buttons in a `<div class="dialog-actions">`. */
-export function Dialog({ title, onClose, wide, children }: DialogProps): JSX.Element {
+export function Dialog({ title, onClose, wide, holdsWork, children }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
+  // Selecting text may end outside, and a double click on the opener does; neither asks to close.
+  const pressedOutside = useRef(false);
   useLayoutEffect(() => {
     const element = dialog.current!;
     element.showModal();
     // Closing, unlike removing, gives the focus back.
     return () => element.close();
   }, []);
+
+  function isOutside({ target, clientX, clientY }: MouseEvent): boolean {
+    const { left, right, top, bottom } = dialog.current!.getBoundingClientRect();
+    return target === dialog.current && (clientX < left || clientX > right || clientY < top || clientY > bottom);
+  }
+
   return (
-    <dialog ref={dialog} class={wide ? "dialog wide" : "dialog"} aria-label={title} closedby="any" onClose={onClose}>
+    <dialog
+      ref={dialog}
+      class={wide ? "dialog wide" : "dialog"}
+      aria-label={title}
+      onClose={onClose}
+      onMouseDown={(event) => (pressedOutside.current = event.detail < 2 && isOutside(event))}
+      onClick={(event) => !holdsWork && pressedOutside.current && isOutside(event) && onClose()}
+    >
       <header>
         <h2>{title}</h2>
         <Button kind="quiet" icon="close" label={t.close} onClick={onClose} />

@@ -15,6 +15,7 @@ const PATHS = {
   check: "m3 8.5 3.3 3.2L13 4.5",
   trash: "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9",
   copy: "M5.5 5.5h8v8h-8zM2.5 10.5v-8h8",
+  duplicate: "M5.5 5.5h8v8h-8zM2.5 10.5v-8h8M9.5 7.5v4M7.5 9.5h4",
   edit: "m2.5 13.5.8-3.3L11 2.5 13.5 5l-7.7 7.7z",
   up: "M8 13V3M4 7l4-4 4 4",
   down: "M8 3v10M4 9l4 4 4-4",

@@ -9,7 +9,8 @@ export default {
   onlyOne: (name: string) => `One file opens at a time. This one is ${name}.`,
   saved: "Saved",
   notSaved: "Not saved",
-  where: "Scenes are saved as you edit, in this browser only. To keep one for good, save it as a file.",
+  where:
+    "Scenes are saved as you edit, in this browser only, and Safari clears them after seven days without a visit. To keep them for good, save them as a file.",
   none: "Nothing yet. Whatever you edit will be listed here.",
   untitled: "Untitled",
   downloadNamed: (title: string) => `Save ${title} as a file`,
@@ -23,7 +24,25 @@ export default {
   damaged: "This draft is damaged. You can still save it as a file.",
   newer: (format: number, known: number) =>
     `This draft is in format ${format}, from a newer Stateyard. This page reads format ${known}, and leaves it untouched.`,
-  storage: {
+  copy: "Copy as text…",
+  copyTitle: "Copy the scene",
+  aboutCopy: "Keep the text in a note or a message. To open it again, paste it under File → Import from text.",
+  saveWaiting: "Save that text too",
+  hasWaiting: "Has JSON text that is not applied. Its own file leaves that out; “Save all” keeps it.",
+  duplicate: (title: string) => `Duplicate ${title}`,
+  copyOf: (title: string) => `${title} (copy)`,
+  saveAll: "Save all as one file",
+  copyAll: "Copy all",
+  restoredAll: (count: number) =>
+    count === 0 ? "All of those scenes are here already." : `Added ${count} ${count === 1 ? "scene" : "scenes"}.`,
+  newerArchive: (format: number, known: number) =>
+    `These scenes were saved in format ${format}, by a newer Stateyard. This page reads format ${known}.`,
+  gone: "The scene that was open here has been deleted.",
+  openNewer: "Open that version",
+  keepThis: "Keep this one",
+  whyNotSaved: {
+    changed: "Another tab has changed this scene, so the version here is no longer saved.",
+    deleted: "This scene has been deleted from My scenes, so it is no longer saved.",
     full: "This browser’s storage is full, so your edits are not being saved. Delete a scene in My scenes, or save a file.",
     blocked: "This browser blocks storage, so your edits last only until this tab closes. Save a file to keep them.",
   },

@@ -11,7 +11,8 @@ export default {
   onlyOne: (name) => `파일은 한 번에 하나만 열립니다. 지금 연 파일: ${name}`,
   saved: "저장됨",
   notSaved: "저장 안 됨",
-  where: "장면은 편집하는 대로 이 브라우저에만 저장됩니다. 오래 보관하려면 파일로 저장하세요.",
+  where:
+    "장면은 편집하는 대로 이 브라우저에만 저장되며, Safari는 7일 동안 방문하지 않으면 지웁니다. 오래 보관하려면 파일로 저장하세요.",
   none: "아직 없습니다. 편집한 장면이 여기에 표시됩니다.",
   untitled: "제목 없음",
   downloadNamed: (title) => `${title} 파일로 저장`,
@@ -25,7 +26,24 @@ export default {
   damaged: "이 초안은 손상되었습니다. 파일로는 저장할 수 있습니다.",
   newer: (format, known) =>
     `이 초안은 더 새로운 Stateyard의 형식 ${format}입니다. 이 페이지는 형식 ${known}만 읽으므로 그대로 둡니다.`,
-  storage: {
+  copy: "텍스트로 복사…",
+  copyTitle: "장면 복사",
+  aboutCopy: "이 텍스트를 메모나 메시지에 보관하세요. 다시 열려면 파일 → 텍스트에서 가져오기에 붙여 넣으세요.",
+  saveWaiting: "그 텍스트도 저장",
+  hasWaiting: "적용되지 않은 JSON 텍스트가 있습니다. 개별 파일에는 빠지고, “모두 저장”에는 들어갑니다.",
+  duplicate: (title) => `${title} 복제`,
+  copyOf: (title) => `${title} (사본)`,
+  saveAll: "파일 하나로 모두 저장",
+  copyAll: "모두 복사",
+  restoredAll: (count) => (count === 0 ? "이 장면들은 이미 모두 있습니다." : `장면 ${count}개를 추가했습니다.`),
+  newerArchive: (format, known) =>
+    `이 장면들은 더 새로운 Stateyard가 형식 ${format}(으)로 저장했습니다. 이 페이지는 형식 ${known}만 읽습니다.`,
+  gone: "여기에 열려 있던 장면은 삭제되었습니다.",
+  openNewer: "그 버전 열기",
+  keepThis: "이 버전 보관",
+  whyNotSaved: {
+    changed: "다른 탭에서 이 장면을 바꿔서, 여기 있는 버전은 더 이상 저장되어 있지 않습니다.",
+    deleted: "이 장면은 내 장면에서 삭제되어 더 이상 저장되어 있지 않습니다.",
     full: "브라우저 저장 공간이 가득 차서 편집 내용이 저장되지 않습니다. 내 장면에서 장면을 지우거나 파일로 저장하세요.",
     blocked: "브라우저가 저장소를 막고 있어 편집 내용은 이 탭을 닫을 때까지만 남습니다. 파일로 저장하세요.",
   },

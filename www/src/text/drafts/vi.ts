@@ -11,7 +11,8 @@ export default {
   onlyOne: (name) => `Mỗi lần chỉ mở được một tệp. Tệp này là ${name}.`,
   saved: "Đã lưu",
   notSaved: "Chưa lưu",
-  where: "Cảnh được lưu khi bạn sửa, chỉ trong trình duyệt này. Muốn giữ lâu dài, hãy lưu thành tệp.",
+  where:
+    "Cảnh được lưu khi bạn sửa, chỉ trong trình duyệt này, và Safari sẽ xóa chúng sau bảy ngày bạn không ghé lại. Muốn giữ lâu dài, hãy lưu thành tệp.",
   none: "Chưa có gì. Mọi cảnh bạn sửa sẽ hiện ở đây.",
   untitled: "Chưa đặt tên",
   downloadNamed: (title) => `Lưu ${title} thành tệp`,
@@ -25,7 +26,24 @@ export default {
   damaged: "Bản nháp này bị hỏng. Bạn vẫn có thể lưu nó thành tệp.",
   newer: (format, known) =>
     `Bản nháp này có định dạng ${format}, từ Stateyard mới hơn. Trang này đọc định dạng ${known} nên để nguyên nó.`,
-  storage: {
+  copy: "Sao chép thành văn bản…",
+  copyTitle: "Sao chép cảnh",
+  aboutCopy: "Hãy giữ văn bản này trong ghi chú hoặc tin nhắn. Để mở lại, dán nó vào Tệp → Nhập từ văn bản.",
+  saveWaiting: "Lưu cả văn bản đó",
+  hasWaiting: "Có văn bản JSON chưa áp dụng. Tệp riêng không chứa nó; “Lưu tất cả” thì có.",
+  duplicate: (title) => `Nhân bản ${title}`,
+  copyOf: (title) => `${title} (bản sao)`,
+  saveAll: "Lưu tất cả vào một tệp",
+  copyAll: "Sao chép tất cả",
+  restoredAll: (count) => (count === 0 ? "Tất cả các cảnh đó đã có ở đây." : `Đã thêm ${count} cảnh.`),
+  newerArchive: (format, known) =>
+    `Các cảnh này được Stateyard mới hơn lưu ở định dạng ${format}. Trang này đọc định dạng ${known}.`,
+  gone: "Cảnh từng mở ở đây đã bị xóa.",
+  openNewer: "Mở bản đó",
+  keepThis: "Giữ bản này",
+  whyNotSaved: {
+    changed: "Một thẻ khác đã sửa cảnh này, nên bản ở đây không còn được lưu.",
+    deleted: "Cảnh này đã bị xóa khỏi Cảnh của tôi, nên không còn được lưu.",
     full: "Bộ nhớ trình duyệt đã đầy nên thay đổi không được lưu. Hãy xóa bớt trong Cảnh của tôi, hoặc lưu thành tệp.",
     blocked: "Trình duyệt chặn bộ nhớ nên thay đổi chỉ còn đến khi đóng thẻ này. Hãy lưu thành tệp để giữ lại.",
   },

@@ -1,13 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { useSession } from "../model/session.ts";
 import { t } from "../text/drafts/index.ts";
 import { toast } from "../ui/toast.ts";
-import { openFile } from "./files.ts";
+import "./drop-zone.css";
 
-/** Opens a file that is dropped anywhere on the page. */
-export function DropZone(): JSX.Element | null {
-  const session = useSession();
+/** Takes a file that is dropped anywhere on the page. */
+export function DropZone({ onDrop }: { onDrop: (file: File) => void }): JSX.Element | null {
   // Entering a child comes before leaving its parent, so only a count tells when the page is left.
   const [depth, setDepth] = useState(0);
   useEffect(() => {
@@ -26,10 +24,10 @@ export function DropZone(): JSX.Element | null {
     on("dragover", () => {});
     on("drop", ([file, ...others]) => {
       setDepth(0);
-      if (file) openFile(session, file);
+      if (file) onDrop(file);
       if (file && others.length > 0) toast({ text: t.onlyOne(file.name) });
     });
     return () => listening.abort();
-  }, [session]);
+  }, []);
   return depth > 0 ? <div class="drop-zone">{t.drop}</div> : null;
 }

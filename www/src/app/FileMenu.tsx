@@ -1,27 +1,32 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { ACCEPT } from "../exchange/accept.ts";
+import { CopyScene } from "../drafts/CopyScene.tsx";
+import { saveAsFile } from "../drafts/files.ts";
+import { MyScenes, myScenes } from "../drafts/MyScenes.tsx";
+import { SaveState } from "../drafts/SaveState.tsx";
+import { useKeeper } from "../drafts/tab.ts";
+import { exampleOf, openExample } from "../model/examples.ts";
 import { useSession } from "../model/session.ts";
 import { t } from "../text/drafts/index.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { hasCommand, letterOf } from "../ui/keys.ts";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
-import { currentDraft, exampleOf, openOriginal, withTyping } from "./drafts.ts";
-import "./drafts.css";
+import { toastFailure } from "../ui/toast.ts";
 import { DropZone } from "./DropZone.tsx";
-import { downloadScene, openFile } from "./files.ts";
-import { MyScenes } from "./MyScenes.tsx";
-import { removed, unsaved } from "./shelf.ts";
+import { ExchangeItems } from "./panels.ts";
 
-/** The File menu, with `children` as its last items, and beside it whether the scene is saved. */
-export function FileMenu({ children }: { children: ComponentChildren }): JSX.Element {
+/** The File menu, and beside it whether the scene is saved. */
+export function FileMenu(): JSX.Element {
   const session = useSession();
+  const keeper = useKeeper();
   const picker = useRef<HTMLInputElement>(null);
-  const [listing, setListing] = useState(false);
-  const draft = currentDraft.value;
+  const [isCopying, setCopying] = useState(false);
   const example = exampleOf(session.origin.value);
   const open = (): void => picker.current!.click();
-  const save = (): void => downloadScene(withTyping(session.document.value.peek(), session.document.unfinished.peek()));
+  const save = (): void => saveAsFile(session);
+
+  function openFile(file: File): void {
+    import("../exchange/open.ts").then((exchange) => exchange.openFile(session, file)).catch(toastFailure);
+  }
 
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
@@ -37,11 +42,15 @@ export function FileMenu({ children }: { children: ComponentChildren }): JSX.Ele
   return (
     <>
       <Menu icon="file" text={t.file}>
-        <MenuItem icon="folder" onSelect={() => setListing(true)}>
+        <MenuItem icon="folder" onSelect={() => (keeper.flush(), (myScenes.value = {}))}>
           {t.myScenes}
         </MenuItem>
         {example !== undefined && (
-          <MenuItem icon="reset" disabled={draft === null} onSelect={() => openOriginal(session, example)}>
+          <MenuItem
+            icon="reset"
+            disabled={keeper.id.value === null}
+            onSelect={() => openExample(session, example).catch(toastFailure)}
+          >
             {t.backToExample}
           </MenuItem>
         )}
@@ -52,34 +61,27 @@ export function FileMenu({ children }: { children: ComponentChildren }): JSX.Ele
         <MenuItem icon="download" onSelect={save}>
           {t.save}
         </MenuItem>
-        {children}
+        <MenuItem icon="copy" onSelect={() => setCopying(true)}>
+          {t.copy}
+        </MenuItem>
+        <ExchangeItems />
       </Menu>
       <SaveState />
+      {/* No `accept`: iOS greys out the files whose extension it does not know, and formats are told by their content. */}
       <input
         ref={picker}
         type="file"
-        accept={ACCEPT}
         hidden
         onChange={({ currentTarget }) => {
           const [file] = currentTarget.files ?? [];
-          if (file) openFile(session, file);
+          if (file) openFile(file);
           // Or choosing the same file again would not count as a change.
           currentTarget.value = "";
         }}
       />
-      <DropZone />
-      {listing && <MyScenes onClose={() => setListing(false)} />}
+      <DropZone onDrop={openFile} />
+      {myScenes.value && <MyScenes />}
+      {isCopying && <CopyScene onClose={() => setCopying(false)} />}
     </>
-  );
-}
-
-function SaveState(): JSX.Element {
-  const draft = currentDraft.value;
-  const failed = draft !== null && (unsaved.value.has(draft) || removed.value.has(draft));
-  return (
-    <span class={failed ? "save-state failed" : "save-state"} role="status" title={failed ? undefined : t.where}>
-      {draft !== null && <Icon name={failed ? "warning" : "check"} />}
-      {draft !== null && <span class="wide-only">{failed ? t.notSaved : t.saved}</span>}
-    </span>
   );
 }
