@@ -95,7 +95,7 @@ test("what is edited elsewhere while text waits is kept when the text is mended,
 }) => {
   await leaveTypo(page, (text) => text.replace('"title": "Guard"', '"title": "Typed"'));
   const rows = await column(page, "from").count();
-  await button(page, "Add a row").click();
+  await button(page, "Add row").click();
   await page.keyboard.press("Escape");
   await expectSaved(page, ({ machines }) => machines.guard.transitions.length).toBe(rows + 1);
   await page.reload();

@@ -66,14 +66,14 @@ function play(seed, seen) {
   let made = 0;
   /** Each version that a tab has called saved, as its marks. */
   let promised = [];
-  const holds = (draft, marks) => marks.every((mark) => draft.includes(mark));
+  const withdrawn = new Set();
+  const holds = (draft, marks) => marks.every((mark) => withdrawn.has(mark) || draft.includes(mark));
 
   /** What the user takes out on purpose is no longer owed. */
   function deliberately(tab, act) {
     const before = marksOnShow(tab);
     act();
-    const dropped = before.filter((mark) => !marksOnShow(tab).includes(mark));
-    promised = promised.map((marks) => marks.filter((mark) => !dropped.includes(mark)));
+    for (const mark of before) if (!marksOnShow(tab).includes(mark)) withdrawn.add(mark);
   }
 
   const moves = {
@@ -140,7 +140,7 @@ function play(seed, seen) {
     story.push(`${at}:${move}`);
     moves[move](tabs[at]);
     const stored = storedMarks(storage);
-    const lost = promised.filter((marks) => marks.length > 0 && !stored.some((draft) => holds(draft, marks)));
+    const lost = promised.filter((marks) => ![[], ...stored].some((draft) => holds(draft, marks)));
     if (lost.length > 0) expect.fail(`Seed ${seed} lost ${lost[0]} after ${story.join(" ")}`);
   }
   vi.clearAllTimers();
