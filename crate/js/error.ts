@@ -1,13 +1,27 @@
+/** What fills a gap in a message. It is the same in every language. */
+export type MessageArgument = string | number | Message | MessageArgument[];
+
+/** An entry of the catalogue with its arguments, and the English that they make. */
+export interface Message {
+  /** The entry's name, such as `no_state`. */
+  id: string;
+  args: Record<string, MessageArgument>;
+  message: string;
+}
+
 /** One problem: where it is, what it is and what to try. */
-export interface Diagnostic {
+export interface Diagnostic extends Message {
   severity: "error" | "warning";
   code: string;
   /** Like `transitions[3].when`; empty for the document or the call as a whole. */
   path: string;
+  /** The same place, like `["transitions", 3, "when"]`. Empty in an imported text, whose `path` is a line. */
+  keys: (string | number)[];
   /** Start and end within the text at `path`. */
   span: [number, number] | null;
-  message: string;
   help: string | null;
+  /** The entry that `help` comes from. */
+  advice: Message | null;
   /** Text to put in place of the span, or of the whole value if there is no span. */
   fix: string | null;
 }
@@ -25,7 +39,19 @@ export class StateyardError extends Error {
 
 /** An error about a call's arguments. */
 export function refusal(code: string, message: string, help: string): StateyardError {
-  const diagnostic: Diagnostic = { severity: "error", code, path: "", span: null, message, help, fix: null };
+  const diagnostic: Diagnostic = {
+    severity: "error",
+    code,
+    path: "",
+    keys: [],
+    span: null,
+    id: code,
+    args: {},
+    message,
+    help,
+    advice: null,
+    fix: null,
+  };
   return new StateyardError(`${message}. ${help}`, [diagnostic]);
 }
 

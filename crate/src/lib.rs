@@ -4,6 +4,7 @@
 pub mod analysis;
 pub mod compile;
 pub mod definition;
+pub mod diagnostic;
 pub mod engine;
 pub mod expr;
 #[cfg(feature = "tools")]

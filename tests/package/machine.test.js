@@ -141,9 +141,13 @@ test("an error lists every problem", () => {
     severity: "error",
     code: "assign-for-equals",
     path: "transitions[0].when",
+    keys: ["transitions", 0, "when"],
     span: [2, 3],
+    id: "assign_for_equals",
+    args: {},
     message: "`=` sets a variable",
     help: "To compare, write `==`.",
+    advice: { id: "assign_for_equals.help", args: {}, message: "To compare, write `==`." },
     fix: "==",
   });
 });

@@ -6,10 +6,11 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::lenient;
-use super::mentions::{DONE, Key, Mention, Role, mentions};
+use super::mentions::{DONE, Mention, Role, mentions};
 use super::vocabulary::{self, Entry, Form};
 use super::words::{NameKind, Part, Utf16, Word, byte_offset, escape, words};
 use crate::definition::Value;
+use crate::diagnostic::Key;
 use crate::expr::TokenKind;
 use crate::world::scene::Scene;
 
@@ -186,7 +187,7 @@ impl Menu<'_> {
 
     fn variables(&mut self, own: bool, with_params: bool) {
         for mention in mentions(self.document, &mut |kind, _| kind == NameKind::Var) {
-            let is_param = mention.keys.iter().nth_back(1) == Some(&Key::Name("params"));
+            let is_param = matches!(mention.keys.iter().nth_back(1), Some(Key::Name(section)) if section == "params");
             if mention.role != Role::Declares
                 || (own && !mention.is_owned_by(self.machine))
                 || (is_param && !with_params)

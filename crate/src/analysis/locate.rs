@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::words::byte_offset;
+use crate::definition::Value;
 use crate::definition::text::nfc;
-use crate::definition::{Path, Value};
+use crate::diagnostic::Key;
 
 /// Codes that are about a key, and not about its value.
 const ABOUT_KEYS: [&str; 5] = ["unknown-key", "bad-name", "reserved", "unused-variable", "conflict"];
@@ -94,18 +95,23 @@ impl Search<'_> {
         path: &str,
         key: Option<Range<usize>>,
     ) -> Result<(), hifijson::Error> {
-        let (start, here, mut count) = (self.offset(lexer), Path::Text(path), 0);
+        let (start, mut count) = (self.offset(lexer), 0);
+        let below = |key: Key| {
+            let mut inner = path.to_owned();
+            key.append_to(&mut inner);
+            inner
+        };
         match self.wanted.contains_key(path).then_some(next) {
             Some(b'[') => lexer.discarded().seq(b']', SliceLexer::ws_peek, |next, lexer| {
                 count += 1;
-                self.value(next, lexer, &here.index(count - 1).to_string(), None)
+                self.value(next, lexer, &below(Key::Index(count - 1)), None)
             })?,
             Some(b'{') => lexer.discarded().seq(b'}', SliceLexer::ws_peek, |_, lexer| {
                 let key_start = self.offset(lexer);
                 let name = nfc(&lexer.discarded().str_string()?);
                 let key = key_start..self.offset(lexer);
                 lexer.expect(SliceLexer::ws_peek, b':').ok_or(Expect::Colon)?;
-                self.value(lexer.ws_peek().ok_or(Expect::Value)?, lexer, &here.key(&name).to_string(), Some(key))
+                self.value(lexer.ws_peek().ok_or(Expect::Value)?, lexer, &below(Key::Name(name)), Some(key))
             })?,
             _ => hifijson::ignore::parse(next, lexer)?,
         }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::compile::{Program, VariableId};
 use crate::definition::{Error, Value, Variable};
+use crate::diagnostic::Key;
 use crate::world::Compiled;
 use crate::world::scene::Scene;
 
@@ -11,7 +12,7 @@ pub struct Machine {
     /// Its name in a scene, in NFC.
     pub name: Option<String>,
     /// Where it stands in the document.
-    pub path: String,
+    pub keys: Vec<Key>,
     pub program: Arc<Program>,
     /// Each different set of param values that it runs with.
     pub params: Vec<Vec<f64>>,
@@ -20,7 +21,7 @@ pub struct Machine {
 pub fn compile(document: &Value) -> Result<Vec<Machine>, Error> {
     if !Scene::is_scene(document) {
         let program = Arc::new(Program::from_value(document)?);
-        return Ok(vec![Machine { name: None, path: String::new(), params: vec![params(&program, &[])], program }]);
+        return Ok(vec![Machine { name: None, keys: Vec::new(), params: vec![params(&program, &[])], program }]);
     }
     let Compiled { scene, programs, .. } = Compiled::from_value(document)?;
     let mut machines = Vec::new();
@@ -35,7 +36,7 @@ pub fn compile(document: &Value) -> Result<Vec<Machine>, Error> {
         if sets.is_empty() {
             sets.push(params(&program, &[]));
         }
-        machines.push(Machine { name: Some(machine.name), path: machine.path, program, params: sets });
+        machines.push(Machine { name: Some(machine.name), keys: machine.keys, program, params: sets });
     }
     Ok(machines)
 }

@@ -9,17 +9,11 @@ use super::vocabulary;
 use super::words::{NameKind, Part, Utf16, words};
 use crate::definition::text::nfc;
 use crate::definition::{Path, Value};
+use crate::diagnostic::Key;
 use crate::world::scene::Scene;
 
 /// What comes before a state's name in the event that says it has finished.
 pub(super) const DONE: &str = "done.state.";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
-pub enum Key<'d> {
-    Name(&'d str),
-    Index(usize),
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -61,7 +55,7 @@ pub struct Mention<'d> {
     /// What a declaration declares: a variable's value, or a state's object.
     #[serde(skip)]
     pub(super) declared: Option<&'d Value>,
-    pub keys: Vec<Key<'d>>,
+    pub keys: Vec<Key>,
     /// Within an expression, in UTF-16 units.
     pub span: Option<[u32; 2]>,
     pub role: Role,
@@ -73,10 +67,7 @@ pub struct Mention<'d> {
 impl Mention<'_> {
     /// Like `transitions[3].when`.
     pub fn path(&self) -> String {
-        self.keys.iter().fold(String::new(), |parent, key| match *key {
-            Key::Name(name) => Path::Text(&parent).key(name).to_string(),
-            Key::Index(index) => Path::Text(&parent).index(index).to_string(),
-        })
+        Path::Keys(&self.keys).to_string()
     }
 
     pub(super) fn is_owned_by(&self, machine: Option<&str>) -> bool {
@@ -122,7 +113,7 @@ pub(super) fn mentions<'d>(document: &'d Value, wanted: &mut dyn FnMut(NameKind,
 struct Walk<'d, 'w> {
     wanted: &'w mut dyn FnMut(NameKind, &str) -> bool,
     found: Vec<Mention<'d>>,
-    keys: Vec<Key<'d>>,
+    keys: Vec<Key>,
     owner: Option<&'d str>,
     machine: Option<&'d str>,
     row: Option<usize>,
@@ -131,7 +122,7 @@ struct Walk<'d, 'w> {
 impl<'d> Walk<'d, '_> {
     fn members(&mut self, object: &'d Value, visit: &mut dyn FnMut(&mut Self, &'d str, &'d Value)) {
         for (key, member) in entries(Some(object)) {
-            self.keys.push(Key::Name(key));
+            self.keys.push(Key::Name(key.clone()));
             visit(self, key, member);
             self.keys.pop();
         }

@@ -14,7 +14,7 @@ mod words;
 pub use check::check;
 pub use complete::{Completion, Completions, complete};
 pub use locate::{Location, Remark, locate};
-pub use mentions::{Key, Mention, Role, Subject, uses};
+pub use mentions::{Mention, Role, Subject, uses};
 pub use rename::{Edit, rename};
 pub use report::report;
 pub(crate) use words::escape;

@@ -1,23 +1,24 @@
 use serde::Serialize;
 
-use super::mentions::{Key, Mention, Role, Spot, Subject, named, uses};
+use super::mentions::{Mention, Role, Spot, Subject, named, uses};
 use super::vocabulary::{self, Form};
 use super::words::{NameKind, escape};
 use crate::definition::text::{nfc, quoted};
 use crate::definition::{Error, Value};
+use crate::diagnostic::Key;
 use crate::expr::is_identifier;
 use crate::world::scene::Scene;
 
 /// The value at `keys` becomes `text`, or with `is_key` the last key does. Keys are as they were before any edit.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Edit<'d> {
-    pub keys: Vec<Key<'d>>,
+pub struct Edit {
+    pub keys: Vec<Key>,
     pub is_key: bool,
     pub text: String,
 }
 
 /// The edits that give the subject a new name and leave the document's behaviour as it was.
-pub fn rename<'d>(document: &'d Value, subject: Subject, to: &str) -> Result<Vec<Edit<'d>>, Error> {
+pub fn rename(document: &Value, subject: Subject, to: &str) -> Result<Vec<Edit>, Error> {
     let to = nfc(to);
     if to == nfc(subject.name) {
         return Ok(Vec::new());
@@ -33,7 +34,7 @@ pub fn rename<'d>(document: &'d Value, subject: Subject, to: &str) -> Result<Vec
     Ok(found.chunk_by(same_text).map(|mentions| edit(mentions, &to)).collect())
 }
 
-fn edit<'d>(mentions: &[Mention<'d>], to: &str) -> Edit<'d> {
+fn edit(mentions: &[Mention], to: &str) -> Edit {
     let Mention { source, keys, spot, .. } = &mentions[0];
     let (mut text, mut done) = (String::new(), 0);
     for mention in mentions {

@@ -8,8 +8,7 @@ use super::{
     ArgumentKind, BUILTINS, Comparison, Effect, EffectKind, Field, Form, Function, HostSite, Op, Operand, ROOT, Type,
     UNITS_PER_SECOND, Usage, column, scalar,
 };
-use crate::definition::Path;
-use crate::definition::text::quoted;
+use crate::diagnostic::catalogue::compile as say;
 use crate::expr::{Argument, Expr, ExprKind, Name, Operator, Problem};
 
 /// Each argument may hold a temporary until the call is made.
@@ -35,11 +34,7 @@ impl Lowering<'_, '_> {
                 // A timer's deadline can lie before an entry that was made at the end of the same tick.
                 self.out().compute(floor, elapsed, Operand::ZERO, Function::Max)
             }
-            _ => {
-                let (message, help) =
-                    (format!("{} is not whole", quoted(name)), format!("Write `{}`.", builtin.signature));
-                return Some(self.fail("arguments", span, &message, &help));
-            }
+            _ => return Some(self.fail(span, say::incomplete_built_in(name, builtin.signature))),
         };
         let per_second = self.out().constant(UNITS_PER_SECOND);
         Some(Lowered::of(Type::Number, self.out().compute(floor, units, per_second, Function::Divide)))
@@ -64,15 +59,14 @@ impl Lowering<'_, '_> {
         }
     }
 
-    #[cold]
     pub(super) fn misused(&mut self, call: &Expr, name: &str) -> Lowered {
-        let help = format!("Write `{}`.", Builtin::find(name).map_or(name, |builtin| builtin.signature));
-        self.fail("arguments", &call.span, &format!("{} does not take these arguments", quoted(name)), &help)
+        let signature = Builtin::find(name).map_or(name, |builtin| builtin.signature);
+        self.fail(&call.span, say::wrong_arguments(name, signature))
     }
 
     pub(super) fn call(&mut self, call: &Expr, name: &Name, arguments: &[Argument]) -> Lowered {
         if arguments.len() > MOST_ARGUMENTS {
-            return self.fail("limit", &name.span, "this call is past the limit of 64 arguments", "Split it.");
+            return self.fail(&name.span, say::too_many_arguments());
         }
         let Some(builtin) = Builtin::find(&name.text) else {
             // Outside a scene, the arguments of a sense would be unknown too, and hide the cause.
@@ -87,15 +81,9 @@ impl Lowering<'_, '_> {
             (Meaning::Effect(kind), _) => self.effect(kind, arguments),
             _ if arguments.iter().any(|argument| argument.label.is_some()) => None,
             (Meaning::In, _) => Some(self.truth(call)),
-            (Meaning::Held, _) if !self.scope.may_hold => {
-                let help = "Use it in the \"when\" of a row with no \"on\", \"after\", \"every\" or \"always\".";
-                Some(self.fail("misplaced", &name.span, "`held` works only directly in a polled row's guard", help))
-            }
+            (Meaning::Held, _) if !self.scope.may_hold => Some(self.fail(&name.span, say::held_misplaced())),
             (Meaning::Held, [condition, seconds]) => Some(self.held(&condition.value, &seconds.value)),
-            (Meaning::Chance, _) if !self.scope.each_tick => {
-                let message = "`chance` is a rate per second, so it works only in polled rows and tick actions";
-                Some(self.fail("misplaced", &name.span, message, "For a single draw, write `random() < p`."))
-            }
+            (Meaning::Chance, _) if !self.scope.each_tick => Some(self.fail(&name.span, say::chance_misplaced())),
             (Meaning::Chance, [rate]) => Some(self.chance(&rate.value)),
             (meaning, _) => self.maths(meaning, arguments).map(|result| Lowered::of(Type::Number, result)),
         };
@@ -170,7 +158,7 @@ impl Lowering<'_, '_> {
             let label = label.as_ref()?;
             let id = self.out().field(&label.text);
             if fields.iter().any(|field| field.id == id) {
-                self.fail("duplicate", &label.span, "this field is given twice", "Keep one of them.");
+                self.fail(&label.span, say::field_given_twice());
             }
             let lowered = self.value(value);
             let is_boolean = matches!(lowered, Lowered::Value(Type::Boolean, _));
@@ -199,7 +187,7 @@ impl Lowering<'_, '_> {
                 ExprKind::Text(text) => ArgumentKind::Text(text),
                 ExprKind::Name(own)
                     if arguments.is_empty()
-                        && self.slot(own).is_none()
+                        && self.variable(own).is_none()
                         && let Some(kind) = self.compiler.extension.implied(form, name, own) =>
                 {
                     ArgumentKind::Implied(kind)
@@ -238,7 +226,6 @@ impl Lowering<'_, '_> {
         Lowered::Broken
     }
 
-    #[cold]
     fn unknown(&mut self, form: Form, name: &str, span: &Range<usize>) {
         let compiler = &mut *self.compiler;
         if compiler.reader.is_full() {
@@ -257,16 +244,21 @@ impl Lowering<'_, '_> {
         if form == Form::Name {
             candidates.extend(["true", "false"]);
         }
-        let thing = ["variable", "function", "member", "variable"][form as usize];
-        let mut unknown = compiler.reader.unknown("unknown-name", &Path::ROOT, thing, name, &candidates);
+        let is_variable = matches!(form, Form::Name | Form::Assign);
+        let unknown = match form {
+            Form::Name | Form::Assign => say::no_variable(name),
+            Form::Call => say::no_function(name),
+            Form::Member => say::no_member(name),
+        };
+        let mut unknown = compiler.reader.suggest(unknown, name, &candidates);
         if name.chars().any(|letter| ('Ａ'..='ｚ').contains(&letter) || ('０'..='９').contains(&letter)) {
-            unknown = unknown.help("It holds full-width characters from an input method: type them half-width.");
+            unknown = unknown.help(say::type_half_width());
         } else if unknown.fix.is_none() && form == Form::Name && compiler.out.program.chart.names.id(name).is_some() {
-            unknown = unknown.help(format!("To test for that state, write `in('{name}')`."));
-        } else if unknown.fix.is_none() && thing == "variable" {
-            unknown = unknown.help("Declare it in \"vars\", with its start value.");
+            unknown = unknown.help(say::test_with_in(name));
+        } else if unknown.fix.is_none() && is_variable {
+            unknown = unknown.help(say::declare_variable());
         } else if unknown.fix.is_none() && compiler.extension.names(Form::Call).is_empty() {
-            unknown = unknown.help("Senses, movement and other agents exist only in a scene. Here, use a variable.");
+            unknown = unknown.help(say::only_in_a_scene());
         }
         self.report(Problem::at(span, unknown));
     }

@@ -3,8 +3,8 @@
 use std::ops::Index;
 
 use super::Names;
-use crate::definition::text::quoted;
 use crate::definition::{Definition, Diagnostic, Path, Reader, State, StateType, limits};
+use crate::diagnostic::catalogue::compile as say;
 
 /// States are numbered in document order, so a state's descendants follow it without a gap.
 pub type StateId = u32;
@@ -118,18 +118,12 @@ impl Chart {
         chart.states[0].kind = Kind::Compound;
         chart.states[0].end = count as StateId;
         if count > limits::STATES + 1 {
-            reader.error(
-                "limit",
-                &path.key("states"),
-                "there are more states than the limit of 10,000",
-                "Split the machine.",
-            );
+            reader.report(say::too_many_states().at(&path.key("states")));
             return None;
         }
         if count == 1 {
             if reader.diagnostics().is_empty() || definition.rows.is_empty() {
-                let help = "List some in \"states\", or add a row to \"transitions\".";
-                reader.error("missing", &path.key("states"), "the machine has no states", help);
+                reader.report(say::no_states().at(&path.key("states")));
             }
             return None;
         }
@@ -162,25 +156,20 @@ impl Chart {
     fn check_shape(&self, id: StateId, state: &State, path: &Path, reader: &mut Reader) {
         let name = &state.name;
         if id != ROOT && name == "*" {
-            reader.error("reserved", path, "a state can't be named \"*\"", "That stands for the machine as a whole.");
+            reader.report(say::state_named_star().at(path));
         } else if id != ROOT && !name.is_empty() && self.names.id(name) != Some(id) {
-            let message = format!("two states are named {}", quoted(name));
-            reader.error("duplicate", path, &message, "Names are unique in a machine: rename one.");
+            reader.report(say::state_twice(name).at(path));
         }
-        let (key, message, help) = match self[id].kind {
+        let (key, problem) = match self[id].kind {
             _ if state.kind.is_history() && (state.enter.is_some() || state.tick.is_some() || state.exit.is_some()) => {
-                ("type", "a history state is never active, so it has no actions", "Move them to its parent.")
+                ("type", say::history_with_actions())
             }
             _ if state.states.is_empty() => return,
-            Kind::Final | Kind::History { .. } => {
-                ("states", "a final or history state can't hold states", "Remove its \"type\" or its \"states\".")
-            }
-            _ if self.children(id).next().is_none() => {
-                ("states", "a history state has nothing to remember here", "Add a plain state beside it.")
-            }
+            Kind::Final | Kind::History { .. } => ("states", say::cannot_hold_states()),
+            _ if self.children(id).next().is_none() => ("states", say::history_alone()),
             _ => return,
         };
-        reader.error("state-type", &path.key(key), message, help);
+        reader.report(problem.at(&path.key(key)));
     }
 
     fn initial(&self, id: StateId, state: &State, path: &Path, reader: &mut Reader) -> Vec<StateId> {
@@ -189,15 +178,9 @@ impl Chart {
         let mut targets = self.targets(&state.initial, path, reader);
         let outside = targets.iter().find(|&&target| target == holder || !self.contains(holder, target));
         if let Some(&outside) = outside {
-            let message = format!("{} is not inside {}", quoted(self.name(outside)), quoted(self.name(holder)));
-            reader.error("initial", path, &message, "Name one of its descendants.");
+            reader.report(say::initial_outside(self.name(outside), self.name(holder)).at(path));
         } else if holder != id && targets.iter().any(|&target| own_history(target)) {
-            reader.error(
-                "initial",
-                path,
-                "a history state can't fall back on a history beside it",
-                "Name a plain state.",
-            );
+            reader.report(say::history_falls_back_on_history().at(path));
         }
         if targets.is_empty() && holder != id && !self[holder].initial.iter().any(|&target| own_history(target)) {
             targets.clone_from(&self[holder].initial);
@@ -211,7 +194,7 @@ impl Chart {
     pub(super) fn find(&self, name: &str, path: &Path, reader: &mut Reader) -> Result<StateId, Box<Diagnostic>> {
         self.names.id(name).ok_or_else(|| {
             let candidates: Vec<&str> = self.names.iter().skip(1).collect();
-            Box::new(reader.unknown("unknown-state", path, "state", name, &candidates))
+            Box::new(reader.suggest(say::no_state(name).at(path), name, &candidates))
         })
     }
 
@@ -234,7 +217,7 @@ impl Chart {
     pub(super) fn targets(&self, names: &[String], path: &Path, reader: &mut Reader) -> Vec<StateId> {
         let targets = self.resolve(names, path, reader);
         if targets.contains(&ROOT) {
-            reader.error("reserved", path, "\"*\" is not a state to go to", "Name a state.");
+            reader.report(say::star_as_target().at(path));
             return Vec::new();
         }
         if targets.len() > 1 {
@@ -245,9 +228,8 @@ impl Chart {
                 let shared = self.lineage(first).find(|&ancestor| self.contains(ancestor, second));
                 shared.is_none_or(|shared| shared == first || self[shared].kind != Kind::Parallel)
             });
-            if let Some([first, second]) = clash.map(|pair| pair.map(|state| quoted(self.name(state)))) {
-                let message = format!("{first} and {second} are not in different regions of a parallel state");
-                reader.error("regions", path, &message, "List at most one state for each region.");
+            if let Some([first, second]) = clash.map(|pair| pair.map(|state| self.name(state))) {
+                reader.report(say::targets_in_one_region(first, second).at(path));
             }
         }
         targets

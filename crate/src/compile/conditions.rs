@@ -2,8 +2,9 @@
 
 use super::assembler::Jumps;
 use super::lower::{Lowered, Lowering};
-use super::{Code, Comparison, Function, LocalKind, Op, Operand, Part, Sides, Type, UNITS_PER_SECOND, scalar};
-use crate::definition::text::slice;
+use super::{
+    Code, Comparison, Function, HeldTimes, LocalKind, Op, Operand, Part, Sides, Type, UNITS_PER_SECOND, scalar,
+};
 use crate::definition::{Path, Value};
 use crate::expr::{Argument, Expr, ExprKind, Operator, Problem};
 
@@ -11,7 +12,7 @@ impl Lowering<'_, '_> {
     /// Jumps if `expr` comes out as `when`, and falls through if not. With `explain`, its tests are recorded as parts.
     pub(super) fn condition(&mut self, expr: &Expr, when: bool, jumps: &mut Jumps, explain: bool) {
         let (floor, start) = (self.out().live, self.out().here());
-        let mut comparison = None;
+        let (mut comparison, mut held) = (None, None);
         match &expr.kind {
             ExprKind::Not(inner) => return self.condition(inner, !when, jumps, explain),
             ExprKind::Chain(first, rest) if matches!(rest[0].0, Operator::And | Operator::Or) => {
@@ -35,6 +36,7 @@ impl Lowering<'_, '_> {
             _ => {
                 let value = self.typed(expr, Type::Boolean);
                 self.out().branch(Comparison::Equal, value, Operand::ZERO, !when, jumps);
+                held = self.held_times.filter(|_| matches!(&expr.kind, ExprKind::Call(name, _) if name.text == "held"));
             }
         }
         let out = self.out();
@@ -45,7 +47,7 @@ impl Lowering<'_, '_> {
                 code: out.since(start),
                 jumps_when: when,
                 comparison,
-                held: None,
+                held,
             });
         }
     }
@@ -92,7 +94,7 @@ impl Lowering<'_, '_> {
             Ok(state) => self.out().jump(Op::BranchIn { state, when, target: Code::FAIL }, jumps),
             Err(mut unknown) => {
                 unknown.fix = unknown.fix.filter(|fix| !fix.contains(['\'', '"', '\\', '\n']));
-                let quotes = slice(self.source, span).find(['\'', '"']).map_or(0, |at| at + 1);
+                let quotes = self.source[span.clone()].find(['\'', '"']).map_or(0, |at| at + 1);
                 self.report(Problem::at(&(span.start + quotes..span.end - 1), *unknown));
             }
         }
@@ -126,7 +128,7 @@ impl Lowering<'_, '_> {
         self.scope.may_hold = true;
 
         let entered = self.entered();
-        let key = Value::from(slice(self.source, &condition.span)).fingerprint();
+        let key = Value::from(&self.source[condition.span.clone()]).fingerprint();
         let out = self.out();
         let (since, never) = (Operand::Column(out.next_local(state)), Operand::Shared(scalar::INFINITY));
         let first = out.compute(floor, entered, Operand::Shared(scalar::TICK_START), Function::Max);
@@ -148,6 +150,7 @@ impl Lowering<'_, '_> {
             let wanted = out.compute(floor, seconds, seconds, in_units);
             let elapsed = out.compute(floor + 1, Operand::NOW, since, Function::SUBTRACT);
             out.branch(Comparison::LessOrEqual, wanted, elapsed, false, to_false);
+            this.held_times = Some(HeldTimes { elapsed, needed: wanted });
         })
     }
 }

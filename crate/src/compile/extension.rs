@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::diagnostic::{Message, catalogue};
 use crate::expr::Problem;
 
 /// The type of a value in an expression. Variables are only ever numbers and booleans.
@@ -22,7 +23,16 @@ impl Type {
         if self == Type::Place { 2 } else { 1 }
     }
 
-    /// For a message.
+    /// As a message calls it: "a number".
+    pub fn term(self) -> Message {
+        match self {
+            Type::Number => catalogue::definition::a_number(),
+            Type::Boolean => catalogue::definition::a_boolean(),
+            Type::Agent => catalogue::compile::an_agent(),
+            Type::Place => catalogue::compile::a_place(),
+        }
+    }
+
     pub fn describe(self) -> &'static str {
         ["a number", "true or false", "an agent", "a place"][self as usize]
     }

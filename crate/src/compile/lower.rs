@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::assembler::{Assembler, Jumps};
 use super::table::Compiler;
-use super::{Code, Form, Function, LocalKind, Op, Operand, StateId, Type, VariableId};
-use crate::definition::text::{quoted, slice};
-use crate::definition::{Duration, Path, Value};
+use super::{Code, Form, Function, HeldTimes, LocalKind, Op, Operand, StateId, Type, VariableId};
+use crate::definition::{Diagnostic, Duration, Path, Value};
+use crate::diagnostic::catalogue::compile as say;
 use crate::expr::{Expr, ExprKind, Name, Operator, Problem, Statement, parse_expression, parse_statements};
 
 /// Where an expression stands.
@@ -41,6 +41,8 @@ pub(super) struct Lowering<'l, 'a> {
     pub scope: Scope,
     pub source: &'l str,
     path: &'l Path<'l>,
+    /// Of the `held` that was compiled last.
+    pub held_times: Option<HeldTimes>,
 }
 
 impl<'l, 'a> Lowering<'l, 'a> {
@@ -53,7 +55,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
     ) -> Code {
         let start = compiler.out.here();
         compiler.out.live = 0;
-        let mut lowering = Self { compiler, scope, source, path };
+        let mut lowering = Self { compiler, scope, source, path, held_times: None };
         body(&mut lowering);
         lowering.out().since(start)
     }
@@ -118,9 +120,8 @@ impl<'l, 'a> Lowering<'l, 'a> {
         }
     }
 
-    #[inline(never)]
-    pub fn fail(&mut self, code: &'static str, span: &Range<usize>, message: &str, help: &str) -> Lowered {
-        self.report(Problem::new(code, span, message, help));
+    pub fn fail(&mut self, span: &Range<usize>, diagnostic: Diagnostic) -> Lowered {
+        self.report(Problem::at(span, diagnostic));
         Lowered::Broken
     }
 
@@ -152,40 +153,38 @@ impl<'l, 'a> Lowering<'l, 'a> {
 
     fn perform(&mut self, expr: &Expr) {
         if let Lowered::Value(..) = self.value(expr) {
-            let help = match &expr.kind {
-                ExprKind::Chain(_, rest) if rest[0].0 == Operator::Equal => "To set a variable, write `=`, not `==`.",
-                _ => "Store it in a variable, as in `x = …`.",
+            let unused = match &expr.kind {
+                ExprKind::Chain(_, rest) if rest[0].0 == Operator::Equal => {
+                    say::unused_value().help(say::equals_for_assign())
+                }
+                _ => say::unused_value(),
             };
-            self.fail("no-effect", &expr.span, "this value is worked out and then not used", help);
+            self.fail(&expr.span, unused);
         }
     }
 
     /// The variable or param of this name.
-    pub fn slot(&self, name: &str) -> Option<(VariableId, Type)> {
+    pub fn variable(&self, name: &str) -> Option<(VariableId, Type)> {
         let definition = self.compiler.definition;
-        let slot = VariableId::numbered(self.compiler.out.program.variables.id(name)?, definition);
-        Some((slot, if slot.declared(definition).is_boolean() { Type::Boolean } else { Type::Number }))
+        let variable = VariableId::numbered(self.compiler.out.program.variables.id(name)?, definition);
+        Some((variable, if variable.declared(definition).is_boolean() { Type::Boolean } else { Type::Number }))
     }
 
     fn assign(&mut self, name: &Name, operator: Option<Operator>, value: &Expr) {
-        let (code, problem, help) = match self.slot(&name.text) {
-            Some((VariableId::Var(_), Type::Boolean)) if operator.is_some() => {
-                ("type", "is true or false, so it has no arithmetic", "Set it with `=`.")
-            }
-            Some((slot @ VariableId::Var(_), kind)) => {
-                let (column, mut result) = (slot.operand(), self.typed(value, kind));
+        let problem = match self.variable(&name.text) {
+            Some((VariableId::Var(_), Type::Boolean)) if operator.is_some() => say::arithmetic_on_boolean,
+            Some((variable @ VariableId::Var(_), kind)) => {
+                let (column, mut result) = (variable.operand(), self.typed(value, kind));
                 if let Some(operator) = operator {
                     result = self.arithmetic(0, operator, column, result);
                 }
                 return self.out().store(column, result);
             }
-            Some(_) => ("read-only", "is a param, which all agents share", "To change it here, move it to \"vars\"."),
-            None if super::builtins::RESERVED.contains(&name.text.as_str()) => {
-                ("read-only", "is built in, and can't be set", "Use a variable.")
-            }
+            Some(_) => say::assigns_param,
+            None if super::builtins::RESERVED.contains(&name.text.as_str()) => say::assigns_built_in,
             None => return self.assign_extension(name, operator, value),
         };
-        self.fail(code, &name.span, &format!("{} {problem}", quoted(&name.text)), help);
+        self.fail(&name.span, problem(&name.text));
     }
 
     pub fn number(&mut self, expr: &Expr) -> Operand {
@@ -206,19 +205,15 @@ impl<'l, 'a> Lowering<'l, 'a> {
         [Operand::ZERO; 2]
     }
 
-    #[cold]
     fn mismatch(&mut self, value: Lowered, span: &Range<usize>, wanted: Type) {
-        let text = slice(self.source, span);
-        let (found, help) = match (value, wanted) {
-            (Lowered::Value(Type::Number, _), Type::Boolean) => {
-                ("a number", "Compare it with something, as in `hp > 0`.")
-            }
-            (Lowered::Value(Type::Boolean, _), Type::Number) => ("true or false", "For a number, write `c ? 1 : 0`."),
-            (Lowered::Value(found, _), _) => (found.describe(), "Use a value of that kind."),
-            _ => ("an action", "Put it on a line of its own in \"do\"."),
+        let code = &self.source[span.clone()];
+        let diagnostic = match (value, wanted) {
+            (Lowered::Value(Type::Number, _), Type::Boolean) => say::number_as_condition(code),
+            (Lowered::Value(Type::Boolean, _), Type::Number) => say::boolean_as_number(code),
+            (Lowered::Value(found, _), _) => say::type_mismatch(code, found.term(), wanted.term()),
+            _ => say::action_as_value(code, wanted.term()),
         };
-        let message = format!("{} is {found}, but {} is needed here", quoted(text), wanted.describe());
-        self.fail("type", span, &message, help);
+        self.fail(span, diagnostic);
     }
 
     /// Leaves the result in the first temporary that was free, if it needs one.
@@ -229,10 +224,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             ExprKind::Boolean(truth) => {
                 return Lowered::of(Type::Boolean, if *truth { Operand::ONE } else { Operand::ZERO });
             }
-            ExprKind::Text(_) => {
-                let help = "Values are numbers or booleans. To test for a state, write `in('Name')`.";
-                return self.fail("type", &expr.span, "text can't be used as a value", help);
-            }
+            ExprKind::Text(_) => return self.fail(&expr.span, say::text_as_value()),
             ExprKind::Name(name) => return self.name(name, &expr.span),
             ExprKind::Member(owner, member) => return self.member(owner, member),
             ExprKind::Call(name, arguments) => return self.call(expr, name, arguments),
@@ -269,8 +261,8 @@ impl<'l, 'a> Lowering<'l, 'a> {
     }
 
     fn name(&mut self, name: &str, span: &Range<usize>) -> Lowered {
-        match self.slot(name) {
-            Some((slot, kind)) => Lowered::of(kind, slot.operand()),
+        match self.variable(name) {
+            Some((variable, kind)) => Lowered::of(kind, variable.operand()),
             None => self.builtin_name(name, span).unwrap_or_else(|| self.extension(Form::Name, name, span, &[])),
         }
     }

@@ -4,6 +4,7 @@ use super::table::Compiler;
 use super::{Chart, Code, Effect, Extension, HostSite, Names, NoExtension, Op, Part, StateId, column, scalar};
 use crate::definition::text::nfc;
 use crate::definition::{Definition, Error, Path, Reader, Scalar, Value};
+use crate::diagnostic::catalogue::compile as say;
 
 pub type RuleId = u32;
 
@@ -177,7 +178,7 @@ impl Program {
     pub fn variable(&self, name: &str) -> Result<VariableId, Error> {
         self.variables.id(&nfc(name)).map(|id| self.variable_at(id)).ok_or_else(|| {
             let candidates: Vec<&str> = self.variables.iter().collect();
-            Reader::default().unknown("unknown-name", &Path::ROOT, "variable or param", name, &candidates).into()
+            Reader::default().suggest(say::no_variable_or_param(name), name, &candidates).into()
         })
     }
 

@@ -7,8 +7,8 @@ use super::{
     Behaviour, Cause, Chart, Code, EffectKind, EventId, Extension, Kind, Program, ROOT, Rule, RuleId, RuleKind,
     StateId, column,
 };
-use crate::definition::text::{quoted, slice};
 use crate::definition::{Definition, Duration, Path, Reader, Row, Trigger, limits};
+use crate::diagnostic::catalogue::compile as say;
 use crate::expr::{is_identifier, tokenize};
 
 pub(super) struct Compiler<'a> {
@@ -34,7 +34,7 @@ impl<'a> Compiler<'a> {
         let table = path.key("transitions");
         self.check_size(&table)?;
         self.out.program.events.intern("*");
-        self.declare_slots(path);
+        self.declare_variables(path);
         self.lay_out_columns();
         self.states(path);
         for (index, row) in self.definition.rows.iter().enumerate() {
@@ -65,34 +65,26 @@ impl<'a> Compiler<'a> {
             rules += row.from.len().max(1);
             bytes += row.from.len() as u64 * (trigger + texts) as u64;
         }
-        let message = match () {
-            () if rules > limits::ROWS => "there are more rows than the limit of 100,000",
-            () if bytes > limits::TEXT_BYTES as u64 => "the rows are over the limit of 16 MB of text",
+        let too_large = match () {
+            () if rules > limits::ROWS => say::too_many_rows(),
+            () if bytes > limits::TEXT_BYTES as u64 => say::too_much_row_text(),
             () => return Some(()),
         };
-        self.reader.error(
-            "limit",
-            path,
-            message,
-            "A row counts once for each name in its \"from\": nest those states.",
-        );
+        self.reader.report(too_large.at(path));
         None
     }
 
-    fn declare_slots(&mut self, path: &Path) {
+    fn declare_variables(&mut self, path: &Path) {
         let vars = self.definition.vars.iter().map(|var| ("vars", &var.name));
         for (section, name) in vars.chain(self.definition.params.iter().map(|param| ("params", &param.name))) {
-            let slots = &mut self.out.program.variables;
-            let (code, problem, help) = match slots.push(name) {
-                id if slots.id(name) != Some(id) => ("duplicate", "is declared twice", "Rename one."),
-                _ if RESERVED.contains(&name.as_str()) => ("reserved", "is built in", "Choose another name."),
-                _ if !is_identifier(name) => {
-                    let help = "Use letters, digits and _, start with a letter, and avoid words like `and` and `if`.";
-                    ("bad-name", "can't be written in an expression", help)
-                }
+            let variables = &mut self.out.program.variables;
+            let problem = match variables.push(name) {
+                id if variables.id(name) != Some(id) => say::variable_twice,
+                _ if RESERVED.contains(&name.as_str()) => say::variable_is_built_in,
+                _ if !is_identifier(name) => say::variable_not_an_identifier,
                 _ => continue,
             };
-            self.reader.error(code, &path.key(section).key(name), &format!("{} {problem}", quoted(name)), help);
+            self.reader.report(problem(name).at(&path.key(section).key(name)));
         }
     }
 
@@ -138,21 +130,19 @@ impl<'a> Compiler<'a> {
         let (from_path, to_path) = (path.key("from"), path.key("to"));
         let sources = chart.resolve(&row.from, &from_path, self.reader);
         for &source in &sources {
-            let (problem, help) = match chart[source].kind {
-                Kind::History { .. } => ("is a history state, and never active", "Start the row from its parent."),
-                _ if chart.is_end(source) => ("ends the machine, so no row can leave it", "Remove its \"final\" type."),
+            let problem = match chart[source].kind {
+                Kind::History { .. } => say::row_from_history,
+                _ if chart.is_end(source) => say::row_from_end,
                 _ => continue,
             };
-            self.reader.error("dead-row", &from_path, &format!("{} {problem}", quoted(chart.name(source))), help);
+            self.reader.report(problem(chart.name(source)).at(&from_path));
         }
         let to = chart.targets(&row.to, &to_path, self.reader);
         if !row.to.is_empty() && row.continues {
-            let help = "Remove \"continue\", or move \"to\" to a row below.";
-            self.reader.error("conflict", &path.key("continue"), "a row with \"to\" can't continue", help);
+            self.reader.report(say::continue_with_target().at(&path.key("continue")));
         }
         if !row.to.is_empty() && matches!(row.trigger, Trigger::Every(_)) {
-            let help = "To change state after a time, write \"after\".";
-            self.reader.error("conflict", &to_path, "an \"every\" row stays in its state, so it has no \"to\"", help);
+            self.reader.report(say::every_with_target().at(&to_path));
         }
         // With no good `from`, its expressions are still checked.
         for &from in if sources.is_empty() { &[ROOT] } else { sources.as_slice() } {
@@ -205,7 +195,7 @@ fn count_held(guard: &str) -> usize {
     if !guard.as_bytes().windows(4).any(|word| word == b"held") {
         return 0;
     }
-    tokenize(guard).iter().filter(|token| slice(guard, &token.span) == "held").count()
+    tokenize(guard).iter().filter(|token| &guard[token.span.clone()] == "held").count()
 }
 
 /// Gives `state` and its descendants columns from `first` on, and returns the first that none of them uses.

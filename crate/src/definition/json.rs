@@ -5,7 +5,8 @@ use hifijson::str::LexAlloc as _;
 use hifijson::token::Lex as _;
 use hifijson::{Error as Broken, Expect, Read as _, SliceLexer};
 
-use super::{Diagnostic, Error, Path, Value, limits, text};
+use super::{Error, LookAlike, Value, limits, text};
+use crate::diagnostic::catalogue::definition as say;
 
 impl Value {
     pub fn from_json(source: &str) -> Result<Value, Error> {
@@ -59,36 +60,31 @@ fn parse(next: u8, lexer: &mut SliceLexer, depth: usize) -> Result<Value, Broken
 fn explain(broken: &Broken, source: &str, offset: usize) -> Error {
     let (before, after) = source.split_at_checked(source.floor_char_boundary(offset)).unwrap_or_default();
     let found = after.chars().next();
-    let twin = found.and_then(text::plain_twin);
-    let (problem, help) = match (broken, found) {
+    let problem = match (broken, found) {
         (Broken::Depth, _) => return Error::nested_too_deep(),
-        _ if source.trim().is_empty() => ("the text is empty", "Start with {."),
-        (_, None) => ("the text ends too soon", "Look for a missing closing quote or bracket."),
-        (Broken::Str(_), _) => ("a string can't hold this", "Close the quote, and write \\n and \\\\ in a string."),
-        (Broken::Num(_), _) => ("a number is not complete", "Write it like -0.5 or 1e3."),
-        (_, Some(']' | '}')) if before.trim_end().ends_with(',') => ("a comma comes last", "Remove that comma."),
-        (_, Some('/' | '#')) => ("JSON has no comments", "Put the remark under a \"note\" key."),
-        (_, Some('\'')) => ("JSON has no single quotes", "Use double quotes."),
-        (Broken::Token(Expect::String), _) => ("expected a key", "Put the key in double quotes."),
-        (Broken::Token(Expect::Colon), _) => ("expected a colon", "Write \"key\": value."),
-        (Broken::Token(Expect::CommaOrEnd), _) => ("expected a comma or a closing bracket", "Add the missing one."),
-        (Broken::Token(Expect::Eof), _) => ("text follows the document", "Look for one closing bracket too many."),
-        _ => ("expected a value", "Put text in double quotes."),
+        _ if source.trim().is_empty() => say::json_empty,
+        (_, None) => say::json_ends_early,
+        (Broken::Str(_), _) => say::json_bad_string,
+        (Broken::Num(_), _) => say::json_bad_number,
+        (_, Some(']' | '}')) if before.trim_end().ends_with(',') => say::json_trailing_comma,
+        (_, Some('/' | '#')) => say::json_comment,
+        (_, Some('\'')) => say::json_single_quote,
+        (Broken::Token(Expect::String), _) => say::json_lacks_key,
+        (Broken::Token(Expect::Colon), _) => say::json_lacks_colon,
+        (Broken::Token(Expect::CommaOrEnd), _) => say::json_lacks_comma,
+        (Broken::Token(Expect::Eof), _) => say::json_trailing_text,
+        _ => say::json_lacks_value,
     };
     let (mut line, mut column) = (1, 1);
     for character in before.trim_start_matches('\u{feff}').chars() {
         (line, column) = if character == '\n' { (line + 1, 1) } else { (line, column + 1) };
     }
     let here = before.len()..before.len() + found.map_or(0, char::len_utf8);
-    let at = |problem: &str| {
-        let message = format!("broken JSON at line {line}, column {column}: {problem}");
-        Diagnostic::error("json", &Path::ROOT, message).within(source, here.clone())
-    };
-    match twin {
-        Some((plain, cause)) => {
-            let problem = format!("`{}` is {cause}", text::slice(source, &here));
-            at(&problem).help(format!("Type `{plain}` instead.")).fix(plain).into()
+    let diagnostic = match found.and_then(LookAlike::of) {
+        Some(LookAlike { plain, kind }) => {
+            say::json_look_alike(line, column, &source[here.clone()], kind, &plain).fix(&plain)
         }
-        None => at(problem).help(help).into(),
-    }
+        None => problem(line, column),
+    };
+    diagnostic.within(source, here).into()
 }

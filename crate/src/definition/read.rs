@@ -1,10 +1,11 @@
 //! The shape of a machine. What its names refer to is checked when it is compiled.
 
-use super::text::{nfc, number_text};
+use super::text::nfc;
 use super::{
     Definition, Duration, Error, Fields, Order, Param, Path, Reader, Row, Scalar, State, StateType, Trigger, Value,
     Variable, limits,
 };
+use crate::diagnostic::catalogue::definition as say;
 
 const MACHINE_KEYS: [&str; 10] =
     ["name", "vars", "params", "states", "initial", "enter", "tick", "order", "transitions", "$schema"];
@@ -27,7 +28,7 @@ impl Definition {
         let params = fields.optional("params", reader, params).unwrap_or_default();
         let root = State { name, ..state_body(reader, &fields, 0) };
         let order = fields.optional("order", reader, |reader, value, path| {
-            reader.choice(value, path, "order", &["act-first", "decide-first"])
+            reader.one_of(value, path, &["act-first", "decide-first"], say::no_order)
         });
         let rows = fields.optional("transitions", reader, |reader, value, path| {
             let items = reader.list(value, path)?.iter().enumerate();
@@ -58,7 +59,7 @@ fn scalar(reader: &mut Reader, value: &Value, path: &Path) -> Option<Scalar> {
     match value {
         Value::Boolean(boolean) => Some(Scalar::Boolean(*boolean)),
         Value::Number(number) if !number.is_nan() => Some(Scalar::Number(*number)),
-        _ => reader.mismatch(value, path, "a number, true or false"),
+        _ => reader.mismatch(value, path, say::a_number_or_boolean()),
     }
 }
 
@@ -78,11 +79,10 @@ fn param(reader: &mut Reader, name: &str, value: &Value, path: &Path) -> Param {
     if let (Some(min), Some(max)) = (min, max)
         && min > max
     {
-        let message = format!("min ({}) is above max ({})", number_text(min), number_text(max));
-        reader.error("range", &path.key("min"), &message, "Swap them.");
+        reader.report(say::param_min_above_max(min, max).at(&path.key("min")));
     }
     if step.is_some_and(|step| step <= 0.0) {
-        reader.error("range", &path.key("step"), "a slider's step must be above 0", "Try 1 or 0.1.");
+        reader.report(say::step_not_positive().at(&path.key("step")));
     }
     let note = fields.and_then(|fields| fields.note());
     Param { name: nfc(name), value: start.unwrap_or(Scalar::Number(0.0)), min, max, step, note }
@@ -96,7 +96,7 @@ fn state(reader: &mut Reader, value: &Value, path: &Path, depth: usize) -> Optio
     let name = fields.required("name", reader, Reader::name).unwrap_or_default();
     let kind = fields.optional("type", reader, |reader, value, path| {
         let kinds = [StateType::Parallel, StateType::Final, StateType::History, StateType::DeepHistory];
-        reader.choice(value, path, "type of state", &StateType::WORDS).map(|index| kinds[index])
+        reader.one_of(value, path, &StateType::WORDS, say::no_state_type).map(|index| kinds[index])
     });
     let body = state_body(reader, &fields, depth);
     Some(State { name, kind: kind.unwrap_or_default(), exit: fields.optional("exit", reader, code), ..body })
@@ -106,11 +106,11 @@ fn state(reader: &mut Reader, value: &Value, path: &Path, depth: usize) -> Optio
 fn state_body(reader: &mut Reader, fields: &Fields, depth: usize) -> State {
     let states = fields.optional("states", reader, |reader, value, path| {
         if matches!(value, Value::Object(_)) {
-            return reader.mismatch(value, path, "a list like [\"Idle\", {\"name\": \"Chase\"}]");
+            return reader.mismatch(value, path, say::a_list_of_states());
         }
         let items = reader.list(value, path)?;
         if depth == limits::STATE_DEPTH && !items.is_empty() {
-            reader.error("limit", path, "states are nested past the limit of 64 deep", "Flatten some levels.");
+            reader.report(say::states_too_deep().at(path));
             return None;
         }
         let child = |(index, item)| state(reader, item, &path.index(index), depth + 1).unwrap_or_default();
@@ -135,7 +135,7 @@ fn duration(reader: &mut Reader, value: &Value, path: &Path) -> Option<Duration>
     match value {
         Value::Number(seconds) if !seconds.is_nan() => Some(Duration::Seconds(*seconds)),
         Value::Text(text) if !text.trim().is_empty() => Some(Duration::Expression(text.clone())),
-        _ => reader.mismatch(value, path, "a number of seconds or an expression"),
+        _ => reader.mismatch(value, path, say::a_duration()),
     }
 }
 
@@ -165,8 +165,7 @@ fn trigger(reader: &mut Reader, fields: &Fields, path: &Path) -> Trigger {
     let mut present = triggers.into_iter().filter_map(|(key, trigger)| Some((key, trigger?)));
     let Some((first, trigger)) = present.next() else { return Trigger::Polled };
     for (second, _) in present {
-        let message = format!("a row can't have both \"{first}\" and \"{second}\"");
-        reader.error("conflict", &path.key(second), &message, "Keep one, or split it into two rows.");
+        reader.report(say::two_triggers(first, second).at(&path.key(second)));
     }
     trigger
 }

@@ -2,6 +2,8 @@
 
 use super::text::{nfc, quoted};
 use super::{Diagnostic, Error, Path, Severity, Value, limits};
+use crate::diagnostic::Message;
+use crate::diagnostic::catalogue::definition as say;
 
 /// What other libraries call our keys.
 const OTHER_NAMES: [(&str, &str); 15] = [
@@ -25,6 +27,9 @@ const OTHER_NAMES: [(&str, &str); 15] = [
 /// Names compared for "did you mean" in one document, so that many mistakes among many names stay quick.
 const COMPARISONS: usize = 300_000;
 
+/// Names that a help lists before it says "and more".
+const MOST_LISTED: usize = 12;
+
 /// Collects the diagnostics of one document.
 #[derive(Debug, Default)]
 pub struct Reader {
@@ -33,17 +38,14 @@ pub struct Reader {
 }
 
 impl Reader {
-    #[inline(never)]
     pub fn report(&mut self, diagnostic: Diagnostic) {
         if self.diagnostics.len() < limits::DIAGNOSTICS {
             self.diagnostics.push(diagnostic);
         } else if !self.is_full() {
-            let more = Diagnostic::error("limit", &Path::ROOT, "there are more problems than the limit of 1,000");
-            self.diagnostics.push(more.help("Fix those listed first."));
+            self.diagnostics.push(say::too_many_problems());
         }
     }
 
-    #[inline(never)]
     pub fn error(&mut self, code: &'static str, path: &Path, message: &str, help: &str) {
         self.report(Diagnostic::error(code, path, message).help(help));
     }
@@ -79,38 +81,24 @@ impl Reader {
         best.1
     }
 
-    /// A diagnostic that there is no such `thing`, with the nearest candidate or else the first few.
-    pub fn unknown(
-        &mut self,
-        code: &'static str,
-        path: &Path,
-        thing: &str,
-        name: &str,
-        candidates: &[&str],
-    ) -> Diagnostic {
-        let diagnostic = Diagnostic::error(code, path, format!("no {thing} named {}", quoted(name)));
+    /// Helps with a `name` that is unknown: offers the nearest candidate as the fix, or else lists the first few.
+    pub fn suggest(&mut self, unknown: Diagnostic, name: &str, candidates: &[&str]) -> Diagnostic {
         match self.nearest(name, &mut candidates.iter().copied()) {
-            Some(nearest) => diagnostic.help(format!("Did you mean {}?", quoted(nearest))).fix(nearest),
-            None if candidates.is_empty() => diagnostic.help("There are none yet: add it first."),
-            None => diagnostic.help(format!("Choose from {}.", listed(candidates))),
+            Some(nearest) => unknown.help(say::did_you_mean(nearest)).fix(nearest),
+            None if candidates.is_empty() => unknown.help(say::none_yet()),
+            None if candidates.len() <= MOST_LISTED => unknown.help(say::choose_from(candidates)),
+            None => unknown.help(say::choose_from_and_more(&candidates[..MOST_LISTED])),
         }
     }
 
-    /// Reports that `value` is not `wanted`, and gives `None`.
-    pub fn mismatch<T>(&mut self, value: &Value, path: &Path, wanted: &str) -> Option<T> {
-        self.report_mismatch(value, path, wanted);
-        None
+    pub fn unknown(&mut self, code: &'static str, path: &Path, thing: &str, name: &str, all: &[&str]) -> Diagnostic {
+        self.suggest(Diagnostic::error(code, path, format!("no {thing} named {}", quoted(name))), name, all)
     }
 
-    fn report_mismatch(&mut self, value: &Value, path: &Path, wanted: &str) {
-        let (found, more) = match value {
-            Value::Number(number) if number.is_nan() => {
-                ("NaN, a function or the like".into(), " Guards and actions are text; for code, see `bind`.")
-            }
-            _ => (value.describe(), ""),
-        };
-        let help = format!("Write {wanted} here.{more}");
-        self.error("wrong-type", path, &format!("expected {wanted}, but found {found}"), &help);
+    /// Reports that `value` is not `wanted`, and gives `None`.
+    pub fn mismatch<T>(&mut self, value: &Value, path: &Path, wanted: impl Into<Message>) -> Option<T> {
+        self.report(wrong_type(value, wanted.into()).at(path));
+        None
     }
 
     /// An object whose keys must be among `keys`, or be `note`.
@@ -120,8 +108,7 @@ impl Reader {
         for (key, member) in self.entries(value, path)? {
             match keys.iter().position(|known| known == key) {
                 Some(index) if seen & (1 << index) != 0 => {
-                    let message = format!("the key {} is written twice", quoted(key));
-                    self.error("duplicate", &path.key(key), &message, "Keep one of them.");
+                    self.report(say::key_twice(key).at(&path.key(key)));
                 }
                 Some(index) => seen |= 1 << index,
                 None if key == "note" && matches!(member, Value::Null) => {}
@@ -130,11 +117,12 @@ impl Reader {
                     let ours = OTHER_NAMES.iter().find(|(theirs, ours)| theirs == key && keys.contains(ours));
                     let nearest = ours.map(|pair| pair.1).or_else(|| self.nearest(key, &mut keys.iter().copied()));
                     let help = match nearest {
-                        Some(nearest) => format!("Did you mean {}?", quoted(nearest)),
-                        None => format!("The keys here are {}.", listed(keys)),
+                        Some(nearest) => say::did_you_mean(nearest),
+                        None if keys.len() <= MOST_LISTED => say::keys_here(keys),
+                        None => say::keys_here_and_more(&keys[..MOST_LISTED]),
                     };
                     misspelt |= nearest.is_some();
-                    self.error("unknown-key", &path.key(key), &format!("unknown key {}", quoted(key)), &help);
+                    self.report(say::unknown_key(key).at(&path.key(key)).help(help));
                 }
             }
         }
@@ -143,26 +131,26 @@ impl Reader {
 
     /// An object whose keys the user chooses.
     pub fn entries<'v>(&mut self, value: &'v Value, path: &Path) -> Option<&'v [(String, Value)]> {
-        if let Value::Object(entries) = value { Some(entries) } else { self.mismatch(value, path, "an object") }
+        if let Value::Object(entries) = value { Some(entries) } else { self.mismatch(value, path, say::an_object()) }
     }
 
     pub fn list<'v>(&mut self, value: &'v Value, path: &Path) -> Option<&'v [Value]> {
-        if let Value::List(items) = value { Some(items) } else { self.mismatch(value, path, "a list") }
+        if let Value::List(items) = value { Some(items) } else { self.mismatch(value, path, say::a_list()) }
     }
 
     pub fn text<'v>(&mut self, value: &'v Value, path: &Path) -> Option<&'v str> {
-        if let Value::Text(text) = value { Some(text) } else { self.mismatch(value, path, "text in quotes") }
+        if let Value::Text(text) = value { Some(text) } else { self.mismatch(value, path, say::quoted_text()) }
     }
 
     pub fn boolean(&mut self, value: &Value, path: &Path) -> Option<bool> {
-        if let Value::Boolean(boolean) = value { Some(*boolean) } else { self.mismatch(value, path, "true or false") }
+        if let Value::Boolean(boolean) = value { Some(*boolean) } else { self.mismatch(value, path, say::a_boolean()) }
     }
 
     /// Any number but NaN.
     pub fn number(&mut self, value: &Value, path: &Path) -> Option<f64> {
         match value {
             Value::Number(number) if !number.is_nan() => Some(*number),
-            _ => self.mismatch(value, path, "a number"),
+            _ => self.mismatch(value, path, say::a_number()),
         }
     }
 
@@ -170,7 +158,7 @@ impl Reader {
     pub fn name(&mut self, value: &Value, path: &Path) -> Option<String> {
         match value {
             Value::Text(name) if !name.is_empty() => Some(nfc(name)),
-            _ => self.mismatch(value, path, "a name"),
+            _ => self.mismatch(value, path, say::a_name()),
         }
     }
 
@@ -178,7 +166,7 @@ impl Reader {
     pub fn names(&mut self, value: &Value, path: &Path) -> Option<Vec<String>> {
         let Value::List(items) = value else { return self.name(value, path).map(|name| vec![name]) };
         if items.is_empty() {
-            self.error("missing", path, "this list is empty", "Write at least one name.");
+            self.report(say::no_names().at(path));
         }
         let mut names = Vec::with_capacity(items.len());
         for (index, item) in items.iter().enumerate() {
@@ -187,7 +175,23 @@ impl Reader {
         (names.len() == items.len()).then_some(names)
     }
 
-    /// The index of the word that was chosen.
+    /// The index of the word that was chosen. Any other word is reported as `unknown`.
+    pub fn one_of(
+        &mut self,
+        value: &Value,
+        path: &Path,
+        words: &[&str],
+        unknown: fn(&str) -> Diagnostic,
+    ) -> Option<usize> {
+        let word = self.text(value, path)?;
+        let index = words.iter().position(|known| *known == word);
+        if index.is_none() {
+            let diagnostic = self.suggest(unknown(word).at(path), word, words);
+            self.report(diagnostic);
+        }
+        index
+    }
+
     pub fn choice(&mut self, value: &Value, path: &Path, thing: &str, words: &[&str]) -> Option<usize> {
         let word = self.text(value, path)?;
         let index = words.iter().position(|known| *known == word);
@@ -199,9 +203,12 @@ impl Reader {
     }
 }
 
-fn listed(names: &[&str]) -> String {
-    let shown: Vec<String> = names.iter().take(12).map(|name| quoted(name)).collect();
-    shown.join(", ") + if names.len() > shown.len() { " and more" } else { "" }
+fn wrong_type(value: &Value, wanted: Message) -> Diagnostic {
+    match value {
+        // JavaScript hands over whatever JSON can't hold as NaN.
+        Value::Number(number) if number.is_nan() => say::not_data(wanted),
+        _ => say::wrong_type(wanted, value.term()),
+    }
 }
 
 /// An object whose keys have been checked.
@@ -230,7 +237,7 @@ impl<'v> Fields<'v> {
     ) -> Option<T> {
         // A misspelt key has been reported already, and is most likely this one.
         if !self.has(key) && !self.misspelt {
-            reader.error("missing", &self.path.key(key), &format!("\"{key}\" is missing"), "Add it.");
+            reader.report(say::missing_key(key).at(&self.path.key(key)));
         }
         self.optional(key, reader, read)
     }

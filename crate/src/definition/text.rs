@@ -31,9 +31,14 @@ pub fn number_text(number: f64) -> String {
 
 /// User text in double quotes for a message, cut short if it is long.
 pub fn quoted(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("\"{}…\"", slice(text, &(0..end))),
-        None => format!("\"{text}\""),
+    format!("\"{}\"", shortened(text, 60))
+}
+
+/// At most that many characters, and then `…` if there were more.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
     }
 }
 
@@ -60,34 +65,4 @@ pub fn json_string(text: &str) -> String {
 /// The offset that JavaScript gives to this byte of the text.
 pub fn utf16_offset(text: &str, byte: usize) -> usize {
     text.char_indices().take_while(|&(at, _)| at < byte).map(|(_, character)| character.len_utf16()).sum()
-}
-
-/// For a character that input methods and word processors put in place of an ASCII one: that one, and the cause.
-pub fn plain_twin(character: char) -> Option<(&'static str, &'static str)> {
-    const ASCII: &str =
-        "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~";
-    const FULL_WIDTH: &str = "a full-width character from an input method";
-    const CURLY: &str = "a curly quote, from a word processor or an input method";
-    const TYPESET: &str = "a typeset symbol";
-    let wide_index = (character as usize).saturating_sub('！' as usize);
-    Some(match character {
-        '！'..='～' => (slice(ASCII, &(wide_index..wide_index + 1)), FULL_WIDTH),
-        '。' => (".", FULL_WIDTH),
-        '、' => (",", FULL_WIDTH),
-        '《' | '〈' => ("<", FULL_WIDTH),
-        '》' | '〉' => (">", FULL_WIDTH),
-        '【' => ("[", FULL_WIDTH),
-        '】' => ("]", FULL_WIDTH),
-        '\u{3000}' => (" ", FULL_WIDTH),
-        '\u{a0}' => (" ", "a non-breaking space"),
-        '‘' | '’' => ("'", CURLY),
-        '“' | '”' | '「' | '」' => ("\"", CURLY),
-        '≤' => ("<=", TYPESET),
-        '≥' => (">=", TYPESET),
-        '≠' => ("!=", TYPESET),
-        '−' | '–' | '—' => ("-", TYPESET),
-        '×' => ("*", TYPESET),
-        '÷' => ("/", TYPESET),
-        _ => return None,
-    })
 }

@@ -3,6 +3,8 @@ use std::fmt::Write;
 use serde::{Serialize, Serializer};
 
 use super::text;
+use crate::diagnostic::Message;
+use crate::diagnostic::catalogue::definition as say;
 
 /// A JSON-like tree, at most [`VALUE_DEPTH`](super::limits::VALUE_DEPTH) deep. Objects keep their order.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,15 +31,19 @@ impl Value {
     }
 
     /// What this is, to follow "found" in a message.
-    pub fn describe(&self) -> String {
+    pub fn term(&self) -> Message {
         match self {
-            Value::Null => "null".into(),
-            Value::Boolean(boolean) => boolean.to_string(),
-            Value::Number(number) => text::number_text(*number),
-            Value::Text(text) => format!("the text {}", text::quoted(text)),
-            Value::List(_) => "a list".into(),
-            Value::Object(_) => "an object".into(),
+            Value::Null => say::literal("null"),
+            Value::Boolean(boolean) => say::literal(&boolean.to_string()),
+            Value::Number(number) => say::literal(&text::number_text(*number)),
+            Value::Text(text) => say::the_text(text),
+            Value::List(_) => say::a_list(),
+            Value::Object(_) => say::an_object(),
         }
+    }
+
+    pub fn describe(&self) -> String {
+        self.term().to_string()
     }
 
     /// JSON text with one line for each innermost object, so that a table has a row on each line.
@@ -55,7 +61,9 @@ impl Value {
             // JSON has no word for infinity, but every reader rounds this to it.
             Value::Number(f64::INFINITY) => return out.push_str("1e999"),
             Value::Number(f64::NEG_INFINITY) => return out.push_str("-1e999"),
-            _ => return out.push_str(&self.describe()),
+            Value::Number(number) => return out.push_str(&text::number_text(*number)),
+            Value::Boolean(boolean) => return out.push_str(&boolean.to_string()),
+            Value::Null => return out.push_str("null"),
         };
         let broken = members.iter().any(|(_, member)| member.holds_object());
         let new_line = |depth: usize| format!("\n{}", "  ".repeat(depth));

@@ -1,7 +1,10 @@
 use std::ops::Range;
 
-use super::Operator;
-use crate::definition::text::{is_word_character, plain_twin, slice};
+use super::{Operator, Problem};
+use crate::definition::LookAlike;
+use crate::definition::text::is_word_character;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::catalogue::expr as say;
 
 pub const KEYWORDS: [&str; 7] = ["and", "or", "not", "true", "false", "if", "else"];
 
@@ -103,7 +106,7 @@ fn single(character: char) -> TokenKind {
 
 fn word(rest: &str) -> (TokenKind, usize) {
     let length = rest.find(|character| !continues_word(character)).unwrap_or(rest.len());
-    let kind = match slice(rest, &(0..length)) {
+    let kind = match &rest[..length] {
         "and" => TokenKind::Operator(Operator::And),
         "or" => TokenKind::Operator(Operator::Or),
         word if KEYWORDS.contains(&word) => TokenKind::Keyword,
@@ -138,7 +141,7 @@ fn text(bytes: &[u8]) -> (TokenKind, usize) {
 
 /// What a string token stands for. A backslash escapes a quote or a backslash, and `\n` is a new line.
 pub(super) fn unquote(token: &str) -> String {
-    let mut characters = slice(token, &(1..token.len() - 1)).chars().peekable();
+    let mut characters = token[1..token.len() - 1].chars().peekable();
     let mut text = String::new();
     while let Some(character) = characters.next() {
         let escaped = characters.next_if(|next| character == '\\' && matches!(next, '\\' | '\'' | '"' | 'n'));
@@ -148,31 +151,33 @@ pub(super) fn unquote(token: &str) -> String {
 }
 
 /// Why a token can't stand anywhere.
-pub(super) fn stray_problem(token: &Token, source: &str) -> Option<super::Problem> {
-    let text = slice(source, &token.span);
-    let problem = |message: &str, help: &str| super::Problem::new("syntax", &token.span, message, help);
-    let look_alike = |at: usize, character: char| {
-        let (plain, cause) = plain_twin(character)?;
+pub(super) fn stray_problem(token: &Token, source: &str) -> Option<Problem> {
+    let text = &source[token.span.clone()];
+    let look_alike = |(at, character): (usize, char)| {
+        let LookAlike { plain, kind } = LookAlike::of(character)?;
         let span = token.span.start + at..token.span.start + at + character.len_utf8();
-        let (message, help) = (format!("`{character}` is {cause}"), format!("Type `{plain}` instead."));
-        Some(super::Problem::new("look-alike", &span, &message, &help).fix(plain))
+        Some(Problem::at(&span, say::look_alike(&source[span.clone()], kind, &plain).fix(&plain)))
     };
-    Some(match token.kind {
+    let (suspect, diagnostic) = match token.kind {
         TokenKind::OpenText => {
-            let curly = text.char_indices().find(|(_, character)| matches!(character, '’' | '‘' | '”' | '“'));
-            let curly = curly.and_then(|(at, character)| look_alike(at, character));
-            curly.unwrap_or_else(|| problem("this text has no closing quote", "End it with the quote that starts it."))
+            let curly_quote = text.char_indices().find(|(_, character)| matches!(character, '’' | '‘' | '”' | '“'));
+            (curly_quote, say::unclosed_text())
         }
-        TokenKind::Stray => text.chars().next().and_then(|first| look_alike(0, first)).unwrap_or_else(|| match text {
-            "&" => problem("`&` is not an operator", "Write `and`.").fix("and"),
-            "|" => problem("`|` is not an operator", "Write `or`.").fix("or"),
-            "^" => problem("`^` is not an operator", "Write `pow(a, b)`."),
-            "#" => problem("`#` does not start a comment", "Write `//`.").fix("//"),
-            _ if text.chars().any(|character| matches!(character, '\0'..=' ' | '\u{200b}'..='\u{206f}')) => {
-                problem("an invisible or typeset character stands here", "Remove it.").fix("")
-            }
-            _ => problem(&format!("`{text}` has no meaning here"), "Remove it, or put text in quotes."),
-        }),
+        TokenKind::Stray => (text.char_indices().next(), stray_character(text)),
         _ => return None,
-    })
+    };
+    Some(suspect.and_then(look_alike).unwrap_or_else(|| Problem::at(&token.span, diagnostic)))
+}
+
+fn stray_character(text: &str) -> Diagnostic {
+    match text {
+        "&" => say::not_an_operator(text, "and").fix("and"),
+        "|" => say::not_an_operator(text, "or").fix("or"),
+        "^" => say::not_an_operator(text, "pow(a, b)"),
+        "#" => say::hash_comment().fix("//"),
+        _ if text.chars().any(|character| matches!(character, '\0'..=' ' | '\u{200b}'..='\u{206f}')) => {
+            say::invisible_character().fix("")
+        }
+        _ => say::stray_character(text),
+    }
 }

@@ -4,6 +4,7 @@ mod ast;
 mod lexer;
 mod parser;
 mod problem;
+mod unexpected;
 
 pub use ast::{Argument, Expr, ExprKind, Name, Operator, Statement};
 pub use lexer::{KEYWORDS, Token, TokenKind, is_identifier, tokenize};

@@ -1,11 +1,14 @@
 use std::ops::Range;
 
 use super::lexer::{stray_problem, unquote};
+use super::unexpected::{Unexpected, Wanted};
 use super::{Argument, Expr, ExprKind, Name, Operator, Problem, Statement, Token, TokenKind, tokenize};
 use crate::definition::limits;
-use crate::definition::text::{nfc, parse_number, quoted, slice};
+use crate::definition::text::{nfc, parse_number};
+use crate::diagnostic::catalogue::expr as say;
 
-const LOWER_CASE: &str = "Write `and`, `or` and `not` in lower case.";
+/// Stray characters reported for one expression.
+const MOST_STRAYS: usize = 20;
 
 type Parsed<T> = Result<T, Problem>;
 
@@ -14,7 +17,7 @@ pub fn parse_expression(source: &str) -> Result<Expr, Vec<Problem>> {
     let mut parser = Parser::new(source, 1)?;
     let parsed = parser.value().and_then(|expr| match parser.peek() {
         None => Ok(expr),
-        Some(_) => Err(parser.unexpected("an operator or the end")),
+        Some(_) => Err(parser.unexpected(Wanted::OperatorOrEnd)),
     });
     parsed.map_err(|problem| vec![problem])
 }
@@ -38,7 +41,7 @@ struct Parser<'s> {
 impl<'s> Parser<'s> {
     fn new(source: &'s str, open_brackets: usize) -> Result<Self, Vec<Problem>> {
         let mut tokens = tokenize(source);
-        let strays: Vec<_> = tokens.iter().filter_map(|token| stray_problem(token, source)).take(20).collect();
+        let strays: Vec<_> = tokens.iter().filter_map(|token| stray_problem(token, source)).take(MOST_STRAYS).collect();
         tokens.retain(|token| token.kind != TokenKind::Comment);
         if strays.is_empty() {
             Ok(Self { source, tokens, next: 0, end: 0, depth: 0, open_brackets })
@@ -65,7 +68,7 @@ impl<'s> Parser<'s> {
     }
 
     fn text(&self) -> &'s str {
-        slice(self.source, &self.span())
+        &self.source[self.span()]
     }
 
     fn take(&mut self) -> &'s str {
@@ -83,63 +86,13 @@ impl<'s> Parser<'s> {
         found
     }
 
-    fn expect(&mut self, text: &str) -> Parsed<()> {
-        if self.eat(text) { Ok(()) } else { Err(self.unexpected(&format!("`{text}`"))) }
+    fn expect(&mut self, text: &'static str) -> Parsed<()> {
+        if self.eat(text) { Ok(()) } else { Err(self.unexpected(Wanted::Token(text))) }
     }
 
-    #[cold]
-    fn unexpected(&mut self, wanted: &str) -> Problem {
-        let kind = self.peek();
-        let span = self.span();
-        let (before, rest) = self.source.split_at_checked(span.start).unwrap_or_default();
-        let around = |behind: usize, ahead: usize| span.start - behind..span.start + ahead;
-        let rewrite = |span, message, help, fix| Problem::new("syntax", &span, message, help).fix(fix);
-        match kind {
-            Some(TokenKind::Assign(None)) if before.ends_with("==") => {
-                rewrite(around(2, 1), "`===` is not an operator", "Write `==`.", "==")
-            }
-            Some(TokenKind::Assign(None)) if before.ends_with("!=") => {
-                rewrite(around(2, 1), "`!==` is not an operator", "Write `!=`.", "!=")
-            }
-            Some(TokenKind::Assign(None)) if rest.starts_with("=<") => {
-                rewrite(around(0, 2), "`=<` is not an operator", "Write `<=`.", "<=")
-            }
-            Some(TokenKind::Assign(None)) if rest.starts_with("=>") => {
-                rewrite(around(0, 2), "`=>` is not an operator", "Write `>=`.", ">=")
-            }
-            Some(TokenKind::Operator(Operator::Add)) if before.ends_with('+') => {
-                rewrite(around(1, 1), "`++` is not an operator", "Write `+= 1`.", " += 1")
-            }
-            Some(TokenKind::Operator(Operator::Multiply)) if before.ends_with('*') => {
-                Problem::new("syntax", &around(1, 1), "`**` is not an operator", "Write `pow(a, b)`.")
-            }
-            Some(TokenKind::Assign(None)) if wanted != "a value" => {
-                Problem::new("assign-for-equals", &span, "`=` sets a variable", "To compare, write `==`.").fix("==")
-            }
-            None | Some(TokenKind::NewLine) if before.ends_with("--") => {
-                rewrite(around(2, 0), "`--` is not an operator", "Write `-= 1`.", " -= 1")
-            }
-            None | Some(TokenKind::NewLine) => {
-                Problem::new("syntax", &span, &format!("expected {wanted}, but the line ends"), "Finish it.")
-            }
-            Some(_) => {
-                let help = match self.text() {
-                    "," if rest.as_bytes().get(1).is_some_and(u8::is_ascii_digit) => "Write decimals with a point.",
-                    ")" | "}" => "Check that the brackets pair up.",
-                    "if" => "Leave `if` out of a condition. For a value, write `c ? a : b`.",
-                    ";" if self.open_brackets > 0 => "Join conditions with `and`.",
-                    "AND" | "OR" | "And" | "Or" => LOWER_CASE,
-                    _ if before.ends_with("NOT ") || before.ends_with("Not ") => LOWER_CASE,
-                    "{" if wanted == "a value" => "Write fields as `name: value`, with no braces.",
-                    "(" => "Call a function by its name alone, as in `abs(x)`, and multiply with `*`.",
-                    _ if before.ends_with(|last: char| last.is_ascii_digit()) => {
-                        "A number takes no unit or suffix: times are in seconds. To multiply, write `*`."
-                    }
-                    _ => "Something is missing before it.",
-                };
-                Problem::new("syntax", &span, &format!("expected {wanted}, but found {}", quoted(self.text())), help)
-            }
-        }
+    fn unexpected(&mut self, wanted: Wanted) -> Problem {
+        let (kind, in_brackets) = (self.peek(), self.open_brackets > 0);
+        Unexpected { source: self.source, span: self.span(), kind, wanted, in_brackets }.problem()
     }
 
     fn descend(&mut self) -> Parsed<()> {
@@ -147,8 +100,7 @@ impl<'s> Parser<'s> {
         if self.depth <= limits::EXPRESSION_DEPTH {
             return Ok(());
         }
-        let message = "this expression is nested past the limit of 128 deep";
-        Err(Problem::new("limit", &self.span(), message, "Keep parts of it in variables."))
+        Err(Problem::at(&self.span(), say::expression_too_deep()))
     }
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
@@ -168,7 +120,7 @@ impl<'s> Parser<'s> {
                     separated = true;
                 }
                 next if next == closer || next.is_none() => return Ok(statements),
-                _ if !separated => return Err(self.unexpected("`;` or a new line")),
+                _ if !separated => return Err(self.unexpected(Wanted::Separator)),
                 _ => {
                     let statement = self.statement()?;
                     separated = matches!(statement, Statement::If(..));
@@ -185,8 +137,7 @@ impl<'s> Parser<'s> {
         let expr = self.value()?;
         let Some(TokenKind::Assign(operator)) = self.peek() else { return Ok(Statement::Do(expr)) };
         let ExprKind::Name(text) = expr.kind else {
-            let help = "Put one of the agent's own variables before the `=`.";
-            return Err(Problem::new("read-only", &expr.span, "this can't be set", help));
+            return Err(Problem::at(&expr.span, say::not_assignable()));
         };
         self.take();
         Ok(Statement::Assign(Name { text, span: expr.span }, operator, self.value()?))
@@ -241,8 +192,7 @@ impl<'s> Parser<'s> {
             let mut rest = Vec::new();
             while let Some(operator) = self.operator().filter(|operator| operator.precedence() == precedence) {
                 if operator.is_comparison() && !rest.is_empty() {
-                    let help = "Write `a < b and b < c`.";
-                    return Err(Problem::new("syntax", &self.span(), "comparisons can't be chained", help));
+                    return Err(Problem::at(&self.span(), say::chained_comparison()));
                 }
                 self.take();
                 rest.push((operator, self.operators(precedence + 1)?));
@@ -279,7 +229,7 @@ impl<'s> Parser<'s> {
 
     fn name(&mut self) -> Parsed<Name> {
         if self.peek() != Some(TokenKind::Identifier) {
-            return Err(self.unexpected("a name"));
+            return Err(self.unexpected(Wanted::Name));
         }
         Ok(Name { span: self.span(), text: nfc(self.take()) })
     }
@@ -300,7 +250,7 @@ impl<'s> Parser<'s> {
                     _ => ExprKind::Name(name.text),
                 }
             }
-            _ => return Err(self.unexpected("a value")),
+            _ => return Err(self.unexpected(Wanted::Value)),
         };
         Ok(self.node(start, kind))
     }

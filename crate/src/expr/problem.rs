@@ -12,24 +12,17 @@ pub struct Problem {
 }
 
 impl Problem {
-    #[cold]
-    #[inline(never)]
     pub fn new(code: &'static str, span: &Range<usize>, message: &str, help: &str) -> Self {
         Self::at(span, Diagnostic::error(code, &Path::ROOT, message).help(help))
     }
 
-    /// From a diagnostic whose own path does not matter, such as one from `Reader::unknown`.
+    /// A mistake in these bytes of the expression.
     pub fn at(span: &Range<usize>, diagnostic: Diagnostic) -> Self {
         Self { span: span.clone(), diagnostic: Box::new(diagnostic) }
     }
 
-    /// Text to put in place of the span.
-    pub fn fix(mut self, fix: &str) -> Self {
-        self.diagnostic.fix = Some(fix.to_owned());
-        self
-    }
-
+    /// Places it at `path`, where `source` is the expression.
     pub fn into_diagnostic(self, path: &Path, source: &str) -> Diagnostic {
-        Diagnostic { path: path.to_string(), ..self.diagnostic.within(source, self.span) }
+        self.diagnostic.at(path).within(source, self.span)
     }
 }

@@ -131,11 +131,11 @@ impl Draft {
             for diagnostic in reader.diagnostics() {
                 let mut diagnostic = diagnostic.clone();
                 if let Some((_, key @ ("when" | "do" | "after" | "every" | "enter" | "tick" | "exit"))) =
-                    diagnostic.path.rsplit_once('.')
+                    diagnostic.path().rsplit_once('.')
                 {
-                    diagnostic.message = format!("in {}, {}", quoted(key), diagnostic.message);
+                    diagnostic.message = format!("in {}, {}", quoted(key), diagnostic.message).into();
                 }
-                self.findings.report(at_line(self.line_of(&diagnostic.path, &row_lines), diagnostic));
+                self.findings.report(at_line(self.line_of(&diagnostic.path(), &row_lines), diagnostic));
             }
         }
         let notes = self.findings.finish()?;

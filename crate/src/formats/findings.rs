@@ -49,8 +49,8 @@ impl Findings {
 
     /// The format being written can't hold this row.
     pub fn refuse_row(&mut self, row: u32, message: &str, help: &str) {
-        let diagnostic = Diagnostic::error("unsupported", &Path::Text("transitions").index(row as usize), message);
-        if !self.errors.diagnostics().iter().any(|other| other.path == diagnostic.path) {
+        let diagnostic = Diagnostic::error("unsupported", &Path::ROOT.key("transitions").index(row as usize), message);
+        if !self.errors.diagnostics().iter().any(|other| other.keys == diagnostic.keys) {
             self.report(diagnostic.help(help));
         }
     }
@@ -79,7 +79,7 @@ impl Findings {
 
 /// In an imported text, a diagnostic's path is its line.
 pub fn at_line(line: Line, diagnostic: Diagnostic) -> Diagnostic {
-    Diagnostic { path: format!("line {line}"), span: None, fix: None, ..diagnostic }
+    Diagnostic { keys: Vec::new(), line: Some(line), span: None, fix: None, ..diagnostic }
 }
 
 /// An error that ends the reading.

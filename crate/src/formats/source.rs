@@ -29,7 +29,7 @@ impl Source {
         let name = wanted.or(names.first().copied()).unwrap_or_default();
         let Some((name, machine)) = machines.iter().find(|(other, _)| nfc(other) == nfc(name)) else {
             return Err(Reader::default()
-                .unknown("unknown-name", &Path::Text("machines"), "machine", name, &names)
+                .unknown("unknown-name", &Path::ROOT.key("machines"), "machine", name, &names)
                 .into());
         };
         let others = if names.len() > 1 { "its other machines, its arena" } else { "its arena" };
@@ -39,7 +39,7 @@ impl Source {
     }
 
     fn compile(machine: &Value, name: Option<&str>, mut senses: Senses) -> Result<Source, Error> {
-        let section = Path::Text("machines");
+        let section = Path::ROOT.key("machines");
         let path = name.map_or(Path::ROOT, |name| section.key(name));
         let mut reader = Reader::default();
         let program = Definition::read(&mut reader, machine, &path).and_then(|mut definition| {
@@ -67,7 +67,7 @@ pub fn check(document: &Value) -> Result<(), Error> {
 /// `None` for a bare machine.
 fn machines(document: &Value) -> Result<Option<&[(String, Value)]>, Error> {
     let mut reader = Reader::default();
-    let machines = document.get("machines").and_then(|machines| reader.entries(machines, &Path::Text("machines")));
+    let machines = document.get("machines").and_then(|machines| reader.entries(machines, &Path::ROOT.key("machines")));
     reader.finish(machines)
 }
 

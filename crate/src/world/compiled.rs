@@ -48,7 +48,7 @@ impl Compiled {
         for (index, machine) in scene.machines.iter().enumerate() {
             vocabulary.machine = index;
             let program =
-                Program::build(reader, machine.definition.clone(), &Path::Text(&machine.path), &mut vocabulary);
+                Program::build(reader, machine.definition.clone(), &Path::Keys(&machine.keys), &mut vocabulary);
             programs.push(Arc::new(program.unwrap_or_default()));
         }
         let Vocabulary { sites, members, texts, .. } = vocabulary;

@@ -25,7 +25,14 @@ fn remarks(text: &str) -> Vec<Remark> {
     let found = Value::from_json(text).map_or_else(|error| error.diagnostics, |document| check(&document));
     let remark = |it: stateyard::Diagnostic| {
         let (severity, code) = ("error".into(), it.code.into());
-        Remark { severity, code, path: it.path, span: it.span, message: it.message, help: it.help }
+        Remark {
+            severity,
+            code,
+            path: it.path(),
+            span: it.span,
+            message: it.message.to_string(),
+            help: it.help.map(|help| help.to_string()),
+        }
     };
     found.into_iter().map(remark).collect()
 }

@@ -58,8 +58,10 @@ fn a_dead_row_never_fires_and_an_unreachable_state_is_never_entered() {
         };
         let claims = warnings(&definition, &["shadowed", "never-true", "unreachable"]);
         let refutes = |notice: &Notice, claim: &&Diagnostic| match notice {
-            Notice::Transition { row, .. } => claim.code != "unreachable" && numbers_in(&claim.path) == [*row],
-            Notice::Enter { state } => claim.code == "unreachable" && claim.message.contains(&format!("\"{state}\"")),
+            Notice::Transition { row, .. } => claim.code != "unreachable" && numbers_in(&claim.path()) == [*row],
+            Notice::Enter { state } => {
+                claim.code == "unreachable" && claim.message.to_string().contains(&format!("\"{state}\""))
+            }
             _ => false,
         };
         for next in moves {
@@ -129,7 +131,7 @@ fn a_flicker_comes_with_no_more_than_a_tremble_in_the_values() {
         definition.rows.iter_mut().for_each(|row| (row.trigger, row.action) = (Trigger::Polled, None));
         let claims = warnings(&definition, &["flicker"]);
         for claim in &claims {
-            let pair = &numbers_in(&claim.message)[..2];
+            let pair = &numbers_in(&claim.message.to_string())[..2];
             let flickers = |(program, x, y, flag): (Arc<Program>, f64, f64, bool)| {
                 let trembles = [(0.0, 0.0), (0.01, 0.0), (-0.01, 0.0), (0.0, 0.01), (0.0, -0.01)];
                 trembles.iter().flat_map(|a| trembles.iter().map(move |b| [a, b, a, b])).any(|steps| {

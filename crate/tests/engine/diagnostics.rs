@@ -53,7 +53,7 @@ fn a_mistake_in_an_expression_is_underlined_and_named() {
         let [start, end] = problem.span.unwrap().map(|unit| unit as usize);
         let units: Vec<u16> = source.encode_utf16().collect();
         assert_eq!(String::from_utf16_lossy(&units[start..end]), underlined, "{source}");
-        assert_eq!(problem.path, format!("transitions[0].{key}"));
+        assert_eq!(problem.path(), format!("transitions[0].{key}"));
         assert!(problem.to_string().contains(said), "{problem}");
     }
 }
@@ -105,7 +105,7 @@ fn mistakes_of_every_stage_come_together() {
               7
             ]}"#,
     );
-    let summary: Vec<_> = found.iter().map(|problem| format!("{} {}", problem.code, problem.path)).collect();
+    let summary: Vec<_> = found.iter().map(|problem| format!("{} {}", problem.code, problem.path())).collect();
     let wanted = [
         "unknown-key intial",
         "wrong-type vars.hp",
@@ -127,7 +127,7 @@ fn mistakes_of_every_stage_come_together() {
         "regions transitions[4].to",
     ];
     assert_eq!(summary, wanted);
-    let helps: Vec<_> = [0, 2, 5, 6].iter().map(|&at| found[at].help.clone().unwrap()).collect();
+    let helps: Vec<_> = [0, 2, 5, 6].iter().map(|&at| found[at].help.clone().unwrap().to_string()).collect();
     assert_eq!(helps, ["initial", "enter", "from", "when"].map(|key| format!("Did you mean \"{key}\"?")));
 }
 

@@ -60,6 +60,6 @@ pub fn argument<T>(
         return Ok(None);
     }
     let mut reader = Reader::default();
-    let value = read(&mut reader, &document(input)?, &Path::Text(name));
+    let value = read(&mut reader, &document(input)?, &Path::ROOT.key(name));
     reader.finish(value)
 }

@@ -19,7 +19,8 @@ export function attachDebugger(session: Session): void {
 }
 
 function warningOf(machine: string, { rows, states }: Flicker): Diagnostic {
-  const path = formatPath(["machines", machine, "transitions", rows[1]]);
+  const keys = ["machines", machine, "transitions", rows[1]];
   const message = t.flickerSeen(rows[0] + 1, rows[1] + 1, ...states);
-  return { severity: "warning", code: "flicker", path, span: null, message, help: t.flickerHelp, fix: null };
+  const words = { id: "flicker_seen", args: {}, message, help: t.flickerHelp, advice: null };
+  return { severity: "warning", code: "flicker", path: formatPath(keys), keys, span: null, ...words, fix: null };
 }

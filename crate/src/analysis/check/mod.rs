@@ -28,12 +28,12 @@ pub fn check(document: &Value) -> Vec<Diagnostic> {
         Err(error) => return error.diagnostics,
     };
     let mut warnings = Vec::new();
-    for Machine { path, program, params, .. } in &machines {
-        check_machine(program, &Path::Text(path), params, &mut warnings);
+    for Machine { keys, program, params, .. } in &machines {
+        check_machine(program, &Path::Keys(keys), params, &mut warnings);
     }
     unused::report(document, &machines, &mut warnings);
     let mut seen = FxHashSet::default();
-    warnings.retain(|warning| seen.insert((warning.code, warning.path.clone(), warning.span)));
+    warnings.retain(|warning| seen.insert((warning.code, warning.keys.clone(), warning.span)));
     warnings.truncate(limits::DIAGNOSTICS);
     warnings
 }

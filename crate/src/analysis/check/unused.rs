@@ -25,7 +25,7 @@ pub fn report(document: &Value, machines: &[Machine], warnings: &mut Vec<Diagnos
 }
 
 fn warning(code: &'static str, mention: &Mention, message: String) -> Diagnostic {
-    Diagnostic { span: mention.span, ..Diagnostic::warning(code, &Path::Text(&mention.path()), message) }
+    Diagnostic { span: mention.span, ..Diagnostic::warning(code, &Path::Keys(&mention.keys), message) }
 }
 
 fn unused_variables(variables: &[&Mention], in_scene: bool, warnings: &mut Vec<Diagnostic>) {

@@ -70,7 +70,7 @@ impl Default for PointerRoute {
 pub struct Machine {
     pub name: String,
     /// Where it stands in the document, such as `machines.guard`.
-    pub path: String,
+    pub keys: Vec<crate::diagnostic::Key>,
     pub definition: Definition,
 }
 

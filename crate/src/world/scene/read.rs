@@ -36,7 +36,7 @@ impl Scene {
         let fields = reader.object(value, &Path::ROOT, &SCENE_KEYS)?;
         if !matches!(value.get("format"), Some(Value::Number(format)) if *format == f64::from(FORMAT)) {
             let message = "a scene must say which format it is in";
-            reader.error("format", &Path::Text("format"), message, "Write \"format\": 1.");
+            reader.error("format", &Path::ROOT.key("format"), message, "Write \"format\": 1.");
         }
         let mut scene = Scene {
             seed: fields.optional("seed", reader, values::seed).unwrap_or(1),
@@ -65,7 +65,7 @@ fn refuse_newer(reader: &mut Reader, value: &Value) -> Option<()> {
         Some(&Value::Number(format)) if format > f64::from(FORMAT) => {
             let format = number_text(format);
             let message = format!("this scene is in format {format}, and this Stateyard reads format {FORMAT}");
-            reader.error("newer-format", &Path::Text("format"), &message, "Open it with a newer Stateyard.");
+            reader.error("newer-format", &Path::ROOT.key("format"), &message, "Open it with a newer Stateyard.");
             None
         }
         _ => Some(()),
@@ -112,14 +112,14 @@ fn machines(reader: &mut Reader, value: &Value, path: &Path) -> Option<Vec<Machi
     each_entry(reader, value, path, (limits::MACHINES, "machines"), &mut |reader, key, value, path| {
         if key.chars().count() > limits::NAME {
             let message = format!("the name {} is over the limit of 200 characters", quoted(key));
-            return reader.error("limit", &Path::Text("machines"), &message, "Shorten it.");
+            return reader.error("limit", &Path::ROOT.key("machines"), &message, "Shorten it.");
         }
         let name = nfc(key);
         if machines.iter().any(|machine| machine.name == name) {
             report_duplicate(reader, path, "machine", &name);
         }
         let definition = Definition::read(reader, value, path).unwrap_or_default();
-        machines.push(Machine { name, path: path.to_string(), definition });
+        machines.push(Machine { name, keys: path.keys(), definition });
     })?;
     Some(machines)
 }

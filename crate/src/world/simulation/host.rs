@@ -158,10 +158,9 @@ impl World {
     pub(super) fn run(&mut self, group: usize, body: &mut dyn FnMut(Hosted) -> Result<(), Error>) {
         if let Err(mut error) = self.host(group, body) {
             let scene = &self.setting.compiled().scene;
-            let machine = &scene.machines[scene.groups[group].machine].path;
+            let machine = &scene.machines[scene.groups[group].machine].keys;
             for diagnostic in &mut error.diagnostics {
-                let dot = if diagnostic.path.is_empty() { "" } else { "." };
-                diagnostic.path = format!("{machine}{dot}{}", diagnostic.path);
+                diagnostic.keys.splice(..0, machine.iter().cloned());
             }
             self.failure.get_or_insert(error);
         }

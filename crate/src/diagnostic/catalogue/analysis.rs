@@ -1,0 +1,3 @@
+//! Warnings about a machine that compiles, and the refusals of `rename`.
+
+catalogue! {}

@@ -1,0 +1,3 @@
+//! Bad arguments from JavaScript.
+
+catalogue! {}

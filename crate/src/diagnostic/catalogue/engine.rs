@@ -1,0 +1,3 @@
+//! Calls that a machine or a crowd refuses or cuts short.
+
+catalogue! {}

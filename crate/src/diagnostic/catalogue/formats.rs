@@ -1,0 +1,3 @@
+//! Errors and notes of imports and exports.
+
+catalogue! {}

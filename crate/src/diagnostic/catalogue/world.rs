@@ -1,0 +1,3 @@
+//! Mistakes in a scene, and calls that a world refuses.
+
+catalogue! {}
