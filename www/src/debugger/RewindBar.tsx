@@ -4,6 +4,7 @@ import { STEPS_PER_SECOND } from "../model/time.ts";
 import { t } from "../text/debugger/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { Range } from "../ui/Range.tsx";
 import { formatTime } from "./format.ts";
 import { debuggerOf } from "./model/debugger.ts";
 import "./rewind.css";
@@ -51,18 +52,15 @@ export function RewindBar(): JSX.Element {
       <span class="clock" role="timer" aria-label={t.time}>
         {time}
       </span>
-      <input
-        type="range"
-        aria-label={t.rewind}
-        aria-valuetext={time}
+      <Range
+        label={t.rewind}
+        text={time}
         title={t.rewindHint}
         min={start}
         max={Math.max(end, start + 1)}
         value={step}
-        // The range must hold still under the finger.
-        onPointerDown={() => simulation.pause()}
         onKeyDown={onKeyDown}
-        onInput={(event) => debug.seek(event.currentTarget.valueAsNumber)}
+        onDrag={(step) => debug.seek(step)}
       />
     </div>
   );

@@ -4,6 +4,7 @@ import type { Row } from "stateyard/world/slim";
 import { eventsOf } from "../model/definition.ts";
 import { t } from "../text/debugger/index.ts";
 import { Button } from "../ui/Button.tsx";
+import { VERBATIM } from "../ui/verbatim.ts";
 import { readNumber } from "./format.ts";
 import type { Probe } from "./model/probe.ts";
 
@@ -37,8 +38,7 @@ export function SendEvent({ probe, rows }: { probe: Probe; rows: readonly Row[] 
           list={listId}
           aria-label={t.event}
           placeholder={t.event}
-          autocomplete="off"
-          autocapitalize="off"
+          {...VERBATIM}
           value={event}
           onInput={({ currentTarget }) => {
             setTyped(currentTarget.value);
@@ -59,6 +59,7 @@ export function SendEvent({ probe, rows }: { probe: Probe; rows: readonly Row[] 
           <code title={field}>{field}</code>
           <input
             class="input"
+            {...VERBATIM}
             placeholder="0"
             value={texts.get(field) ?? ""}
             onInput={({ currentTarget }) => setTexts(new Map(texts).set(field, currentTarget.value))}

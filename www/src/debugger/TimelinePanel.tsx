@@ -1,8 +1,9 @@
-import type { JSX, TargetedPointerEvent } from "preact";
+import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { useSession } from "../model/session.ts";
 import { STEPS_PER_SECOND } from "../model/time.ts";
 import { t } from "../text/debugger/index.ts";
+import { useSideways } from "../ui/sideways.ts";
 import { StateChip } from "../ui/StateChip.tsx";
 import { BreakpointToggle } from "./BreakpointToggle.tsx";
 import { countOf, xOf, type View } from "./charts.ts";
@@ -32,26 +33,14 @@ export function TimelinePanel(): JSX.Element {
   const states = session.machine.leaves.value.slice(0, STATES_SHOWN);
   const [agent, counts] = [world.followed, world.counts()];
 
-  function scrub(event: TargetedPointerEvent<HTMLElement>): void {
-    const { left, width } = event.currentTarget.getBoundingClientRect();
-    const share = Math.min(1, Math.max(0, (event.clientX - left) / width));
-    debug.seek(Math.round(view.from + share * (view.to - view.from)));
-  }
+  const scrubbing = useSideways({
+    onMove: (share) => debug.seek(Math.round(view.from + share * (view.to - view.from))),
+  });
 
   return (
     <div class="timeline">
       <div>
-        <div
-          class="tracks"
-          title={t.rewindHint}
-          onPointerDown={(event) => {
-            event.currentTarget.setPointerCapture(event.pointerId);
-            // A finger may be about to scroll the page.
-            if (event.pointerType !== "touch") scrub(event);
-          }}
-          onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && scrub(event)}
-          onPointerUp={scrub}
-        >
+        <div class="tracks" title={t.rewindHint} {...scrubbing}>
           {agent !== null && <Band label={t.agent(agent)} history={history} view={view} agent={agent} />}
           {agent !== null && before && <Band label={t.before} history={before.history} view={view} agent={agent} />}
           <Population label={t.everyone} history={history} view={view} groups={groups} states={states} />

@@ -1,15 +1,19 @@
+import type { Scene } from "stateyard/world/slim";
 import { getIn, isRecord, setIn } from "./path.ts";
 import type { Session } from "./session.ts";
 
-/** Sets a param in the document, and keeps its slider's range. */
+/** The scene with a param changed. Its slider keeps its range. */
+export function withParam(scene: Scene, machine: string, name: string, value: number | boolean): Scene {
+  const path = ["machines", machine, "params", name];
+  return setIn(scene, isRecord(getIn(scene, path)) ? [...path, "value"] : path, value);
+}
+
+/** Sets a param in the document. */
 export function setParam(
   session: Session,
   name: string,
   value: number | boolean,
   machine = session.machineName.peek(),
 ): void {
-  const path = ["machines", machine, "params", name];
-  session.document.edit((scene) => setIn(scene, isRecord(getIn(scene, path)) ? [...path, "value"] : path, value), {
-    merge: path.join(),
-  });
+  session.document.edit((scene) => withParam(scene, machine, name, value), { merge: `param ${machine} ${name}` });
 }

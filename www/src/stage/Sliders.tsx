@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import type { Slider as Range } from "stateyard/world/slim";
+import type { Slider as RangedParam } from "stateyard/world/slim";
 import { setParam } from "../model/params.ts";
 import { useSession } from "../model/session.ts";
 import { language } from "../text/index.ts";
 import { t } from "../text/stage/index.ts";
+import { Range } from "../ui/Range.tsx";
 import "./stage.css";
 
 /** A slider for each param of the machine on show that has a range, and one for the population if the scene asks. */
@@ -45,8 +46,8 @@ export function Sliders(): JSX.Element {
   );
 }
 
-function asRange(param: unknown): Partial<Range> {
-  return typeof param === "object" ? (param ?? {}) : { value: param as Range["value"] };
+function asRange(param: unknown): Partial<RangedParam> {
+  return typeof param === "object" ? (param ?? {}) : { value: param as RangedParam["value"] };
 }
 
 /** A power of ten that gives between ten and a hundred stops, or finer if that is needed to land on `value`. */
@@ -109,22 +110,23 @@ function Slider({
       <label for={id}>
         <code>{name}</code>
       </label>
-      <input
+      <Range
         id={id}
-        type="range"
         {...range}
         value={dragged ?? value}
-        aria-valuetext={text}
-        onInput={({ currentTarget }) => {
-          setDragged(currentTarget.valueAsNumber);
-          onDrag?.(currentTarget.valueAsNumber);
+        text={text}
+        onDrag={(value) => {
+          setDragged(value);
+          onDrag?.(value);
         }}
-        onChange={({ currentTarget }) => {
+        onRelease={(value) => {
           setDragged(null);
-          onRelease(currentTarget.valueAsNumber);
+          onRelease(value);
         }}
       />
-      <span aria-hidden="true">{text}</span>
+      <span class="slider-value" aria-hidden="true">
+        {text}
+      </span>
     </div>
   );
 }

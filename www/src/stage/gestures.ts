@@ -1,9 +1,10 @@
 import type { Point } from "stateyard/world/slim";
 import type { Simulation } from "../model/simulation.ts";
+import { isSideways } from "../ui/sideways.ts";
 import { moveCamera } from "./camera.ts";
 
 export interface GestureOptions {
-  /** Leave the plain wheel to the page. */
+  /** Leave the plain wheel and vertical swipes to the page. */
   polite: boolean;
   /** Whether the mouse or a finger leads the world's `pointer`. */
   steering: boolean;
@@ -56,7 +57,8 @@ export function listenForGestures(
       hovering = true;
       return lead(at);
     }
-    dragged ||= distance(start, at) > DRAG_PIXELS;
+    const mayScroll = polite && event.pointerType !== "mouse";
+    dragged ||= mayScroll ? isSideways(at[0] - start[0], at[1] - start[1]) : distance(start, at) > DRAG_PIXELS;
     if (!dragged) return;
     pressed.set(event.pointerId, at);
     const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
