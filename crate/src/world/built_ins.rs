@@ -206,7 +206,7 @@ pub static BUILT_INS: &[BuiltIn] = built_ins! {
     Call "move_to" (Place, Number) = Move(actions::move_to),
         "move_to(place, speed)", "Takes one step toward it, round walls and never past it.";
     Call "move_from" (Place, Number) = Move(actions::move_from),
-        "move_from(place, speed)", "Takes one step away from it, veering along walls.";
+        "move_from(place, speed)", "Takes one step away from it, along any wall that it meets.";
     Call "move_forward" (Number) = Act(actions::move_forward),
         "move_forward(speed)", "Takes one step straight ahead, or back if the speed is negative.";
     Call "face" (Place) = Act(actions::face),

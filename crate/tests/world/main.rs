@@ -1,6 +1,7 @@
 #![cfg(feature = "world")]
 
 mod determinism;
+mod fleeing;
 mod neighbours;
 mod reference;
 mod walls;

@@ -8,7 +8,7 @@ use stateyard::world::{Start, World};
 type Wall = [f64; 4];
 
 /// Half are on a coarse grid, where walls touch, and gaps are exactly a body wide.
-fn walls() -> impl Strategy<Value = Vec<Wall>> {
+pub fn walls() -> impl Strategy<Value = Vec<Wall>> {
     let loose = (0.0..90.0, 0.0..55.0, 0.0..40.0f64, 0.0..4.0f64, any::<bool>())
         .prop_map(|(x, y, long, short, upright)| if upright { [x, y, short, long] } else { [x, y, long, short] });
     let snapped = [0..24, 0..15, 1..6, 1..6].prop_map(|wall| wall.map(|cells| f64::from(cells * 4)));

@@ -2,13 +2,16 @@
 
 use super::agents::{Course, Pose};
 use super::call::{Call, NO_PLACE};
-use super::motion::{is_open, turn, veer};
+use super::motion::turn;
 use super::setting::Turning;
 use super::{AgentId, NOBODY, STEP, STEPS_PER_SECOND, Stage};
 use crate::world::geometry::{Point, greater, lesser};
 use crate::world::limits::EXTENT;
+use crate::world::space::way_to_flee;
 
 const SPEECH_STEPS: u32 = 90;
+/// Within this share of its radius, a fleeing body counts as touching a wall, though others jostle it.
+const TOUCHING: f64 = 0.25;
 
 #[inline(always)]
 pub fn set_target(stage: &mut Stage, call: &Call) {
@@ -94,12 +97,13 @@ pub fn move_to(stage: &mut Stage, call: &Call) {
 pub fn move_from(stage: &mut Stage, call: &Call) {
     let Some(place) = call.place(stage) else { return };
     let (here, heading) = (call.here(stage), heading(stage, call));
-    let mut direction = heading;
-    if let Some(away) = (here - place).unit() {
-        direction = away;
-    }
-    if !is_open(call.kind, here, direction) {
-        direction = veer(call.kind, [here, heading, direction]).into();
+    let mut direction = (here - place).unit().unwrap_or(heading);
+    let (walls, reach) = (&call.kind.terrain.walls, call.kind.body.radius * TOUCHING);
+    if !walls.is_roomy(here, reach) {
+        let Some(way) = way_to_flee(walls, here, place, direction, reach) else {
+            return go(stage, call, heading, here, (NO_PLACE, 0.0));
+        };
+        direction = way;
     }
     let (heading, share) = steer(call, heading, direction);
     let stride = stride(stage, call.last(1)) * share;

@@ -1,6 +1,4 @@
-//! How bodies turn, flee and keep apart.
-
-use wide::f64x2;
+//! How bodies turn and keep apart.
 
 use super::setting::{Kind, Turning};
 use super::{Setting, Stage};
@@ -10,8 +8,6 @@ use crate::world::space::Query;
 
 /// More than these add little to a push, and would make a dense crowd quadratic.
 const NEIGHBOURS: usize = 8;
-/// A sixteenth of a turn.
-const COMPASS_STEP: Point = point(0.923_879_532_511_286_7, 0.382_683_432_365_089_8);
 /// In degrees. Its multiples spread evenly round a circle.
 pub const GOLDEN_ANGLE: f64 = 137.507_764;
 
@@ -25,27 +21,6 @@ pub fn turn(turning: Turning, from: Point, direction: Point) -> Point {
         }
         _ => direction,
     }
-}
-
-/// Whether no wall is close in that direction.
-#[inline(always)]
-pub fn is_open(kind: &Kind, from: Point, direction: Point) -> bool {
-    let (walls, ahead) = (&kind.terrain.walls, from + direction * (2.0 * kind.body.radius));
-    walls.bounds.holds(ahead) && walls.is_clear(from, ahead)
-}
-
-/// The open direction that is nearest to `away`. It leans toward the present heading, which carries a body out of a corner
-/// where it would otherwise dither. With plain `Point`s in and out, its caller would keep them in memory, called or not.
-pub fn veer(kind: &Kind, [here, heading, away]: [Point; 3]) -> f64x2 {
-    let wish = away + heading * 0.9;
-    let (mut direction, mut best) = (point(1.0, 0.0), (f64::NEG_INFINITY, away));
-    for _ in 0..16 {
-        if direction.dot(wish) > best.0 && is_open(kind, here, direction) {
-            best = (direction.dot(wish), direction);
-        }
-        direction = direction.turned(COMPASS_STEP);
-    }
-    best.1.into()
 }
 
 impl Stage {

@@ -4,6 +4,9 @@ use std::cell::Cell;
 
 use crate::world::geometry::{Point, Rect, greater, lesser, point};
 
+/// Too short to see, but not lost in rounding.
+const HAIR: f64 = 1e-6;
+
 /// A point is *free* if it is within `bounds` and strictly inside none of `blocks`. Moves keep free points free.
 #[derive(Debug, Default)]
 pub struct Walls {
@@ -44,6 +47,28 @@ impl Walls {
 
     pub fn is_free(&self, at: Point) -> bool {
         self.bounds.holds(at) && self.first(|block| block.encloses(at)).is_none()
+    }
+
+    /// Whether every wall, and the arena's edge, is at least `reach` away along both axes.
+    #[inline(always)]
+    pub fn is_roomy(&self, at: Point, reach: f64) -> bool {
+        self.bounds.grown(-reach).holds(at)
+            && (self.blocks.is_empty() || self.first(|block| block.grown(reach).encloses(at)).is_none())
+    }
+
+    /// Follows the side that a body at `touch` has run `into`, across the seams between walls. Gives the place where the
+    /// side ends, and whether another wall stops the body there. Both directions are unit vectors along an axis.
+    pub fn end_of_side(&self, touch: Point, into: Point, along: Point) -> (Point, bool) {
+        let far = touch + along * self.bounds.size().length();
+        let (stop, is_edge) = (self.slide(touch, far), !self.bounds.holds(touch + into * HAIR));
+        let mut end = touch;
+        while !is_edge && (stop - end).dot(along) > 0.0 {
+            let Some(block) = self.first(|block| block.encloses(end + (into + along) * HAIR)) else {
+                return (end, false);
+            };
+            end = touch + along * greater((block.min - touch).dot(along), (block.max - touch).dot(along));
+        }
+        (stop, true)
     }
 
     /// Whether no wall stands between two points.
