@@ -4,6 +4,7 @@ import type { EventOf, Machine } from "./machine.ts";
 import type { Payload } from "./types.ts";
 
 export type { CrowdOptions, MachineOptions } from "./api.ts";
+export { read_cell, write_cell, type CellColumn } from "./cell-text.ts";
 export type { Crowd, CrowdHooks, CrowdListener } from "./crowd.ts";
 export type { EventHandle } from "./dictionary.ts";
 export { StateyardError } from "./error.ts";

@@ -1,6 +1,7 @@
 import type { RawCrowd, RawProgram } from "#wasm/core";
 import { wrong_argument } from "./arguments.ts";
 import { Audience, type Subscriber } from "./audience.ts";
+import type { CellGlue } from "./cell-text.ts";
 import type { Renames } from "./definition.ts";
 import { Dictionary, EventHandle } from "./dictionary.ts";
 import { attempt, from_wasm, refusal, type StateyardError } from "./error.ts";
@@ -61,6 +62,11 @@ export class Driver {
 
   get names(): Dictionary {
     return this.#dictionary ?? (DISPOSED.state_names() as never);
+  }
+
+  /** For an inspector that was bundled apart from the game's entry. */
+  get grammar(): CellGlue {
+    return this.#runtime.wasm;
   }
 
   get buffer(): ArrayBuffer {

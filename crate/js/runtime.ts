@@ -1,9 +1,10 @@
+import { lend_grammar, type CellGlue } from "./cell-text.ts";
 import { to_json } from "./json.ts";
 
 /** Where the wasm comes from: a URL, a response, its bytes or a compiled module. */
 export type WasmSource = string | URL | Response | Promise<Response> | BufferSource | WebAssembly.Module;
 
-interface Glue {
+interface Glue extends CellGlue {
   set_serializer(serializer: typeof to_json): void;
   default(options: { module_or_path: WasmSource }): Promise<{ memory: WebAssembly.Memory }>;
 }
@@ -30,6 +31,7 @@ export class Runtime<G> {
   async #load(source: () => WasmSource | Promise<WasmSource>): Promise<void> {
     this.#memory = (await this.#glue.default({ module_or_path: await source() })).memory;
     this.#glue.set_serializer(to_json);
+    lend_grammar(this.#glue);
   }
 
   get memory(): WebAssembly.Memory {
@@ -38,7 +40,7 @@ export class Runtime<G> {
   }
 
   /** The wasm-bindgen exports. Throws until `init` has finished. */
-  get wasm(): G {
+  get wasm(): G & CellGlue {
     void this.memory;
     return this.#glue;
   }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "tools")]
 pub mod analysis;
+pub mod cell_text;
 pub mod compile;
 pub mod definition;
 pub mod diagnostic;

@@ -1,6 +1,7 @@
+// These run in wasm, whose stack and memory are smaller than a native program's.
 import { export_machine, import_machine, init } from "stateyard/tools";
 import { beforeAll, expect, test } from "vitest";
-import { dice, randomMachine, refusalOf, seeds } from "./machines.js";
+import { refusalOf } from "./machines.js";
 
 beforeAll(() => init());
 
@@ -35,48 +36,4 @@ test("states nested to the limit cross every format", () => {
       '["S64"]' + "}]".repeat(63),
     );
   }
-});
-
-test.each(["csv", "mermaid", "scxml", "xstate"])("damaged %s is read or refused, and never traps", (format) => {
-  const outcomes = { read: 0, refused: 0 };
-  for (const seed of seeds(150)) {
-    const { below, pick } = dice(seed);
-    let text;
-    try {
-      text = export_machine(randomMachine(seed, { awkward: true, rows: 4 }).definition, format);
-    } catch {
-      continue;
-    }
-    for (let damage = 0; damage < 8; damage++) {
-      const [at, from] = [below(text.length), below(text.length)];
-      const put = pick(["", "", "é", "{", '"', "\n", "*", text.slice(from, from + below(40))]);
-      try {
-        import_machine(text.slice(0, at) + put + text.slice(at + below(12)), format);
-        outcomes.read++;
-      } catch (error) {
-        expect(error.name, `seed ${seed}: ${error.stack}`).toBe("StateyardError");
-        outcomes.refused++;
-      }
-    }
-  }
-  expect(Math.min(outcomes.read, outcomes.refused)).toBeGreaterThan(20);
-});
-
-test("a scene in a newer format is refused by name", () => {
-  const scene = { format: 99, machines: { guard: { states: ["A"] } }, groups: [] };
-  expect(refusalOf(() => export_machine(scene, "csv"))).toMatchObject([{ path: "format" }]);
-  expect(refusalOf(() => import_machine(JSON.stringify(scene)))).toMatchObject([{ path: "format" }]);
-});
-
-test("NaN in a context is left out", () => {
-  expect(import_machine('{"context":{"n":NaN},"initial":"a","states":{"a":{}}}').definition.vars).toBeUndefined();
-});
-
-test("a wrong argument is named", () => {
-  expect(refusalOf(() => import_machine("a", "mermiad"))[0].help).toContain('"mermaid"');
-  expect(refusalOf(() => import_machine({}))[0].message).toBe("expected text, but found object");
-  expect(refusalOf(() => import_machine("a", "csharp"))[0].message).toContain("not imported");
-  expect(
-    refusalOf(() => export_machine({ machines: { guard: { states: ["A"] } } }, "csv", { machine: "gaurd" }))[0].help,
-  ).toContain('"guard"');
 });

@@ -1,6 +1,7 @@
 // Seeded machines that use the whole table, and seeded walks through them.
 import { create_machine } from "stateyard";
 import { seeded } from "../bench/harness.mjs";
+import awkwardNames from "./awkward-names.json" with { type: "json" };
 
 export function dice(seed) {
   const random = seeded(seed);
@@ -9,43 +10,7 @@ export function dice(seed) {
 }
 
 /** Names that some format or other gives a meaning of its own. */
-export const AWKWARD = [
-  ...[
-    "two words",
-    "巡逻",
-    "대기",
-    "Đuổi theo",
-    "😀",
-    "1st",
-    "a.b",
-    "a-b",
-    "#1",
-    ".dot",
-    "x,y",
-    "x;y",
-    "a/b",
-    "a:b",
-    "[x]",
-  ],
-  ...['say "hi"', "it's", "back\\slash", "<b>&amp;</b>", "]]>", "-->", "%% no", "{a}", "*star*", "_under_", " padded "],
-  ...[
-    "=1+1",
-    "@sum",
-    "+",
-    "-",
-    "a;=b",
-    "line\nbreak",
-    "tab\tbed",
-    "*/ /*",
-    "\u2028",
-    "$$x$$",
-    "```",
-    "_x0020_",
-    "#35;",
-  ],
-  ...["state", "note", "class", "default", "direction LR", "style", "end note", "root", "any", "always", "after 2"],
-  ...["from", "None", "State", "Event", "Other", "value__", "Done", "two_words", "TwoWords", "(stay)", "1000", "a?"],
-];
+export const AWKWARD = awkwardNames;
 
 const GUARDS = ["n < 2", "n % 2 == 0", "up", "not up", "n > limit or up", "event.size > 0", "min(n, 3) == 1"];
 const ACTIONS = [

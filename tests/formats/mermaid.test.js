@@ -1,9 +1,10 @@
+// What needs Mermaid itself. The rest is in crate/tests/formats/mermaid.rs.
 import { state as parser } from "@mermaid-js/diagram-state";
 import mermaid from "mermaid";
 import { create_machine, init as initCore } from "stateyard";
 import { export_machine, import_machine, init } from "stateyard/tools";
 import { beforeAll, expect, test } from "vitest";
-import { dice, randomMachine, refusalOf, seeds } from "./machines.js";
+import { dice, randomMachine, seeds } from "./machines.js";
 
 beforeAll(() => Promise.all([init(), initCore()]));
 
@@ -36,98 +37,6 @@ function clickThrough(definition) {
   }
   return [...entered].sort();
 }
-
-const PLAIN = "[*] --> Idle\nIdle --> Run : go\nRun --> Idle : stop";
-
-test.each(
-  Object.entries({
-    "a README around it": `# Title\n\n\`\`\`mermaid\nflowchart LR\nA --> B\n\`\`\`\n\nText.\n\n  \`\`\`mermaid\n  ${diagram(PLAIN)}  \`\`\`\n\nMore --> text\n`,
-    "the first version, and CRLF": diagram(PLAIN).replace("-v2", "").replaceAll("\n", "\r\n"),
-    "front matter and a directive": `---\nconfig:\n  theme: dark\n---\n%%{init: {\n"theme": "base"}}%%\n%% first\n${diagram(PLAIN)}`,
-    comments: diagram(PLAIN.replaceAll("\n", " %% why\n  %% A --> B\n")),
-    "non-breaking spaces": diagram(`direction LR\n${PLAIN}`.replaceAll(" ", "\u00a0")),
-    "no spaces": diagram(PLAIN.replaceAll(" ", "")),
-    semicolons: diagram(PLAIN.replaceAll("\n", ";\n") + ";"),
-    "one line": `stateDiagram-v2 [*] --> Idle Idle --> Run : go; Run --> Idle : stop`,
-    styling: diagram(
-      `direction LR\naccTitle: A\naccDescr {\nB\n}\nclassDef hot fill:#f00,color:white;\n${PLAIN.replace("> Run", "> Run:::hot")}\nclass Idle, Run hot\nstyle Run fill:#f9f\nclick Run href "x"`,
-    ),
-  }),
-)("reads the same with %s", (_, text) => {
-  expect(import_machine(text).definition).toEqual({
-    states: ["Idle", "Run"],
-    transitions: [
-      { from: "Idle", on: "go", to: "Run" },
-      { from: "Run", on: "stop", to: "Idle" },
-    ],
-  });
-});
-
-test.each([
-  ["hit [hp > 0] / hp -= 1", { on: "hit", when: "hp > 0", do: "hp -= 1" }],
-  ["ring / emit('bell'); n = 1", { on: "ring", do: "emit('bell'); n = 1" }],
-  ["[gap &lt; 3]", { when: "gap < 3" }],
-  ["success / failure", { on: "success / failure" }],
-  ["POST /orders/new", { on: "POST /orders/new" }],
-  ["click / openDoor()", { on: "click / openDoor()" }],
-  ["retry [up to 3 times]", { on: "retry [up to 3 times]" }],
-  ["pick [1]", { on: "pick [1]" }],
-  ["go [kind == 'big']", { on: "go [kind == 'big']" }],
-  ["timeout:<br/> 30 s; give up", { on: "timeout: 30 s; give up" }],
-  ["after 5s", { on: "after 5s" }],
-  ["发现玩家", { on: "发现玩家" }],
-])("the label %s", (label, row) => {
-  expect(read(`A --> B : ${label}`).transitions).toEqual([{ from: "A", to: "B", ...row }]);
-});
-
-test("titles name states, and descriptions and notes are kept", () => {
-  const body = `[*] --> w : boot\nstate "Waiting<br>here" as w\nw : entry / tries = 0\nw : entry / open the door\nnote left of w\n  Be patient\nend note\nw --> 完成\n完成 --> [*]`;
-  const { definition, notes } = import_machine(`---\ntitle: Queue\n---\n${diagram(body)}`);
-  expect(definition).toEqual({
-    name: "Queue",
-    vars: { tries: 0 },
-    states: [
-      { name: "Waiting here", enter: "tries = 0", note: "entry / open the door\nBe patient\nboot" },
-      { name: "完成", type: "final" },
-    ],
-    transitions: [{ from: "Waiting here", on: "to 完成", to: "完成" }],
-  });
-  expect(notes.map(({ line }) => line)).toEqual([5, 5, 12]);
-});
-
-test("a choice with guards is left at once, though it is declared after its use", () => {
-  const definition = read("[*] --> A\nA --> c : go\nc --> Low : [else]\nc --> High : [n > 5]\nstate c <<choice>>");
-  for (const [n, state] of [
-    [0, "Low"],
-    [9, "High"],
-  ]) {
-    const machine = create_machine(definition, { vars: { n } });
-    machine.send("go");
-    expect(machine.state).toBe(state);
-  }
-});
-
-test("a fork runs its branches side by side, and its join waits for them all", () => {
-  const machine = create_machine(
-    read(
-      "[*] --> f\nf --> A\nf --> B\nA --> A2 : a\nA2 --> j\nB --> j : b\nj --> C\nstate f <<fork>>\nstate j <<join>>",
-    ),
-  );
-  expect(machine.leaves).toEqual(["A", "B"]);
-  ["a", "b"].forEach((event) => machine.send(event));
-  expect(machine.leaves).toEqual(["A2", "f 2 end"]);
-  machine.send("A2 done");
-  expect(machine.leaves).toEqual(["C"]);
-});
-
-test("regions run together, and a composite that finishes takes its unlabelled arrow", () => {
-  const machine = create_machine(
-    read("[*] --> On\nstate On {\n[*] --> A\nA --> [*] : a\n--\n[*] --> B\nB --> [*] : b\n}\nOn --> Off"),
-  );
-  expect(machine.leaves).toEqual(["A", "B"]);
-  ["a", "b"].forEach((event) => machine.send(event));
-  expect(machine.state).toBe("Off");
-});
 
 test.each([
   ["A --> B\nA --> C\nB --> D : x\nB --> E : x", "A B C D E"],
@@ -210,35 +119,3 @@ test.each([false, true])(
     }
   },
 );
-
-test.each([
-  ["A --> B\nA -> C", "line 3", "not an arrow"],
-  ["state A {\nB", "line 2", "never closed"],
-  ["A\nnote left of A\ntext", "line 3", "never ends"],
-])("%j is refused at its line", (body, path, words) => {
-  expect(refusalOf(() => read(body))[0]).toMatchObject({ path, message: expect.stringContaining(words) });
-});
-
-test("a label may use a scene's senses and actions", () => {
-  const { definition, notes } = import_machine(
-    diagram(
-      'A-->B: [distance(player) < 5]\nB-->A: see [distance(player) < 5] / say("hi")\nB-->C: [player > 1]\nC-->A: [x > 1]',
-    ),
-  );
-  expect(definition.transitions).toEqual([
-    { from: "A", when: "distance(player) < 5", to: "B" },
-    { from: "B", on: "see", when: "distance(player) < 5", to: "A", do: 'say("hi")' },
-    { from: "B", on: "[player > 1]", to: "C" },
-    { from: "C", when: "x > 1", to: "A" },
-  ]);
-  expect(notes).toContainEqual({ line: null, message: expect.stringContaining("only in a scene") });
-  expect(notes).toContainEqual({ line: 4, message: expect.stringContaining("event's name") });
-});
-
-test.each(["*", "go.*"])("the label %s shadows no other arrow, and an export keeps its wildcard", (on) => {
-  const { definition, notes } = import_machine(diagram(`[*]-->A\nA-->B: ${on}\nA-->C: go`));
-  expect(definition.transitions.map((row) => row.on)).toEqual([`${on} (B)`, "go"]);
-  expect(notes).toEqual([{ line: 3, message: expect.stringContaining("other events") }]);
-  const transitions = [{ from: "A", on, to: "B" }];
-  expect(import_machine(export_machine({ transitions }, "mermaid")).definition.transitions).toEqual(transitions);
-});

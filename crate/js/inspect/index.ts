@@ -1,3 +1,4 @@
+import { lend_grammar } from "../cell-text.ts";
 import type { Crowd } from "../crowd.ts";
 import { refusal } from "../error.ts";
 import type { Machine } from "../machine.ts";
@@ -37,6 +38,7 @@ export function inspect<D>(
       "Check the selector, or leave it out to float.",
     );
   }
+  lend_grammar(target.driver.grammar);
   const host = document.createElement("stateyard-inspector");
   const closing = new AbortController();
   const close = (): void => closing.abort();

@@ -17,7 +17,7 @@ impl Definition {
             ("tick", root.tick.as_deref().into()),
             ("initial", names(&root.initial)),
             ("states", states(root)),
-            ("transitions", Value::List(self.rows.iter().map(row_value).collect())),
+            ("transitions", Value::List(self.rows.iter().map(Row::to_value).collect())),
         ])
     }
 }
@@ -74,26 +74,29 @@ fn state_value(state: &State) -> Value {
     ]))
 }
 
-fn row_value(row: &Row) -> Value {
-    let duration = |duration: &Duration| match duration {
-        Duration::Seconds(seconds) => Value::Number(*seconds),
-        Duration::Expression(text) => text.as_str().into(),
-    };
-    let trigger = match &row.trigger {
-        Trigger::Polled => ("on", Value::Null),
-        Trigger::Always => ("always", true.into()),
-        Trigger::On(events) => ("on", names(events)),
-        Trigger::After(delay) => ("after", duration(delay)),
-        Trigger::Every(period) => ("every", duration(period)),
-    };
-    Value::object([
-        ("from", names(&row.from)),
-        trigger,
-        ("when", row.when.as_deref().into()),
-        ("to", names(&row.to)),
-        ("do", row.action.as_deref().into()),
-        ("continue", row.continues.then_some(true).into()),
-        ("reenter", row.reenter.then_some(true).into()),
-        ("note", row.note.as_deref().into()),
-    ])
+impl Row {
+    /// The row as it stands in a document's `transitions`.
+    pub fn to_value(&self) -> Value {
+        let duration = |duration: &Duration| match duration {
+            Duration::Seconds(seconds) => Value::Number(*seconds),
+            Duration::Expression(text) => text.as_str().into(),
+        };
+        let trigger = match &self.trigger {
+            Trigger::Polled => ("on", Value::Null),
+            Trigger::Always => ("always", true.into()),
+            Trigger::On(events) => ("on", names(events)),
+            Trigger::After(delay) => ("after", duration(delay)),
+            Trigger::Every(period) => ("every", duration(period)),
+        };
+        Value::object([
+            ("from", names(&self.from)),
+            trigger,
+            ("when", self.when.as_deref().into()),
+            ("to", names(&self.to)),
+            ("do", self.action.as_deref().into()),
+            ("continue", self.continues.then_some(true).into()),
+            ("reenter", self.reenter.then_some(true).into()),
+            ("note", self.note.as_deref().into()),
+        ])
+    }
 }

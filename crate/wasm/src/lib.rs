@@ -11,6 +11,7 @@
 mod allocator;
 #[cfg(feature = "tools")]
 mod analysis;
+mod cell_text;
 #[cfg(any(feature = "world", not(feature = "tools")))]
 mod crowd;
 #[cfg(feature = "tools")]

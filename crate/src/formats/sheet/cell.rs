@@ -1,8 +1,10 @@
-//! What one cell holds, as people and spreadsheets write it, and how to write it so that it reads back.
+//! What a file adds to the grammar of [`cell_text`]: guards against formulas, Markdown's marks, and local ways to
+//! write numbers and booleans.
 
+use crate::cell_text::{self, OnCell, is_number};
 use crate::definition::text::{nfc, parse_number, quoted};
 use crate::definition::{Duration, Trigger, Value};
-use crate::expr::{TokenKind, tokenize};
+use crate::expr::{TokenKind, is_identifier, tokenize};
 use crate::formats::findings::{Findings, Line};
 use crate::formats::senses;
 
@@ -50,70 +52,40 @@ pub fn unmarked(cell: &str) -> String {
     inside(cell).map_or_else(|| cell.split_inclusive([',', '/']).map(piece).collect(), |plain| plain.trim().to_owned())
 }
 
-pub fn is_none(cell: &str) -> bool {
-    matches!(cell, "" | "n/a" | "N/A" | "-" | "--" | "–" | "—" | "−" | "－")
-}
-
-pub fn is_number(text: &str) -> bool {
-    let digits = text.strip_prefix('-').unwrap_or(text);
-    matches!(&tokenize(digits)[..], [only] if only.kind == TokenKind::Number && only.span.len() == digits.len())
-}
-
-const SEPARATORS: [char; 4] = [',', '，', '、', '\n'];
-
-/// Names parted by commas; or exactly, as JSON.
+/// Names parted by commas, in the form in which they are compared.
 pub fn names(cell: &str) -> Vec<String> {
-    let text = |value: &Value| if let Value::Text(name) = value { Some(nfc(name)) } else { None };
-    if cell.starts_with("[\"")
-        && let Ok(Value::List(items)) = Value::from_json(cell)
-        && let Some(names) = items.iter().map(text).collect()
-    {
-        return names;
-    }
-    cell.split(SEPARATORS).map(str::trim).filter(|name| !name.is_empty()).map(nfc).collect()
+    normalised(cell_text::read_names(cell))
 }
 
+pub fn sources(cell: &str) -> Vec<String> {
+    normalised(cell_text::read_from(cell))
+}
+
+pub fn targets(cell: &str) -> Vec<String> {
+    normalised(cell_text::read_to(cell))
+}
+
+fn normalised(names: Vec<String>) -> Vec<String> {
+    names.iter().map(|name| nfc(name)).collect()
+}
+
+/// As they are, unless the cell or the file around it would then read as something else.
 pub fn from_names(names: &[String]) -> String {
     let is_plain = |name: &String| {
-        self::names(&unguard(&guard(name))) == [name.as_str()]
+        cell_text::reads_as(&unguard(&guard(name)), std::slice::from_ref(name))
             && !name.bytes().all(|byte| matches!(byte, b'-' | b':'))
-            && !is_none(name)
-            && !name.starts_with(['[', '\u{fffd}'])
+            && !name.starts_with(['[', '"', '\u{fffd}'])
             && !name.starts_with("sep=")
             && !name.contains(char::is_control)
-            && !is_any_state(name)
-            && timer_words(name).is_none()
-            && !name.eq_ignore_ascii_case("always")
             && !["from", "state", "variable", "param", "machine"].iter().any(|header| name.eq_ignore_ascii_case(header))
     };
-    if names.iter().all(is_plain) {
-        return names.join(", ");
-    }
-    exactly(names)
+    let cell = names.join(", ");
+    let reads_back = names.iter().all(is_plain) && (names.len() < 2 || cell_text::reads_as(&cell, names));
+    if reads_back { cell } else { exactly(names) }
 }
 
 pub fn exactly(names: &[String]) -> String {
     Value::List(names.iter().map(|name| name.as_str().into()).collect()).to_json()
-}
-
-pub fn is_any_state(cell: &str) -> bool {
-    ["any", "(any)", "any state", "anystate"].iter().any(|word| cell.eq_ignore_ascii_case(word))
-}
-
-/// `after` or `every` with a number, and what follows the word.
-fn timer_words(cell: &str) -> Option<(bool, &str)> {
-    let (word, rest) = cell.split_once(' ')?;
-    let is_every = word.eq_ignore_ascii_case("every");
-    let is_time = is_number(&without_unit(rest).0.replace(',', "."));
-    ((is_every || word.eq_ignore_ascii_case("after")) && is_time).then_some((is_every, rest))
-}
-
-/// The number, and how many of its unit make a second.
-fn without_unit(text: &str) -> (&str, f64) {
-    let units = ["ms", "seconds", "second", "sec", "s", "秒", "초", "giây"];
-    let found =
-        units.iter().find_map(|unit| Some((text.strip_suffix(unit)?, if *unit == "ms" { 1000.0 } else { 1.0 })));
-    found.map_or((text.trim(), 1.0), |(number, scale)| (number.trim(), scale))
 }
 
 /// Reads the cells of one record.
@@ -124,25 +96,49 @@ pub struct Cells<'f> {
 }
 
 impl Cells<'_> {
-    /// An event column's cell: names, `always`, `after 2 s` or `every 0.5`.
-    pub fn trigger(&mut self, cell: &str) -> Trigger {
-        match timer_words(cell) {
-            Some((true, time)) => Trigger::Every(self.duration(time)),
-            Some((false, time)) => Trigger::After(self.duration(time)),
-            None if cell.eq_ignore_ascii_case("always") => Trigger::Always,
-            None if cell.is_empty() => Trigger::Polled,
-            None => Trigger::On(names(cell)),
+    /// An event column's cell: the row's trigger, and the guard that it may hold in place of one.
+    pub fn on(&mut self, cell: &str) -> (Trigger, Option<String>) {
+        let trigger = match cell_text::read_on(cell) {
+            OnCell::Trigger(Trigger::On(events)) => Trigger::On(normalised(events)),
+            OnCell::Trigger(Trigger::After(length)) => Trigger::After(self.timer(cell, length)),
+            OnCell::Trigger(Trigger::Every(length)) => Trigger::Every(self.timer(cell, length)),
+            OnCell::Trigger(trigger) => trigger,
+            OnCell::Guard(guard) => {
+                let message = format!("{} compares, so it is the row's condition and not an event.", quoted(cell));
+                self.findings.note(self.line, message);
+                return (Trigger::Polled, self.code(&guard));
+            }
+        };
+        (trigger, None)
+    }
+
+    /// The length of a timer that stands among the events, where its author may have meant a name.
+    fn timer(&mut self, cell: &str, length: Duration) -> Duration {
+        let Duration::Expression(text) = length else { return length };
+        if text.is_empty() {
+            let help =
+                "Give it one, as in `after 2`. For an event of that name, put double quotes in the cell around it.";
+            self.findings.error(self.line, &format!("the timer {} has no length", quoted(cell)), help);
+        } else if is_identifier(&text) {
+            let message = format!(
+                "{} is a timer whose length is {}. For an event of that name, put double quotes in the cell around it.",
+                quoted(cell),
+                quoted(&text)
+            );
+            self.findings.note(self.line, message);
         }
+        self.duration(&text)
     }
 
     pub fn duration(&mut self, cell: &str) -> Duration {
-        let (number, scale) = without_unit(cell);
-        match self.code(number).filter(|number| is_number(number)) {
-            Some(number) => Duration::Seconds(parse_number(&number) / scale),
-            None if number.chars().all(|it| it.is_ascii_digit() || it.is_whitespace() || ".,'".contains(it)) => {
+        let (number, _) = cell_text::without_unit(cell);
+        let is_figures = |letter: char| letter.is_ascii_digit() || letter.is_whitespace() || ".,'".contains(letter);
+        // Whether the comma of `1,500` is a decimal one depends on the file's delimiter, so that is settled first.
+        match cell_text::read_duration(&self.code(cell).unwrap_or_default()) {
+            Duration::Expression(_) if !number.is_empty() && number.chars().all(is_figures) => {
                 Duration::Seconds(self.number(number).unwrap_or_default())
             }
-            None => Duration::Expression(self.code(cell).unwrap_or_default()),
+            duration => duration,
         }
     }
 
@@ -214,7 +210,7 @@ impl Cells<'_> {
         }
         for index in decimals.into_iter().chain(brackets).filter(|bracket| bracket.0).flat_map(|bracket| bracket.1) {
             let (whole, rest) = (word(index - 1), word(index + 1));
-            if self.delimiter != b';' && rest.len() == 3 && whole.len() <= 3 && !whole.starts_with('0') {
+            if self.delimiter != b';' && cell_text::may_be_thousands(whole, rest) {
                 let message = format!("{whole},{rest} could have a decimal comma or a thousands separator");
                 self.findings.error(self.line, &message, &format!("Write {whole}.{rest} or {whole}{rest}."));
             }

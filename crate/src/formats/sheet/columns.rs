@@ -179,6 +179,6 @@ impl Header {
     /// A dash stands for an empty cell.
     pub fn cell<'r>(&self, record: &'r Record, column: Column) -> &'r str {
         let cell = self.columns.iter().position(|&other| other == Some(column)).map_or("", |index| record.cell(index));
-        if super::cell::is_none(cell) { "" } else { cell }
+        if crate::cell_text::is_nothing(cell) { "" } else { cell }
     }
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::cell::{self, Cells};
 use super::columns::{Column, Header, Table};
 use super::grid::Record;
+use crate::cell_text;
 use crate::definition::text::{nfc, quoted};
 use crate::definition::{Error, Order, Param, Row, Scalar, State, StateType, Trigger};
 use crate::formats::draft::{Draft, ROOT};
@@ -144,7 +145,7 @@ pub fn is_idle(row: &Row) -> bool {
     !matches!(row.trigger, Trigger::On(_) | Trigger::Always)
         && row.when.is_none()
         && row.to.is_empty()
-        && row.action.as_deref().is_none_or(cell::is_number)
+        && row.action.as_deref().is_none_or(cell_text::is_number)
 }
 
 type Get<'g, 'r> = &'g dyn Fn(Column) -> &'r str;
@@ -159,7 +160,8 @@ fn name(cell: &str) -> String {
 fn row(get: Get, cells: &mut Cells) -> Row {
     let mut timer = |column| Some(get(column)).filter(|cell| !cell.is_empty()).map(|cell| cells.duration(cell));
     let (after, every) = (timer(Column::After).map(Trigger::After), timer(Column::Every).map(Trigger::Every));
-    let on = Some(cells.trigger(get(Column::On))).filter(|trigger| *trigger != Trigger::Polled);
+    let (on, guard) = cells.on(get(Column::On));
+    let on = Some(on).filter(|trigger| *trigger != Trigger::Polled);
     let mut triggers =
         [on, after, every, cells.flag(get(Column::Always)).then_some(Trigger::Always)].into_iter().flatten();
     let trigger = triggers.next().unwrap_or_default();
@@ -167,23 +169,22 @@ fn row(get: Get, cells: &mut Cells) -> Row {
         let message = "a row has only one of \"on\", \"after\", \"every\" and \"always\"";
         cells.findings.error(cells.line, message, "Keep one, or split it into two rows.");
     }
+    // A spreadsheet turns `true` into its own TRUE.
+    let when = cells.code(get(Column::When));
+    let when = when.map(|when| if matches!(&*when, "TRUE" | "FALSE") { when.to_lowercase() } else { when });
     Row {
-        from: sources(get(Column::From)),
+        from: cell::sources(get(Column::From)),
         trigger,
-        // A spreadsheet turns `true` into its own TRUE.
-        when: cells
-            .code(get(Column::When))
-            .map(|when| if matches!(&*when, "TRUE" | "FALSE") { when.to_lowercase() } else { when }),
-        to: cell::names(get(Column::To)),
+        when: match (guard, when) {
+            (Some(guard), Some(when)) => Some(format!("({guard}) and ({when})")),
+            (guard, when) => guard.or(when),
+        },
+        to: cell::targets(get(Column::To)),
         action: cells.code(get(Column::Do)),
         continues: cells.flag(get(Column::Continue)),
         reenter: cells.flag(get(Column::Reenter)),
         note: None,
     }
-}
-
-pub fn sources(cell: &str) -> Vec<String> {
-    if cell::is_any_state(cell) { vec!["*".to_owned()] } else { cell::names(cell) }
 }
 
 fn state(named_by: Column, get: Get, cells: &mut Cells) -> State {

@@ -1,9 +1,10 @@
 //! The matrix form: states down the side, events across the top, and in each cell the next state.
 
-use super::cell::{self, Cells};
+use super::cell::{self, Cells, sources};
 use super::columns::Column;
 use super::grid::Record;
-use super::list::{note_skipped, sources};
+use super::list::note_skipped;
+use crate::cell_text::is_nothing;
 use crate::compile::Names;
 use crate::definition::text::{nfc, quoted};
 use crate::definition::{Error, Row, StateType, limits};
@@ -57,8 +58,7 @@ impl Fit {
         let (mut side_names, mut top_names) = (Names::default(), Names::default());
         below.iter().for_each(|record| _ = side_names.intern(record.cell(side)));
         top.cells.iter().skip(side + 1).for_each(|name| _ = top_names.intern(name));
-        let cells =
-            below.iter().flat_map(|record| record.cells.iter().skip(side + 1)).filter(|cell| !cell::is_none(cell));
+        let cells = below.iter().flat_map(|record| record.cells.iter().skip(side + 1)).filter(|cell| !is_nothing(cell));
         let count = |names: &Names| cells.clone().filter(|cell| names.id(split(cell, names).0).is_some()).count();
         let (at_side, at_top) = (count(&side_names), count(&top_names));
         let repeated = top_names.iter().filter(|name| side_names.id(name).is_some()).count();
@@ -106,9 +106,9 @@ pub fn read(records: &mut dyn Iterator<Item = Record>, delimiter: u8, draft: &mu
         }
     }
     for record in &below {
-        for (index, text) in record.cells.iter().enumerate().skip(side + 1).filter(|(_, text)| !cell::is_none(text)) {
+        for (index, text) in record.cells.iter().enumerate().skip(side + 1).filter(|(_, text)| !is_nothing(text)) {
             let (across, down, (inside, action)) = (top.cell(index), record.cell(side), split(text, &states.names));
-            if across.is_empty() || cell::is_none(down) {
+            if across.is_empty() || is_nothing(down) {
                 let message = format!("the cell {} lacks a heading above it or beside it", quoted(text));
                 draft.findings.error(record.line, &message, "Name a state at the side and an event at the top.");
                 continue;
@@ -123,14 +123,9 @@ pub fn read(records: &mut dyn Iterator<Item = Record>, delimiter: u8, draft: &mu
                 () => (down, across, inside),
             };
             let mut cells = Cells { line: record.line, delimiter, findings: &mut draft.findings };
-            let to = if cell::is_none(to) { Vec::new() } else { cell::names(to) };
-            let row = Row {
-                from: sources(from),
-                trigger: cells.trigger(on),
-                to,
-                action: cells.code(action),
-                ..Row::default()
-            };
+            let (trigger, when) = cells.on(on);
+            let (from, to, action) = (sources(from), cell::targets(to), cells.code(action));
+            let row = Row { from, trigger, when, to, action, ..Row::default() };
             for name in row.to.iter().filter(|name| states.names.id(name).is_none()) {
                 draft
                     .findings

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::cell_text::is_among;
 use crate::definition::text::quoted;
 use crate::expr::{ExprKind, Statement, TokenKind, parse_expression, parse_statements, tokenize};
 use crate::formats::draft::Draft;
@@ -39,10 +40,6 @@ pub fn translate(draft: &mut Draft) {
         }
     }
     draft.rows = rows;
-}
-
-fn is_among(text: &str, words: &[&str]) -> bool {
-    words.iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
 /// A variable for each phrase, with the `and`, `or` and `not` around them kept.
