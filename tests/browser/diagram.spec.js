@@ -7,6 +7,7 @@ import {
   drag,
   expectAccessible,
   expectSaved,
+  holdAndDrag,
   middleOf,
   openFile,
   swipe,
@@ -195,7 +196,8 @@ test.describe("on a phone", () => {
   test("a finger draws a row, taps draw another, and two fingers zoom", async ({ page }) => {
     await openMachine(page, DOOR);
     await canvas(page).scrollIntoViewIfNeeded();
-    await swipe(page, [await middleOf(nameOf(page, "Locked")), await middleOf(nameOf(page, "Open"))]);
+    const [from, to] = [await middleOf(nameOf(page, "Locked")), await middleOf(nameOf(page, "Open"))];
+    await holdAndDrag(page, from, to, page.locator(".diagram-outline"));
     await expectRows(page).toEqual([{ from: "Locked", to: "Open" }]);
     await settled(page);
     for (const target of [nameOf(page, "Locked"), page.locator(".diagram-handle"), nameOf(page, "Shut")])
@@ -252,14 +254,25 @@ test("a huge machine draws only what is in view, and the page takes input while 
   await expect(state(page, "S0")).toBeInViewport();
 
   await button(page, "Diagram options").click();
-  const turns = await page.getByText("Row numbers only").evaluate(async (item) => {
+  const busyAtEachTurn = await page.getByText("Row numbers only").evaluate(async (item) => {
+    // By this clock every step of the layout uses up its slice, however fast the computer is.
+    let now = performance.now();
+    performance.now = () => (now += 1000);
+    const { port1, port2 } = new MessageChannel();
+    const turn = () =>
+      new Promise((resolve) => {
+        port1.onmessage = resolve;
+        port2.postMessage(null);
+      });
+    const isBusy = () => document.querySelector(".diagram-canvas").getAttribute("aria-busy") === "true";
     item.click();
-    let turns = 0;
-    do await new Promise((resolve) => setTimeout(resolve, 0, turns++));
-    while (document.querySelector(".diagram-canvas[aria-busy=true]"));
-    return turns;
+    const seen = [];
+    while (seen.length < 5) seen.push(await turn().then(isBusy));
+    delete performance.now;
+    return seen;
   });
-  expect(turns).toBeGreaterThan(3);
+  expect(busyAtEachTurn).toEqual([true, true, true, true, true]);
+  await settled(page);
   await button(page, "Show the whole diagram").click();
   await expect(page.locator(".diagram-sketch")).toBeVisible();
 });

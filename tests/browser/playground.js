@@ -3,7 +3,9 @@ import { expect } from "@playwright/test";
 import { deflateSync } from "node:zlib";
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
-export const cell = (page, name) => page.getByRole("gridcell", { name, exact: true });
+/** A cell's name is its place, and then its text if it has any: "Row 1, when: hp < 30". */
+export const cell = (page, place) =>
+  page.getByRole("gridcell", { name: new RegExp(`^${place.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")}($|: |：)`) });
 export const field = (page, name) => page.getByRole("textbox", { name, exact: true });
 export const showTab = (page, name) => page.getByRole("tab", { name, exact: true }).click();
 

@@ -28,7 +28,7 @@ test.describe("a small table", () => {
     await page.keyboard.type("pushes > 2");
     await press(page, "Tab");
     await page.keyboard.type("lo");
-    await press(page, "Tab", "Tab");
+    await press(page, "ArrowDown", "Tab", "Tab");
     await expect(cell(page, "Row 2, when")).toHaveText("pushes > 2");
     await expect(cell(page, "Row 2, to")).toHaveText("Locked");
     await expect(cell(page, "Row 3, from")).toBeFocused();
@@ -72,7 +72,7 @@ test.describe("a small table", () => {
     await page.keyboard.type("dista");
     await expect(page.getByRole("option", { name: /^distance/ })).toBeVisible();
     await expect(page.locator(".suggestion-help")).not.toBeEmpty();
-    await press(page, "Tab");
+    await press(page, "ArrowDown", "Tab");
     await page.keyboard.type("pointer");
     await press(page, "End");
     await page.keyboard.type(" < pushs + reach");
@@ -80,6 +80,7 @@ test.describe("a small table", () => {
     await expect(page.locator(".underline-error").first()).toHaveText("pushs");
     await button(page, "Use pushes").click();
     await button(page, "Add variable reach").click();
+    await page.keyboard.type("5\n");
     await expect(cell(page, "Row 3, when")).toHaveText("distance(pointer) < pushes + reach");
     await expect(page.getByRole("alert")).toHaveCount(0);
   });

@@ -111,8 +111,10 @@ test("an unknown name becomes a variable or a param of the type that its use nee
   await editCell(page, "Row 2, do", "pushes = limit; pushes -= limit");
   await editCell(page, "Row 2, when", "oiled");
   await button(page, "Add param limit").click();
+  await page.keyboard.type("3\n");
   await button(page, "Add variable oiled").click();
-  await expectDoor(page).toMatchObject({ vars: { oiled: false }, params: { limit: 0 } });
+  await button(page, "true").click();
+  await expectDoor(page).toMatchObject({ vars: { oiled: true }, params: { limit: 3 } });
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 

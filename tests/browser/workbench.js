@@ -52,14 +52,26 @@ export async function drag(page, from, to) {
 }
 
 /** Each finger is [from, to]. */
-export async function swipe(page, ...fingers) {
+export function swipe(page, ...fingers) {
+  return touch(page, fingers, () => {});
+}
+
+/** A finger rests until the page shows `inHand`, and then drags. */
+export function holdAndDrag(page, from, to, inHand) {
+  return touch(page, [[from, to]], () => expect(inHand).toBeVisible());
+}
+
+async function touch(page, fingers, rest) {
   const session = await page.context().newCDPSession(page);
   const at = (share) =>
     fingers.map(([from, to], id) => ({ id, x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }));
-  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
+  // Not waited for: on a busy computer, the wait would be a long press.
+  const pressed = session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
+  await rest();
   for (const share of [0.25, 0.5, 0.75, 1]) {
     await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
   }
+  await pressed;
   // A finger that lifts at speed makes a fling, and the browser takes the next tap for stopping that.
   await page.waitForTimeout(120);
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });

@@ -61,14 +61,12 @@ describe("the document", () => {
     expect(JSON.stringify(setIn({}, ["vars", "__proto__"], 1))).toBe('{"vars":{"__proto__":1}}');
   });
 
-  test("a new name becomes a state, but a slip stays a mistake", () => {
+  test("a new name becomes a state, however like another it is", () => {
     const { document, model } = running(door);
-    spliceRows(model, 0, 1, [{ from: "Shut", on: "kick", to: "Broken" }]);
-    expect([document.value.value.states, document.errors.value]).toEqual([["Shut", "Open", "Broken"], []]);
+    spliceRows(model, 0, 1, [{ from: "Shut", on: "kick", to: "Opem" }]);
+    expect([document.value.value.states, document.errors.value]).toEqual([["Shut", "Open", "Opem"], []]);
     document.undo();
     expect(document.value.value).toBe(door);
-    spliceRows(model, 0, 1, [{ from: "Shut", on: "kick", to: "Opem" }]);
-    expect(document.errors.value).toMatchObject([{ code: "unknown-state" }]);
   });
 
   test("a matrix cell changes no other cell", () => {
@@ -76,7 +74,7 @@ describe("the document", () => {
       states: ["A", "B", "C"],
       transitions: [{ from: ["A", "B"], on: ["x", "y"], to: "C" }],
     });
-    setTarget(model, { state: "A", event: "x", row: 0 }, "B");
+    setTarget(model, { state: "A", trigger: { on: "x" }, row: 0 }, "B");
     expect(document.value.value.transitions).toEqual([
       { from: "A", on: "x", to: "B" },
       { from: "A", on: "y", to: "C" },

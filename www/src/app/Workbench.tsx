@@ -1,6 +1,8 @@
-import { signal } from "@preact/signals";
-import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { signal, useSignalEffect } from "@preact/signals";
+import type { JSX, RefObject } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { WaitingNotice } from "../json/WaitingNotice.tsx";
+import { summariseMistakes } from "../model/last-good.ts";
 import { formatPath, parsePath } from "../model/path.ts";
 import { describePlace } from "../model/place.ts";
 import { useSession } from "../model/session.ts";
@@ -11,6 +13,7 @@ import { Table } from "../table/Table.tsx";
 import { t } from "../text/app/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { Contained } from "../ui/lazy.tsx";
+import { seekProblem } from "../ui/Problem.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
 import { Diagram, JsonView, Matrix, ScenePanel, States } from "./panels.ts";
 import { Splitter } from "./Splitter.tsx";
@@ -26,6 +29,10 @@ export function Workbench(): JSX.Element {
   const [share, setShare] = useState(36);
   const [opening, setOpening] = useState(0);
   useEffect(() => session.opened.on(() => setOpening((count) => count + 1)), [session]);
+  useSignalEffect(() => {
+    if (session.machine.sought.value) editorTab.value = "table";
+  });
+  const panel = useRef<HTMLDivElement>(null);
   const tab = editorTab.value;
   const Editor = EDITORS[tab];
   return (
@@ -46,22 +53,28 @@ export function Workbench(): JSX.Element {
           onChange={(id) => (editorTab.value = id)}
         />
       </div>
-      <div class="tab-panel" role="tabpanel" aria-label={t.tabs[tab]}>
+      <div ref={panel} class="tab-panel" role="tabpanel" aria-label={t.tabs[tab]}>
         {/* Keyed, so that a field that is open never carries over to another scene or machine. */}
         <Contained key={[opening, tab, tab === "scene" || tab === "json" ? "" : session.machineName.value].join()}>
           <Editor />
         </Contained>
       </div>
-      <Mistakes />
+      {tab !== "json" && (
+        <WaitingNotice>
+          <Button kind="quiet" onClick={() => (editorTab.value = "json")}>
+            {t.showMistake}
+          </Button>
+        </WaitingNotice>
+      )}
+      <Mistakes panel={panel} />
     </section>
   );
 }
 
 /** Says that edits are being held back, and leads to the first reason. */
-function Mistakes(): JSX.Element | null {
+function Mistakes({ panel }: { panel: RefObject<HTMLElement | null> }): JSX.Element | null {
   const session = useSession();
-  const errors = session.document.errors.value;
-  const [first] = errors;
+  const [first] = session.document.errors.value;
   if (!first) return null;
 
   const [top, key, ...rest] = parsePath(first.path);
@@ -85,12 +98,14 @@ function Mistakes(): JSX.Element | null {
         ? { kind: "state", name: state.name }
         : null;
     editorTab.value = row ? "table" : inStates ? "states" : section ? "scene" : "json";
+    if (editorTab.peek() === "json") panel.current!.scrollIntoView({ block: "nearest" });
+    else seekProblem(first!);
   }
 
   return (
     <div class="callout mistakes" role="status">
       <span class="callout-text">
-        {t.heldBack(errors.length)}{" "}
+        {summariseMistakes(session.document)}{" "}
         {!row &&
           !inStates &&
           !section &&

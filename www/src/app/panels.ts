@@ -4,7 +4,7 @@ import { lazy } from "../ui/lazy.tsx";
 
 export const Diagram = lazy(async () => (await import("../diagram/Diagram.tsx")).Diagram);
 export const Lesson = lazy(async () => (await import("../stage/Lesson.tsx")).Lesson);
-export const Matrix = lazy(async () => (await import("../table/Matrix.tsx")).Matrix);
+export const Matrix = lazy(async () => (await import("../table/matrix/Matrix.tsx")).Matrix);
 export const States = lazy(async () => (await import("../states/States.tsx")).States);
 export const ScenePanel = lazy(async () => (await import("../scene/ScenePanel.tsx")).ScenePanel);
 export const SceneTools = lazy(async () => (await import("../scene/SceneTools.tsx")).SceneTools);

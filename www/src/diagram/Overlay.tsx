@@ -43,10 +43,11 @@ function Band({ from, at, to }: Linking): JSX.Element | null {
 /** It keeps its size on screen, so that it can be hit at any zoom. */
 function Handle({ placed: { node, box }, scale }: { placed: Placed; scale: number }): JSX.Element {
   const at = spell({ x: box.x + box.width, y: box.y + box.height });
+  const reach = matchMedia("(pointer: coarse)").matches ? 22 : 14;
   return (
     <g class="diagram-handle" data-state={node.id} data-handle transform={`translate(${at}) scale(${1 / scale})`}>
       <title>{t.addRowFrom}</title>
-      <circle class="diagram-reach" cx={4} cy={4} r={14} />
+      <circle class="diagram-reach" cx={reach - 10} cy={reach - 10} r={reach} />
       <circle r={8} />
       <path d="M-4 0h8M1-3l3 3-3 3" />
     </g>

@@ -1,4 +1,5 @@
 import { batch } from "@preact/signals";
+import { keepStillWhileGrabbed, whenGrabbed } from "../ui/grab.ts";
 import { canLeave, stateAt, type Board } from "./board.ts";
 import { between, distance, shift, type Point } from "./layout/geometry.ts";
 import { isWithin } from "./layout/graph.ts";
@@ -10,7 +11,11 @@ interface Gesture {
   move(at: Point, last: Point): void;
   drop?(): void;
   tap(): void;
+  /** The browser has taken the touch, to scroll the page. */
+  cancel?(): void;
 }
+
+type Drag = Pick<Gesture, "move" | "drop">;
 
 const TAP_SLOP = 5;
 const WHEEL_LINE = 16;
@@ -31,29 +36,48 @@ export function listenForGestures(svg: SVGSVGElement, board: Board, polite: bool
     return board.layout.value?.states.find(({ node }) => node.id === id);
   }
 
-  function canDrag(event: Event, touch: boolean): boolean {
-    const id = dataOf(event, "state");
-    if (!board.machine.editable.value || id === undefined) return false;
-    // A swipe over a large box, or any swipe in an article, scrolls the page unless the box was tapped first.
-    return !touch || id === board.selected || (!polite && boxUnder(event)?.node.children.length === 0);
-  }
-
-  function gestureFor(event: PointerEvent): Gesture {
+  /** What a press does unless it grabs something: it pans, or it is a tap. */
+  function looking(event: PointerEvent): Gesture {
     const [layout, placed, row] = [board.layout.value, boxUnder(event), dataOf(event, "row")];
     const start = camera.toDiagram(pixelOf(event));
-    function tap(): void {
-      const from = board.linking.value?.from;
-      const to = from && layout && stateAt(layout, start);
-      board.linking.value = null;
-      if (to) board.addRow(from.node, to.node);
-      else if (row !== undefined) board.selectRow(Number(row));
-      else board.select(placed?.node ?? null);
-    }
-    if (layout && placed && dataOf(event, "handle") !== undefined) return linkFrom(board, layout, placed);
-    if (layout && placed && canDrag(event, event.pointerType === "touch")) {
-      return { ...dragBox(board, layout, placed, start), tap };
-    }
-    return { move: (at, last) => camera.pan(at.x - last.x, at.y - last.y), tap };
+    const isHandle = dataOf(event, "handle") !== undefined;
+    const [view, mode] = [camera.view.value, camera.mode.value];
+    return {
+      move: (at, last) => camera.pan(at.x - last.x, at.y - last.y),
+      tap() {
+        const from = board.linking.value?.from;
+        const to = from && layout && stateAt(layout, start);
+        board.linking.value = placed && isHandle ? { from: placed, at: null, to: null } : null;
+        if (isHandle) return;
+        if (to) board.addRow(from.node, to.node);
+        else if (row !== undefined) board.selectRow(Number(row));
+        else board.select(placed?.node ?? null);
+      },
+      cancel() {
+        camera.view.value = view;
+        camera.mode.value = mode;
+      },
+    };
+  }
+
+  /** What dragging does once the press has grabbed a box or its handle. */
+  function editing(event: PointerEvent): Drag | undefined {
+    const [layout, placed] = [board.layout.value, boxUnder(event)];
+    if (!layout || !placed || !board.machine.editable.value) return undefined;
+    if (dataOf(event, "handle") !== undefined) return linkFrom(board, layout, placed);
+    return dragBox(board, layout, placed, camera.toDiagram(pixelOf(event)));
+  }
+
+  function begin(event: PointerEvent): void {
+    const begun = (current = { gesture: looking(event), start: pixelOf(event), moved: false });
+    const [drag, placed] = [editing(event), boxUnder(event)];
+    if (!drag) return;
+    whenGrabbed(event, () => {
+      if (current !== begun || begun.moved) return;
+      begun.gesture = { ...begun.gesture, ...drag };
+      // Its outline tells a finger that the box is in hand.
+      if (event.pointerType !== "mouse" && !board.linking.value) board.select(placed!.node);
+    });
   }
 
   function abandon(): void {
@@ -68,7 +92,7 @@ export function listenForGestures(svg: SVGSVGElement, board: Board, polite: bool
       pointers.set(event.pointerId, pixelOf(event));
       svg.setPointerCapture(event.pointerId);
       if (pointers.size > 1) abandon();
-      else current = { gesture: gestureFor(event), start: pixelOf(event), moved: false };
+      else begin(event);
     },
     pointermove(event) {
       const [at, last] = [pixelOf(event), pointers.get(event.pointerId)];
@@ -99,6 +123,7 @@ export function listenForGestures(svg: SVGSVGElement, board: Board, polite: bool
     },
     pointercancel(event) {
       pointers.delete(event.pointerId);
+      current?.gesture.cancel?.();
       abandon();
     },
     pointerleave() {
@@ -107,10 +132,11 @@ export function listenForGestures(svg: SVGSVGElement, board: Board, polite: bool
     keydown(event) {
       if (event.key === "Escape") abandon();
     },
-    // Safari ignores `touch-action` on the shapes inside an svg.
+    // Two fingers are the diagram's, and not the page's.
     touchstart(event) {
-      if (event.touches.length > 1 || canDrag(event, true)) event.preventDefault();
+      if (event.touches.length > 1) event.preventDefault();
     },
+    touchmove: keepStillWhileGrabbed,
     wheel(event) {
       if (polite && !event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
@@ -131,15 +157,14 @@ function dataOf({ target }: Event, key: string): string | undefined {
   return (target as Element).closest(`[data-${key}]`)?.getAttribute(`data-${key}`) ?? undefined;
 }
 
-/** Draws a row from a box's handle: by dragging it, or by tapping it and then the target. */
-function linkFrom(board: Board, layout: Layout, from: Placed): Gesture {
+/** Draws a row from a box's handle. */
+function linkFrom(board: Board, layout: Layout, from: Placed): Drag {
   return {
     move(pixel) {
       const at = board.camera.toDiagram(pixel);
       board.linking.value = { from, at, to: stateAt(layout, at) };
     },
     drop: () => finishLink(board),
-    tap: () => (board.linking.value = { from, at: null, to: null }),
   };
 }
 
@@ -149,7 +174,7 @@ function finishLink(board: Board): void {
 }
 
 /** Moves a box. While it is held over another state it springs back, and a row to that state is offered instead. */
-function dragBox(board: Board, layout: Layout, from: Placed, start: Point): Omit<Gesture, "tap"> {
+function dragBox(board: Board, layout: Layout, from: Placed, start: Point): Drag {
   return {
     move(pixel) {
       const at = board.camera.toDiagram(pixel);

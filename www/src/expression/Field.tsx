@@ -14,8 +14,6 @@ import "./expression.css";
 
 export interface Ending {
   by: "enter" | "tab" | "back-tab" | "blur";
-  /** The user chose the suggestion to create what they had typed. */
-  creates?: boolean;
 }
 
 interface FieldProps {
@@ -35,7 +33,8 @@ interface FieldProps {
 
 /**
  * A native text area under a coloured copy of its text, so that input methods, touch selection and screen readers work
- * as they do anywhere. Enter, Tab or leaving commits; Escape cancels.
+ * as they do anywhere. Enter, Tab or leaving commits what is written; Escape cancels. A suggestion goes in only once it
+ * has been chosen, with the arrow keys or a click.
  */
 export function Field(props: FieldProps): JSX.Element {
   const { label, value, onCommit, onCancel, onType, code, suggest, problems = [], placeholder, opening } = props;
@@ -80,11 +79,11 @@ export function Field(props: FieldProps): JSX.Element {
     else onCancel?.();
   }
 
-  function choose({ insert, cursor = insert.length, finishes, creates }: Suggestion, by: Ending["by"] = "enter"): void {
+  function choose({ insert, cursor = insert.length, finishes }: Suggestion, by: Ending["by"] = "enter"): void {
     const [start, stop] = suggestions!.span;
     area.current!.setRangeText(insert, start, stop);
     area.current!.setSelectionRange(start + cursor, start + cursor);
-    if (finishes) return end({ by, creates });
+    if (finishes) return end({ by });
     setTyped(area.current!.value);
     track(false);
   }
@@ -112,20 +111,12 @@ export function Field(props: FieldProps): JSX.Element {
       if (chosen) choose(chosen);
       else end({ by: "enter" });
     } else if (key === "Tab") {
-      const completion = shiftKey ? undefined : (chosen ?? obviousCompletion());
-      if (completion) choose(completion, "tab");
+      if (chosen && !shiftKey) choose(chosen, "tab");
       else if (opening === undefined) return;
       else end({ by: shiftKey ? "back-tab" : "tab" });
     } else if (key === " " && event.ctrlKey) track(true);
     else return;
     event.preventDefault();
-  }
-
-  /** The first suggestion, if the user has typed the start of it. */
-  function obviousCompletion(): Suggestion | undefined {
-    const word = suggestions ? text.slice(...suggestions.span) : "";
-    if (word === "" || caret?.browsing || items.some(({ label, creates }) => label === word && !creates)) return;
-    return items.find(({ label, creates }) => !creates && label.toLowerCase().startsWith(word.toLowerCase()));
   }
 
   return (

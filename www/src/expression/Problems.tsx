@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Definition, Diagnostic } from "stateyard/world/slim";
+import type { Diagnostic } from "stateyard/world/slim";
 import { useMachine, type MachineModel } from "../model/machine.ts";
 import { getIn, parsePath, setIn } from "../model/path.ts";
 import { describePlace } from "../model/place.ts";
@@ -9,6 +9,7 @@ import { addState } from "../states/edits.ts";
 import { t } from "../text/table/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { Problem, withFix } from "../ui/Problem.tsx";
+import { ValuePrompt } from "../ui/ValuePrompt.tsx";
 
 interface ProblemsProps {
   /** With paths that start inside the machine. */
@@ -19,6 +20,15 @@ interface ProblemsProps {
   onFixed?: () => void;
 }
 
+/** A name that is about to be declared. */
+interface Declaration {
+  kind: "vars" | "params";
+  name: string;
+  /** Of the problem that the question stands in for. */
+  path: string;
+  isFlag: boolean;
+}
+
 const FIRST_SHOWN = 3;
 const MORE_SHOWN = 50;
 
@@ -26,13 +36,21 @@ const MORE_SHOWN = 50;
 export function Problems({ problems, located, onFixed }: ProblemsProps): JSX.Element | null {
   const machine = useMachine();
   const [most, setMost] = useState(FIRST_SHOWN);
+  const [asking, setAsking] = useState<Declaration>();
   if (problems.length === 0) return null;
   // One name that is missing in two cells of a row is one thing to put right.
-  const distinct = located ? problems : [...new Map(problems.map((each) => [each.message, each])).values()];
+  const distinct = located
+    ? problems
+    : problems.filter((each) => problems.find(({ message }) => message === each.message) === each);
   const edit = (change: Parameters<typeof machine.edit>[0]) => (): void => {
     machine.edit(change);
     onFixed?.();
   };
+  function declare({ kind, name }: Declaration, value?: number | boolean): void {
+    setAsking(undefined);
+    if (value !== undefined) machine.edit((definition) => setIn(definition, [kind, name], value));
+    onFixed?.();
+  }
   return (
     <div class="problems">
       {distinct.slice(0, most).map((problem, at) => {
@@ -46,6 +64,18 @@ export function Problems({ problems, located, onFixed }: ProblemsProps): JSX.Ele
         const name = problem.span ? text.slice(...problem.span).replace(/^['"]|['"]$/g, "") : text;
         const fix = edit((definition) => setIn(definition, path, withFix(text, problem)));
         const isUndeclared = isUnknownVariable(problem, text);
+        const ask = (kind: Declaration["kind"]) => (): void =>
+          setAsking({ kind, name, path: problem.path, isFlag: isFlag(machine, name) });
+        if (isUndeclared && asking?.name === name && asking.path === problem.path) {
+          return (
+            <ValuePrompt
+              key={at}
+              {...asking}
+              onAnswer={(value) => declare(asking, value)}
+              onCancel={() => declare(asking)}
+            />
+          );
+        }
         return (
           <Problem key={at} diagnostic={problem} where={where} brief={isUndeclared && !problem.fix} onFix={fix}>
             {problem.code === "unknown-state" && (
@@ -53,8 +83,8 @@ export function Problems({ problems, located, onFixed }: ProblemsProps): JSX.Ele
             )}
             {isUndeclared && (
               <>
-                <Button onClick={edit(() => declaring(machine, "vars", name))}>{t.addVariable(name)}</Button>
-                <Button onClick={edit(() => declaring(machine, "params", name))}>{t.addParam(name)}</Button>
+                <Button onClick={ask("vars")}>{t.addVariable(name)}</Button>
+                <Button onClick={ask("params")}>{t.addParam(name)}</Button>
               </>
             )}
           </Problem>
@@ -75,12 +105,11 @@ function isUnknownVariable({ code, span }: Diagnostic, text: string): boolean {
   return tools.value?.tokens(text).find((token) => token.span[0] === span[0])?.kind === "name";
 }
 
-/** The machine with this name as a number, or as true or false if that leaves fewer mistakes. */
-function declaring(machine: MachineModel, kind: "vars" | "params", name: string): Definition {
-  const [number, flag] = [0, false].map((value) => {
-    const definition = setIn(machine.definition.peek(), [kind, name], value);
-    const found = tools.peek()?.check(setIn(machine.source.peek().document, machine.path.peek(), definition)) ?? [];
-    return { definition, errors: found.filter(({ severity }) => severity === "error").length };
-  });
-  return (flag!.errors < number!.errors ? flag! : number!).definition;
+/** Whether the name leaves fewer mistakes as true or false than as a number. */
+function isFlag(machine: MachineModel, name: string): boolean {
+  const errorsWith = (value: number | boolean): number => {
+    const document = setIn(machine.source.peek().document, [...machine.path.peek(), "vars", name], value);
+    return (tools.peek()?.check(document) ?? []).filter(({ severity }) => severity === "error").length;
+  };
+  return errorsWith(false) < errorsWith(0);
 }

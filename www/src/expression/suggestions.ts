@@ -19,8 +19,6 @@ export interface Suggestion {
   state?: string;
   /** Choosing it finishes the edit. */
   finishes?: boolean;
-  /** It stands for the typed text itself, as something to be created. */
-  creates?: boolean;
 }
 
 export interface Suggestions {

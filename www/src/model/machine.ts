@@ -1,4 +1,4 @@
-import { computed, signal, type ReadonlySignal } from "@preact/signals";
+import { batch, computed, signal, type ReadonlySignal } from "@preact/signals";
 import { createContext, type ComponentType } from "preact";
 import { useContext } from "preact/hooks";
 import type { Definition, Diagnostic, Renames, Scene } from "stateyard/world/slim";
@@ -58,6 +58,8 @@ export class MachineModel {
   readonly definition = computed(() => definitionAt(this.#document.value.value, this.path.value));
   /** The version that is running. */
   readonly good = computed(() => definitionAt(this.#document.good.value, this.path.value));
+  /** The whole document that `good` is part of. */
+  readonly goodDocument = computed(() => this.#document.good.value);
   readonly states = computed(() => statesOf(this.definition.value));
   /** Apart, so that what is coloured by them is not drawn again after every edit. */
   readonly params = computed(() => this.good.value.params);
@@ -87,6 +89,8 @@ export class MachineModel {
   readonly selection = signal<Selection>(null);
   /** The followed agent's active states, at every depth. */
   readonly active = signal<ReadonlySet<string>>(new Set());
+  /** The selection that `showRow` made, until the table has scrolled to it. */
+  readonly sought = signal<Selection>(null);
   readonly fired = new FiredRows();
   readonly editable = signal(true);
   /** Drawn beside each row's number: the debugger's marks. */
@@ -105,6 +109,11 @@ export class MachineModel {
       () => placing?.colors.value ?? state_colors(statesOf(this.good.value).map(({ name }) => name.normalize())),
     );
     this.#colors = computed(() => new Map(Object.entries(colors.value)));
+  }
+
+  /** Selects a row, and has the page bring it into view. Selecting alone never scrolls more than the table. */
+  showRow(row: number): void {
+    batch(() => (this.sought.value = this.selection.value = { kind: "row", row }));
   }
 
   edit(change: (definition: Definition) => Definition, options?: MachineEditOptions): void {

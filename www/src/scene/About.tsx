@@ -4,7 +4,7 @@ import { t } from "../text/scene/index.ts";
 import { useTyped } from "../ui/typed.ts";
 import { useSlot } from "./editing.ts";
 import { Field, Labelled, Problems } from "./fields.tsx";
-import { show } from "./numbers.ts";
+import { show } from "../model/numbers.ts";
 
 const PAUSE_MS = 300;
 

@@ -7,7 +7,7 @@ import { AddByName } from "../ui/AddByName.tsx";
 import { Button } from "../ui/Button.tsx";
 import { audiencesOf, freeName, itemsOf, keysOf, slotAt } from "./editing.ts";
 import { asOptions, Choice, Field, Input } from "./fields.tsx";
-import { show } from "./numbers.ts";
+import { show } from "../model/numbers.ts";
 import { Card, useOpenCard } from "./things.tsx";
 
 const KEYS: [code: string, text: string][] = [

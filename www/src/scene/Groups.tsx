@@ -9,7 +9,7 @@ import { audiencesOf, freeName, groupsOf, itemsOf, keysOf, setTidily, slotAt } f
 import { asOptions, Check, Choice, Color, Field, Labelled } from "./fields.tsx";
 import type { Thing } from "./names.ts";
 import { Note } from "./Note.tsx";
-import { show } from "./numbers.ts";
+import { show } from "../model/numbers.ts";
 import { OwnValues } from "./OwnValues.tsx";
 import { snapped } from "./pieces.ts";
 import { isPoint, sizeOf } from "./places.ts";

@@ -8,7 +8,7 @@ import { freeName, groupsOf } from "./editing.ts";
 import { Color } from "./fields.tsx";
 import { withGroup } from "./Groups.tsx";
 import type { Thing } from "./names.ts";
-import { show } from "./numbers.ts";
+import { show } from "../model/numbers.ts";
 import { DeleteButton, NameField } from "./things.tsx";
 
 const MOST_COLORS = 100;

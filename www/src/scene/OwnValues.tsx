@@ -5,7 +5,7 @@ import { t } from "../text/scene/index.ts";
 import { AddByName } from "../ui/AddByName.tsx";
 import { itemsOf, keysOf, slotAt, valueNames } from "./editing.ts";
 import { Check, Choice, Field } from "./fields.tsx";
-import { readNumber, show } from "./numbers.ts";
+import { readNumber, show } from "../model/numbers.ts";
 
 /** What a group does with its machine's variables and params: gives them other values, or draws them. */
 export function OwnValues({ path, machine }: { path: Path; machine: string }): JSX.Element {

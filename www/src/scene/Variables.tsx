@@ -3,15 +3,17 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Scene } from "stateyard/world/slim";
 import { getIn, isRecord, type Path } from "../model/path.ts";
 import { useSession } from "../model/session.ts";
+import { tools } from "../model/tools.ts";
 import { t } from "../text/scene/index.ts";
 import { AddByName } from "../ui/AddByName.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 import { TextField } from "../ui/TextField.tsx";
+import { ValuePrompt } from "../ui/ValuePrompt.tsx";
 import { freeName, groupsOf, setTidily, slotAt, valueNames } from "./editing.ts";
 import { Check, Input, Labelled, Problems } from "./fields.tsx";
 import type { Thing } from "./names.ts";
 import { Note } from "./Note.tsx";
-import { readNumber, show } from "./numbers.ts";
+import { readNumber, show } from "../model/numbers.ts";
 import { DeleteButton, keepFocusInSection, NameField } from "./things.tsx";
 
 type Kind = "vars" | "params";
@@ -34,10 +36,18 @@ function Values({ machine, kind }: { machine: string; kind: Kind }): JSX.Element
   const session = useSession();
   const namesIn = (key: Kind): string[] => valueNames(slotAt(session, ["machines", machine, key]).value);
   const [added, setAdded] = useState<string>();
+  const [asking, setAsking] = useState<string>();
   const words = t[kind];
   function add(wanted: string): void {
     const name = freeName(wanted, [...namesIn("vars"), ...namesIn("params")]);
-    slotAt(session, ["machines", machine, kind, name]).set(0);
+    // A row that is waiting for this name must not fire on a 0 that nobody chose.
+    const uses = tools.peek()?.uses(session.document.value.peek(), { kind: "var", machine, name }) ?? [];
+    if (uses.length > 0) setAsking(name);
+    else declare(name, 0);
+  }
+  function declare(name: string, value: number | boolean): void {
+    slotAt(session, ["machines", machine, kind, name]).set(value);
+    setAsking(undefined);
     setAdded(name);
   }
   return (
@@ -48,6 +58,9 @@ function Values({ machine, kind }: { machine: string; kind: Kind }): JSX.Element
         // By place, so that a renamed one keeps its fields and the focus.
         <Value key={index} machine={machine} kind={kind} name={name} isNew={name === added} />
       ))}
+      {asking && (
+        <ValuePrompt name={asking} onAnswer={(value) => declare(asking, value)} onCancel={() => setAsking(undefined)} />
+      )}
       <AddByName
         action={words.add}
         label={words.newName}

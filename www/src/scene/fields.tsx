@@ -9,7 +9,7 @@ import { Problem, withFix } from "../ui/Problem.tsx";
 import { Suggestions } from "../ui/Suggestions.tsx";
 import { TextField } from "../ui/TextField.tsx";
 import { slotAt, useSlot } from "./editing.ts";
-import { readNumber, readScalar, show } from "./numbers.ts";
+import { readNumber, readScalar, show } from "../model/numbers.ts";
 
 interface FieldProps {
   path: Path;

@@ -1,7 +1,7 @@
 import type { Box, Point, Scene } from "stateyard/world/slim";
 import { formatPath, getIn, setIn, type Path } from "../model/path.ts";
 import { groupsOf, itemsOf, keysOf, setTidily } from "./editing.ts";
-import { show } from "./numbers.ts";
+import { show } from "../model/numbers.ts";
 import { isBox, isPoint, sizeOf } from "./places.ts";
 
 /** Something on the canvas that can be dragged. Its `shape` is in the scene's units. */

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
+import type { Definition } from "stateyard/world/slim";
 import { sameName } from "../model/definition.ts";
 import { useMachine, type MachineModel } from "../model/machine.ts";
 import type { Path } from "../model/path.ts";
@@ -10,6 +11,7 @@ import { t as common } from "../text/ui/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { removeState } from "./edits.ts";
+import { StartTree } from "./start.ts";
 import "./states.css";
 
 const MOST_LISTED = 12;
@@ -47,7 +49,7 @@ export function DeleteState({ name, onClose }: { name: string; onClose: () => vo
 function lossesOf(machine: MachineModel, name: string): string[] {
   const entry = machine.states.peek().find((entry) => sameName(entry.name, name));
   if (!entry) return [];
-  const { inner, removedRows, trimmedRows } = removeState(machine.definition.peek(), name);
+  const { definition, inner, removedRows, trimmedRows } = removeState(machine.definition.peek(), name);
   const source = machine.source.peek();
   const home = machine.path.peek();
   // Places are named as they are now, before the rows below a deleted one move up.
@@ -64,6 +66,7 @@ function lossesOf(machine: MachineModel, name: string): string[] {
     [t.losesStates, inner],
     [t.losesRows, numbers(removedRows)],
     [t.trimsRows, numbers(trimmedRows)],
+    [t.movesStart, newStart(machine.definition.peek(), definition)],
     [t.leavesMentions, [...new Set(mentions)]],
   ] as const;
   return lists
@@ -71,4 +74,10 @@ function lossesOf(machine: MachineModel, name: string): string[] {
     .map(([say, items]) =>
       say(items.slice(0, MOST_LISTED).join(", ") + (items.length > MOST_LISTED ? `, … (${items.length})` : "")),
     );
+}
+
+/** The innermost states that the machine will start in, and did not before. */
+function newStart(before: Definition, after: Definition): string[] {
+  const [old, tree] = [new StartTree(before).entered(null), new StartTree(after)];
+  return tree.entered(null).filter((name) => tree.isLeaf(name) && !old.includes(name));
 }

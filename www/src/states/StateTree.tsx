@@ -55,7 +55,6 @@ export function StateTree({ selected, onDelete }: StateTreeProps): JSX.Element {
               key={at}
               role="treeitem"
               aria-level={depth + 1}
-              aria-label={entry?.name}
               aria-selected={at === current}
               tabIndex={at === current ? 0 : -1}
               data-row={at}

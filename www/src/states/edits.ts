@@ -1,6 +1,7 @@
 import type { Definition, Names, Row, StateDefinition } from "stateyard/world/slim";
 import { listOf, namesOf, rowsOf, sameName, statesOf, withStates, type StateEntry } from "../model/definition.ts";
 import { getIn, setIn, type Path } from "../model/path.ts";
+import { StartTree } from "./start.ts";
 
 type Written = string | StateDefinition;
 
@@ -50,7 +51,8 @@ export function nestState(definition: Definition, name: string, parent: string |
   const entry = findState(definition, name);
   if (!entry || entry.parent === parent) return definition;
   const written = getIn(withStates(definition), entry.path) as Written;
-  return withSoundInitials(addState(detach(definition, entry), written, parent), familyOf(definition, name));
+  const nested = addState(detach(definition, entry), written, parent);
+  return withStartsKept(definition, withSoundInitials(nested, familyOf(definition, name)));
 }
 
 /** Moves the state one place up or down among its siblings. */
@@ -60,7 +62,32 @@ export function shiftState(definition: Definition, name: string, by: -1 | 1): De
   const siblings = childrenOf(definition, entry.parent);
   const at = entry.path.at(-1) as number;
   if (siblings[at + by] === undefined) return definition;
-  return setChildren(definition, entry.parent, siblings.with(at, siblings[at + by]!).with(at + by, siblings[at]!));
+  const swapped = siblings.with(at, siblings[at + by]!).with(at + by, siblings[at]!);
+  return withStartsKept(definition, setChildren(definition, entry.parent, swapped));
+}
+
+/**
+ * A machine starts in its first state unless it says otherwise, and so does each state that has children. Where an edit
+ * has changed which comes first, this writes the old start down as `initial`.
+ */
+export function withStartsKept(before: Definition, after: Definition): Definition {
+  if (before.states !== undefined && before.states === after.states) return after;
+  const old = new StartTree(before);
+  const fits = sideBySide(statesOf(after));
+  const together = (names: readonly string[]): string[] =>
+    names.reduce<string[]>((kept, name) => (kept.every((other) => fits(other, name)) ? [...kept, name] : kept), []);
+  let [kept, tree] = [after, new StartTree(after)];
+  for (const scope of tree.scopes) {
+    const isInside = (name: string): boolean => tree.isInside(name, scope);
+    const leaves = together(old.entered(scope).filter((name) => old.isLeaf(name) && isInside(name)));
+    const willDo = (start: string[]): boolean =>
+      together(start).length === start.length && leaves.every((leaf) => tree.entered(scope, start).includes(leaf));
+    if (willDo(tree.startOf(scope))) continue;
+    const named = old.startOf(scope);
+    kept = setStateKey(kept, scope, "initial", asNames(named.every(isInside) && willDo(named) ? named : leaves));
+    tree = new StartTree(kept);
+  }
+  return kept;
 }
 
 export interface Removal {

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from "preact";
+import { Fragment, type ComponentChildren, type JSX } from "preact";
 import type { Diagnostic, Row } from "stateyard/world/slim";
 import { Code } from "../expression/Code.tsx";
 import { Field } from "../expression/Field.tsx";
@@ -26,12 +26,13 @@ export function Cell({ sheet, at, row, column, problems, current, editing }: Cel
   const hint = column === "note" ? t.note : t.hints[column];
   const invalid = problems.some(({ severity }) => severity === "error");
   const flags = column === "to" ? (["continue", "reenter"] as const).filter((flag) => row[flag]) : [];
+  const spoken = [text, ...flags].filter(Boolean).join(" ");
   return (
     <div
       role="gridcell"
       class={`cell cell-${column} ${text || flags.length > 0 ? "" : "blank"}`}
-      aria-label={label}
-      aria-description={text || hint}
+      aria-label={spoken ? t.named(label, spoken) : label}
+      aria-description={spoken ? undefined : hint}
       aria-invalid={invalid || undefined}
       data-stop={column}
       data-heading={column === "note" ? undefined : t.columns[column]}
@@ -53,9 +54,10 @@ export function Cell({ sheet, at, row, column, problems, current, editing }: Cel
         <div class="cell-text" data-hint={hint}>
           {content(row, column, text, problems)}
           {flags.map((flag) => (
-            <span key={flag} class="flag">
-              {flag}
-            </span>
+            <Fragment key={flag}>
+              {" "}
+              <span class="flag">{flag}</span>
+            </Fragment>
           ))}
         </div>
       )}
@@ -67,15 +69,18 @@ function content(row: Row, column: Column, text: string, problems: readonly Diag
   const key = keyOf(row, column);
   if (key === "note") return text;
   if (key === "from" || key === "to") {
-    return namesOf(row[key]).map((name, at) =>
-      name === "*" ? (
-        <span key={at} class="any-state" title={t.anyState}>
-          *
-        </span>
-      ) : (
-        <StateChip key={at} name={name} live={key === "from"} />
-      ),
-    );
+    return namesOf(row[key]).map((name, at) => (
+      <Fragment key={at}>
+        {at > 0 && " "}
+        {name === "*" ? (
+          <span class="any-state" title={t.anyState}>
+            *
+          </span>
+        ) : (
+          <StateChip name={name} live={key === "from"} />
+        )}
+      </Fragment>
+    ));
   }
   if (key === "on") return <span class="code token-string">{text}</span>;
   const keyword = column === "on" ? key : "";

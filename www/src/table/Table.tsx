@@ -4,13 +4,13 @@ import { Problems } from "../expression/Problems.tsx";
 import { namesOf } from "../model/definition.ts";
 import { useMachine } from "../model/machine.ts";
 import { t } from "../text/table/index.ts";
-import { t as common } from "../text/ui/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { reveal, useRowWindow } from "../ui/window.ts";
 import { COLUMNS } from "./cells.ts";
 import { listenForClipboard } from "./clipboard.ts";
 import { flashFiredRows } from "./flash.ts";
 import { gridHandlers } from "./pointing.ts";
+import { Remark } from "./Remark.tsx";
 import { Sheet } from "./sheet.ts";
 import { TableRow } from "./TableRow.tsx";
 import { columnWidths } from "./widths.ts";
@@ -27,6 +27,8 @@ export function Table(): JSX.Element {
   const [first, count] = sheet.range.value;
   const editing = sheet.editing.value;
   const selection = machine.selection.value;
+  const sought = machine.sought.value;
+  const hints = sheet.hints.byRow();
   const state = selection?.kind === "state" ? selection.name : undefined;
   const shown = useMemo(
     () => cursor ?? (state === undefined ? -1 : rows.findIndex((row) => namesOf(row.from).includes(state))),
@@ -45,6 +47,12 @@ export function Table(): JSX.Element {
     const head = root.current!.querySelector<HTMLElement>(".sheet-head")!;
     reveal(scroller.current!, root.current!.querySelector(`[data-row="${shown}"]`), head.offsetHeight);
   }, [selection, sheet.focusRequests.value, view.topOf(1)]);
+  useLayoutEffect(() => {
+    if (sought === null) return;
+    machine.sought.value = null;
+    if (sought === selection)
+      root.current!.querySelector(`[data-row="${shown}"]`)?.scrollIntoView({ block: "nearest" });
+  }, [sought]);
   useLayoutEffect(() => {
     if (sheet.focusRequests.peek() === 0 || sheet.editing.peek()) return;
     root.current!.querySelector<HTMLElement>(rows.length > 0 ? '.sheet-row [tabindex="0"]' : ".add-row")?.focus();
@@ -71,6 +79,7 @@ export function Table(): JSX.Element {
                   key={at}
                   {...{ sheet, at, row }}
                   problems={sheet.problems.value.byRow.get(at)}
+                  hints={hints.get(at)}
                   selected={at >= first && at < first + count}
                   related={state !== undefined && namesOf([row.from, row.to].flat()).includes(state)}
                   stop={at === (cursor ?? view.rows[0]) ? sheet.stop.value : null}
@@ -84,12 +93,7 @@ export function Table(): JSX.Element {
         {rows.length === 0 && <p class="empty">{t.noRows}</p>}
         <Problems problems={sheet.problems.value.others} located />
       </div>
-      {sheet.remark.value && (
-        <div class="callout warning" role="alert">
-          <span class="callout-text">{sheet.remark.value}</span>
-          <Button kind="quiet" icon="close" label={common.close} onClick={() => (sheet.remark.value = "")} />
-        </div>
-      )}
+      <Remark text={sheet.remark.value} onClose={() => (sheet.remark.value = "")} />
       {machine.editable.value && <Footer sheet={sheet} />}
     </div>
   );

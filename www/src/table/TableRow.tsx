@@ -3,11 +3,14 @@ import type { Diagnostic, Row } from "stateyard/world/slim";
 import { Problems } from "../expression/Problems.tsx";
 import { parsePath } from "../model/path.ts";
 import { t } from "../text/table/index.ts";
+import { keepStillWhileGrabbed, whenGrabbed } from "../ui/grab.ts";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 import { rowStyle } from "../ui/window.ts";
 import { Cell } from "./Cell.tsx";
 import { columnOf, COLUMNS, type Column } from "./cells.ts";
 import { dragRows } from "./drag.ts";
+import { HintList } from "./HintList.tsx";
+import type { Hint } from "./hints.ts";
 import type { Editing, Sheet, Stop } from "./sheet.ts";
 
 interface TableRowProps {
@@ -15,6 +18,7 @@ interface TableRowProps {
   at: number;
   row: Row;
   problems: readonly Diagnostic[] | undefined;
+  hints: readonly Hint[] | undefined;
   selected: boolean;
   /** It names the state that is selected in the diagram. */
   related: boolean;
@@ -28,7 +32,7 @@ interface TableRowProps {
 const NONE: readonly Diagnostic[] = [];
 
 export function TableRow(props: TableRowProps): JSX.Element {
-  const { sheet, at, row, problems = NONE, selected, related, stop, editing, top } = props;
+  const { sheet, at, row, problems = NONE, hints, selected, related, stop, editing, top } = props;
   const editable = sheet.machine.editable.value;
   const Extra = sheet.machine.rowExtra.value;
   const cell = (column: Column): JSX.Element => (
@@ -44,7 +48,7 @@ export function TableRow(props: TableRowProps): JSX.Element {
   return (
     <div
       role="row"
-      class={`sheet-row ${related ? "related" : ""} ${problems[0] ? `has-${problems[0].severity}` : ""}`}
+      class={`sheet-row ${related ? "related" : ""} ${stop ? "current" : ""} ${problems[0] ? `has-${problems[0].severity}` : ""}`}
       style={rowStyle(top)}
       aria-rowindex={at + 2}
       aria-selected={selected}
@@ -59,9 +63,13 @@ export function TableRow(props: TableRowProps): JSX.Element {
         tabIndex={stop === "number" ? 0 : -1}
         onPointerDown={(event) => {
           if (!editable || event.button !== 0 || event.shiftKey) return;
-          if (!selected) sheet.moveTo(at, "number");
-          dragRows(sheet, event);
+          const handle = event.currentTarget;
+          whenGrabbed(event, () => {
+            if (!selected) sheet.moveTo(at, "number");
+            dragRows(sheet, handle, event);
+          });
         }}
+        onTouchMove={keepStillWhileGrabbed}
       >
         {Extra && <Extra row={at} />}
         <span>{at + 1}</span>
@@ -74,12 +82,17 @@ export function TableRow(props: TableRowProps): JSX.Element {
           </Menu>
         </div>
       )}
-      {(hasNote || problems.length > 0) && (
+      {(hasNote || problems.length > 0 || hints) && (
         <div class="row-remarks" role="none">
           {hasNote && cell("note")}
           {problems.length > 0 && (
             <div role="gridcell">
               <Problems problems={problems} onFixed={() => sheet.moveTo(at)} />
+            </div>
+          )}
+          {hints && (
+            <div role="gridcell">
+              <HintList hints={sheet.hints} shown={hints} onDone={() => sheet.moveTo(at)} />
             </div>
           )}
         </div>

@@ -1,5 +1,6 @@
 import type { Row } from "stateyard/world/slim";
 import { namesOf } from "../model/definition.ts";
+import { getIn } from "../model/path.ts";
 import { asNames } from "../states/edits.ts";
 
 /** How a row reads as cells of text, and back. The four ways to trigger a row exclude one another, so `on` holds all. */
@@ -12,8 +13,24 @@ const TIMER = /^(after|every)(?:\s+(.*))?$/s;
 /** Input methods type the full-width and the ideographic comma. */
 const NAME = /\s*(?:"((?:[^"]|"")*)"\s*(?=[,，、]|$)|([^,，、]+))/g;
 
+/** What sets a row off, with one event at most. It is empty for a row that is looked at on each tick. */
+export type Trigger = Pick<Row, (typeof TRIGGERS)[number]>;
+
+/** A row that lists several events has a trigger for each. */
+export function triggersOf(row: Trigger): Trigger[] {
+  const key = keyOf(row, "on");
+  if (key !== "on") return [{ [key]: getIn(row, [key]) }];
+  const events = namesOf(row.on);
+  return events.length > 0 ? events.map((on) => ({ on })) : [{}];
+}
+
+/** Equal for triggers that mean the same. */
+export function idOf(trigger: Trigger): string {
+  return JSON.stringify(trigger).normalize();
+}
+
 /** The key of the row that a cell shows. */
-export function keyOf(row: Row, column: Column): keyof Row {
+export function keyOf(row: Partial<Row>, column: Column): keyof Row {
   return column === "on" ? (TRIGGERS.find((key) => row[key] !== undefined && row[key] !== false) ?? "on") : column;
 }
 
@@ -22,7 +39,7 @@ export function columnOf(key: unknown): Column | undefined {
   return TRIGGERS.some((trigger) => trigger === key) ? "on" : COLUMNS.find((column) => column === key);
 }
 
-export function textOf(row: Row, column: Column): string {
+export function textOf(row: Partial<Row>, column: Column): string {
   const key = keyOf(row, column);
   const value: unknown = row[key];
   if (value === undefined || value === false) return "";
@@ -42,6 +59,12 @@ export function withText(row: Row, column: Column, typed: string): Row {
   const [, timer, seconds = ""] = TIMER.exec(text) ?? [];
   if (timer) return withKeys(row, { ...cleared, [timer]: /^\d*\.?\d+$/.test(seconds) ? Number(seconds) : seconds });
   return withKeys(row, text === "always" ? { ...cleared, always: true } : { ...cleared, on: asNames(readNames(text)) });
+}
+
+/** The row with one more condition under When. */
+export function withGuard(row: Row, condition: string): Row {
+  const old = textOf(row, "when");
+  return withKeys(row, { when: old && old !== condition ? `(${condition}) and (${old})` : condition });
 }
 
 /** Sets keys, removes those that are `undefined`, and keeps the JSON in the order of the columns. */

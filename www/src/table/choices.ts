@@ -69,7 +69,7 @@ function nameSuggester(choices: () => Suggestion[], newLabel: string): Suggester
     const name = typed.trim();
     const items = matching(choices(), name);
     if (name && !items.some(({ label }) => sameName(label, name))) {
-      items.push({ label: name, insert: name, detail: newLabel, finishes: true, creates: true });
+      items.push({ label: name, insert: name, detail: newLabel, finishes: true });
     }
     return { span: [text.length - typed.length, text.length], items };
   };

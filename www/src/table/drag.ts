@@ -5,8 +5,7 @@ const DRAG_PIXELS = 4;
 const EDGE_PIXELS = 40;
 
 /** Drags the selected rows by the handle that was pressed. A line shows where they would land. */
-export function dragRows(sheet: Sheet, press: PointerEvent): void {
-  const handle = press.currentTarget as HTMLElement;
+export function dragRows(sheet: Sheet, handle: HTMLElement, press: PointerEvent): void {
   const scroller = handle.closest<HTMLElement>(".sheet-scroller")!;
   const listening = new AbortController();
   const { signal } = listening;
@@ -47,6 +46,11 @@ export function dragRows(sheet: Sheet, press: PointerEvent): void {
     const { gap } = target!;
     if (gap < first || gap > first + count) sheet.reorder(gap < first ? gap : gap - count);
   }
+
+  // A finger has no cursor to show that the row is in hand.
+  const row = handle.closest<HTMLElement>("[data-row]")!;
+  row.toggleAttribute("data-lifted", press.pointerType !== "mouse");
+  signal.addEventListener("abort", () => row.removeAttribute("data-lifted"));
 
   const options = { signal, capture: true };
   addEventListener("pointermove", onMove, options);

@@ -1,49 +1,31 @@
-import { batch } from "@preact/signals";
 import type { Definition, Diagnostic, Row } from "stateyard/world/slim";
 import { listOf, namesOf, rowsOf, sameName } from "../model/definition.ts";
 import type { MachineModel } from "../model/machine.ts";
-import { getIn, parsePath } from "../model/path.ts";
-import { asNames } from "../states/edits.ts";
-import { withKeys, withText } from "./cells.ts";
+import { parsePath } from "../model/path.ts";
+import { asNames, withStartsKept } from "../states/edits.ts";
+import { withKeys, withText, type Trigger } from "./cells.ts";
 
-export function editRows(machine: MachineModel, change: (rows: readonly Row[]) => readonly Row[]): void {
-  machine.edit((definition) => ({ ...definition, transitions: change(rowsOf(definition)) }));
-}
-
-/**
- * Puts rows in place of `count` others, and creates the states that they newly name. A name that is probably a slip for
- * an existing one is left as a mistake with both ways out, unless `creates` says that it is meant.
- */
-export function spliceRows(
-  machine: MachineModel,
-  at: number,
-  count: number,
-  rows: readonly Row[],
-  creates = false,
-): void {
-  const before = machine.definition.peek();
-  const old = rowsOf(before);
-  const transitions = [...old.slice(0, at), ...rows, ...old.slice(at + count)];
-  const known = new Set(
-    ["*", ...[...machine.states.peek().map(({ name }) => name), ...statesIn(old.slice(at, at + count))]].map((name) =>
-      name.normalize(),
-    ),
-  );
-  const fresh = before.states === undefined ? [] : statesIn(rows).filter((name) => !known.has(name.normalize()));
-  const merge = `rows ${++splices}`;
-  batch(() => {
-    machine.edit((definition) => ({ ...definition, transitions }), { merge });
-    const slips = creates ? [] : machine.diagnostics.peek().filter(({ code, fix }) => code === "unknown-state" && fix);
-    const meant = fresh.filter(
-      (name) => !slips.some(({ path }) => getIn(machine.definition.peek(), parsePath(path)) === name),
-    );
-    if (meant.length > 0)
-      machine.edit((definition) => ({ ...definition, states: [...listOf(definition.states), ...meant] }), { merge });
+/** Puts rows in place of `count` others, and creates the states that they newly name. */
+export function spliceRows(machine: MachineModel, at: number, count: number, rows: readonly Row[]): void {
+  machine.edit((definition) => {
+    const old = rowsOf(definition);
+    const spliced = withRows(definition, [...old.slice(0, at), ...rows, ...old.slice(at + count)]);
+    const names = [...machine.states.peek().map(({ name }) => name), ...statesIn(old.slice(at, at + count)), "*"];
+    const known = new Set(names.map((name) => name.normalize()));
+    const fresh = statesIn(rows).filter((name) => !known.has(name.normalize()));
+    if (definition.states === undefined || fresh.length === 0) return spliced;
+    return { ...spliced, states: [...listOf(definition.states), ...fresh] };
   });
 }
 
-/** Tells one splice's two edits from the next one's, so that each undoes as one. */
-let splices = 0;
+export function editRows(machine: MachineModel, change: (rows: readonly Row[]) => readonly Row[]): void {
+  machine.edit((definition) => withRows(definition, change(rowsOf(definition))));
+}
+
+/** A machine that lists no states takes their order, and so its start, from the table. */
+function withRows(definition: Definition, transitions: readonly Row[]): Definition {
+  return withStartsKept(definition, { ...definition, transitions });
+}
 
 function statesIn(rows: readonly Row[]): string[] {
   return [...new Set(rows.flatMap((row) => [...namesOf(row.from), ...namesOf(row.to)]))];
@@ -52,14 +34,14 @@ function statesIn(rows: readonly Row[]): string[] {
 /** A cell of the matrix, and the row in it that is meant, if it has any. */
 export interface Crossing {
   state: string;
-  event: string | null;
+  trigger: Trigger;
   row: number | undefined;
 }
 
 /** Says where an event leads from a state. */
-export function setTarget(machine: MachineModel, crossing: Crossing, to: string, creates = false): void {
+export function setTarget(machine: MachineModel, crossing: Crossing, to: string): void {
   const [at, count, parts] = retargeting(rowsOf(machine.definition.peek()), crossing, to);
-  if (count + parts.length > 0) spliceRows(machine, at, count, parts, creates);
+  if (count + parts.length > 0) spliceRows(machine, at, count, parts);
 }
 
 /** What `setTarget` does to the rows alone. */
@@ -71,13 +53,13 @@ export function withTarget(definition: Definition, crossing: Crossing, to: strin
 /** No other cell changes: a row that lists several states or events is split. A row left with nothing to do goes. */
 function retargeting(
   rows: readonly Row[],
-  { state, event, row: at }: Crossing,
+  { state, trigger, row: at }: Crossing,
   to: string,
 ): [at: number, count: number, parts: Row[]] {
-  const row = (at === undefined ? undefined : rows[at]) ?? withKeys({ from: state }, { on: event ?? undefined });
+  const row = (at === undefined ? undefined : rows[at]) ?? withKeys({ from: state }, trigger);
   const otherStates = asNames(namesOf(row.from).filter((name) => !sameName(name, state)));
-  const otherEvents = asNames(namesOf(row.on).filter((name) => name !== event));
-  const own = withText(withKeys(row, { from: state, on: event ?? undefined }), "to", to);
+  const otherEvents = asNames(namesOf(row.on).filter((name) => name !== trigger.on));
+  const own = withText(withKeys(row, { from: state, on: trigger.on }), "to", to);
   const parts = [
     ...(own.to !== undefined || own.do !== undefined ? [own] : []),
     ...(otherEvents ? [withKeys(row, { from: state, on: otherEvents })] : []),

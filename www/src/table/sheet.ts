@@ -6,6 +6,7 @@ import type { OnType } from "../model/document.ts";
 import type { MachineModel } from "../model/machine.ts";
 import { setIn } from "../model/path.ts";
 import { COLUMNS, withKeys, withText, type Column } from "./cells.ts";
+import { Hints } from "./hints.ts";
 import { editRows, groupByRow, spliceRows } from "./rows.ts";
 
 /** Where the cursor can stand in a row, from left to right. */
@@ -22,6 +23,7 @@ export interface Editing {
 /** The table's cursor, and what can be done at it. The cursor's row is the machine's selection. */
 export class Sheet {
   readonly machine: MachineModel;
+  readonly hints: Hints;
   readonly rows = computed(() => rowsOf(this.machine.definition.value));
   readonly problems = computed(() => groupByRow(this.machine.diagnostics.value));
   readonly row = computed(() => {
@@ -49,6 +51,7 @@ export class Sheet {
 
   constructor(machine: MachineModel) {
     this.machine = machine;
+    this.hints = new Hints(machine);
   }
 
   moveTo(row: number, stop = this.stop.peek(), anchor?: number): void {
@@ -89,10 +92,10 @@ export class Sheet {
     });
   }
 
-  commit({ row, column }: Editing, text: string, { by, creates }: Ending): void {
+  commit({ row, column }: Editing, text: string, { by }: Ending): void {
     batch(() => {
       this.editing.value = null;
-      this.write(row, column, text, creates);
+      this.write(row, column, text);
       if (by === "tab" || by === "back-tab") this.advance(by === "tab" ? 1 : -1);
       if (by !== "blur") this.refocus();
     });
@@ -103,10 +106,10 @@ export class Sheet {
     this.refocus();
   }
 
-  write(at: number, column: Column, text: string, creates = false): void {
+  write(at: number, column: Column, text: string): void {
     const row = this.rows.peek()[at];
     const written = row && withText(row, column, text);
-    if (written && written !== row) spliceRows(this.machine, at, 1, [written], creates);
+    if (written && written !== row) this.hints.watch(() => spliceRows(this.machine, at, 1, [written]));
   }
 
   typing(at: number, column: Column): OnType {
@@ -142,7 +145,7 @@ export class Sheet {
     const [first, count] = this.range.peek();
     if (rows.length === 0) return;
     batch(() => {
-      spliceRows(this.machine, first + count, 0, rows, true);
+      spliceRows(this.machine, first + count, 0, rows);
       this.moveTo(first + count, this.stop.peek(), first + count + rows.length - 1);
     });
   }

@@ -1,4 +1,6 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Diagnostic } from "stateyard/world/slim";
 import { t } from "../text/ui/index.ts";
 import { Button } from "./Button.tsx";
@@ -15,9 +17,25 @@ interface ProblemProps {
   children?: ComponentChildren;
 }
 
+const sought = signal<Diagnostic | null>(null);
+
+/** Scrolls to the diagnostic's message as soon as that is on the page, which may be after its panel has loaded. */
+export function seekProblem(diagnostic: Diagnostic | null): void {
+  sought.value = diagnostic;
+}
+
 /** An error in full. A warning takes one line until it is opened, since the scene runs as it is. */
 export function Problem({ diagnostic, where, brief, onFix, children }: ProblemProps): JSX.Element {
   const { severity, message, help, fix } = diagnostic;
+  const box = useRef<HTMLDivElement>(null);
+  // A machine's own diagnostics have paths that start inside it.
+  const isSought = sought.value?.message === message && sought.value.path.endsWith(diagnostic.path);
+  useEffect(() => {
+    if (!isSought) return;
+    seekProblem(null);
+    box.current!.focus({ preventScroll: true });
+    box.current!.scrollIntoView({ block: "center" });
+  }, [isSought]);
   const what = (
     <>
       {where && <strong>{where}: </strong>}
@@ -25,7 +43,7 @@ export function Problem({ diagnostic, where, brief, onFix, children }: ProblemPr
     </>
   );
   return (
-    <div class={`callout ${severity}`} role={severity === "error" ? "alert" : undefined}>
+    <div ref={box} tabIndex={-1} class={`callout ${severity}`} role={severity === "error" ? "alert" : undefined}>
       {severity === "error" ? (
         <p class="callout-text">
           {what}
@@ -44,7 +62,7 @@ export function Problem({ diagnostic, where, brief, onFix, children }: ProblemPr
 }
 
 /** Messages put code between backticks. */
-function withCode(text: string): ComponentChildren {
+export function withCode(text: string): ComponentChildren {
   return text.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? <code>{part}</code> : part));
 }
 

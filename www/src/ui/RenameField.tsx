@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Named } from "stateyard/tools/slim";
 import type { Diagnostic } from "stateyard/world/slim";
-import { diagnosticsOf } from "../model/document.ts";
-import { useMachine } from "../model/machine.ts";
+import { diagnosticsOf, type OnType } from "../model/document.ts";
+import { useMachine, type MachineModel } from "../model/machine.ts";
 import { tools } from "../model/tools.ts";
 import { Problem } from "./Problem.tsx";
 import { TextField } from "./TextField.tsx";
@@ -20,7 +20,6 @@ interface RenameFieldProps {
 /** A name that the rest of the document uses. A draft has it renamed everywhere while it is still being typed. */
 export function RenameField({ thing: { kind, machine, name }, onRename, ...rest }: RenameFieldProps): JSX.Element {
   const [refused, setRefused] = useState<{ name: string; reason: Diagnostic | undefined }>();
-  const read = (text: string): string => text.trim().normalize();
 
   function commit(to: string): void {
     setRefused(undefined);
@@ -35,12 +34,21 @@ export function RenameField({ thing: { kind, machine, name }, onRename, ...rest 
       <TextField
         {...rest}
         value={name}
-        onType={useMachine().typingInDocument(
-          (document, text) => tools.peek()?.rename(document, { kind, machine, from: name, to: read(text) }) ?? document,
-        )}
-        onCommit={(text) => commit(read(text))}
+        onType={typingName(useMachine(), { kind, machine, name })}
+        onCommit={(text) => commit(readName(text))}
       />
       {refused?.name === name && refused.reason && <Problem diagnostic={refused.reason} />}
     </>
+  );
+}
+
+export function readName(text: string): string {
+  return text.trim().normalize();
+}
+
+/** For a field whose text would rename the thing. */
+export function typingName(model: MachineModel, { kind, machine, name }: RenameFieldProps["thing"]): OnType {
+  return model.typingInDocument(
+    (document, text) => tools.peek()?.rename(document, { kind, machine, from: name, to: readName(text) }) ?? document,
   );
 }

@@ -24,8 +24,6 @@ export default {
     log: "Log",
     timeline: "Timeline",
   },
-  heldBack: (count: number) =>
-    `${count === 1 ? "One mistake" : `${count} mistakes`} to fix. Until then the last good version keeps running.`,
   showMistake: "Show",
   noLesson: "This scene has no lesson yet. To bring an agent to life:",
   startWithRow: "In Table, add a row. Type a new state’s name under To, and a condition under When, such as",

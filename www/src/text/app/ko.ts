@@ -26,7 +26,6 @@ export default {
     log: "기록",
     timeline: "타임라인",
   },
-  heldBack: (count) => `고칠 오류가 ${count}개 있습니다. 그때까지 마지막 정상 버전이 계속 실행됩니다.`,
   showMistake: "보기",
   noLesson: "이 장면에는 아직 설명이 없습니다. 에이전트를 움직이려면:",
   startWithRow: "표에서 행을 추가하세요. ‘다음 상태’에 새 상태 이름을, ‘조건’에 조건을 입력합니다. 예:",

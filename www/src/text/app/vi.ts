@@ -26,7 +26,6 @@ export default {
     log: "Nhật ký",
     timeline: "Dòng thời gian",
   },
-  heldBack: (count) => `Có ${count} lỗi cần sửa. Trong lúc đó, bản đúng gần nhất vẫn chạy.`,
   showMistake: "Xem",
   noLesson: "Cảnh này chưa có bài học. Để tác tử hoạt động:",
   startWithRow: "Trong Bảng, thêm một hàng. Gõ tên trạng thái mới ở cột Đến và điều kiện ở cột Khi, ví dụ",

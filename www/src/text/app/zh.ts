@@ -26,7 +26,6 @@ export default {
     log: "日志",
     timeline: "时间线",
   },
-  heldBack: (count) => `有 ${count} 处错误待修正。在此之前，继续运行上一个正确的版本。`,
   showMistake: "查看",
   noLesson: "这个场景还没有讲解。让角色动起来：",
   startWithRow: "在“表格”中添加一行。在“转到”中输入新状态的名称，在“条件”中输入条件，例如",

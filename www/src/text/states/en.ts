@@ -44,4 +44,5 @@ export default {
   trimsRows: (rows: string) => `These rows stay, for their other states: ${rows}.`,
   leavesMentions: (places: string) => `Expressions that name it will need fixing: ${places}.`,
   delete: "Delete",
+  movesStart: (names: string) => `The machine will then start in ${names}.`,
 };

@@ -46,4 +46,5 @@ export default {
   trimsRows: (rows) => `다음 행은 다른 상태를 위해 남습니다: ${rows}.`,
   leavesMentions: (places) => `이 이름을 쓰는 식은 고쳐야 합니다: ${places}.`,
   delete: "삭제",
+  movesStart: (names) => `상태 머신은 이제 ${names}에서 시작합니다.`,
 } satisfies typeof en;

@@ -46,4 +46,5 @@ export default {
   trimsRows: (rows) => `Các hàng này được giữ cho trạng thái khác: ${rows}.`,
   leavesMentions: (places) => `Cần sửa các biểu thức nhắc đến nó: ${places}.`,
   delete: "Xóa",
+  movesStart: (names) => `Khi đó máy sẽ bắt đầu ở ${names}.`,
 } satisfies typeof en;

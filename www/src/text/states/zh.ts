@@ -46,4 +46,5 @@ export default {
   trimsRows: (rows) => `这些行因还涉及其他状态而保留：${rows}。`,
   leavesMentions: (places) => `提到它的表达式需要修改：${places}。`,
   delete: "删除",
+  movesStart: (names) => `状态机将改从 ${names} 开始。`,
 } satisfies typeof en;

@@ -56,4 +56,17 @@ export default {
   eventRange: (first: number, last: number, count: number) => `Events ${first}–${last} of ${count}`,
   earlierEvents: "Previous",
   laterEvents: "Next",
+  named: (name: string, text: string) => `${name}: ${text}`,
+  madeState: (name: string, near: string) => `\`${name}\` is a new state. Did you mean \`${near}\`?`,
+  useInstead: (name: string) => `Use ${name} instead`,
+  neverSent: (name: string) =>
+    `Nothing sends the event \`${name}\` yet. Add a control for it in Scene, or \`send\` it from an action.`,
+  likeCondition: (name: string) =>
+    `\`${name}\` waits for an event of that name. If it is a condition, it belongs under When.`,
+  moveToWhen: "Move to When",
+  beaten: "never fires",
+  stateMenu: (name: string) => `Actions for ${name}`,
+  renameState: "Rename state",
+  notAColumn: (text: string) =>
+    `\`${text}\` is a condition, not an event. Fill in a cell of the last column, then write it under When in Table.`,
 };

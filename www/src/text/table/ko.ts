@@ -58,4 +58,16 @@ export default {
   eventRange: (first: number, last: number, count: number) => `이벤트 ${count}개 중 ${first}–${last}`,
   earlierEvents: "이전",
   laterEvents: "다음",
+  named: (name, text) => `${name}: ${text}`,
+  madeState: (name, near) => `\`${name}\` 상태를 새로 만들었습니다. \`${near}\` 상태를 쓰려던 건가요?`,
+  useInstead: (name) => `대신 ${name} 사용`,
+  neverSent: (name) =>
+    `아직 \`${name}\` 이벤트를 보내는 곳이 없습니다. 장면 탭에서 조작을 추가하거나, 동작에서 \`send\`로 보내세요.`,
+  likeCondition: (name) => `\`${name}\`: 이 이름의 이벤트를 기다립니다. 조건이라면 조건 열에 써야 합니다.`,
+  moveToWhen: "조건 열로 옮기기",
+  beaten: "실행되지 않음",
+  stateMenu: (name) => `${name} 작업`,
+  renameState: "상태 이름 바꾸기",
+  notAColumn: (text) =>
+    `\`${text}\`: 이벤트가 아니라 조건입니다. 마지막 열의 셀을 채운 뒤, 전이 표의 조건 열에 쓰세요.`,
 } satisfies typeof en;

@@ -58,4 +58,16 @@ export default {
   eventRange: (first: number, last: number, count: number) => `Sự kiện ${first}–${last} trong ${count}`,
   earlierEvents: "Trước",
   laterEvents: "Sau",
+  named: (name, text) => `${name}: ${text}`,
+  madeState: (name, near) => `\`${name}\` là trạng thái mới. Có phải bạn muốn viết \`${near}\`?`,
+  useInstead: (name) => `Dùng ${name} thay thế`,
+  neverSent: (name) =>
+    `Chưa có gì gửi sự kiện \`${name}\`. Hãy thêm điều khiển cho nó trong Cảnh, hoặc dùng \`send\` trong một hành động.`,
+  likeCondition: (name) => `\`${name}\` đang chờ một sự kiện có tên như vậy. Nếu là điều kiện, nó thuộc cột Khi.`,
+  moveToWhen: "Chuyển sang cột Khi",
+  beaten: "không bao giờ chạy",
+  stateMenu: (name) => `Thao tác cho ${name}`,
+  renameState: "Đổi tên trạng thái",
+  notAColumn: (text) =>
+    `\`${text}\` là điều kiện, không phải sự kiện. Hãy điền một ô ở cột cuối, rồi viết nó vào cột Khi trong Bảng.`,
 } satisfies typeof en;

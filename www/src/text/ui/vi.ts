@@ -9,4 +9,7 @@ export default {
   panelFailed: (cause) => `Không thể hiển thị phần này. ${cause}`,
   useFix: (text) => `Dùng ${text}`,
   removeFix: "Xóa đi",
+  startValue: (name) => `Giá trị ban đầu của ${name}`,
+  add: "Thêm",
+  notAValue: "Hãy nhập một số, như 100, hoặc true hay false.",
 } satisfies typeof en;

@@ -9,4 +9,7 @@ export default {
   panelFailed: (cause) => `无法显示这一部分。${cause}`,
   useFix: (text) => `改为 ${text}`,
   removeFix: "删除它",
+  startValue: (name) => `${name} 的初始值`,
+  add: "添加",
+  notAValue: "请输入数字（如 100），或 true、false。",
 } satisfies typeof en;

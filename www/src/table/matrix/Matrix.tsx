@@ -1,27 +1,33 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Row } from "stateyard/world/slim";
-import { Problems } from "../expression/Problems.tsx";
-import { namesOf, rowsOf } from "../model/definition.ts";
-import { useMachine } from "../model/machine.ts";
-import { t } from "../text/table/index.ts";
-import { AddByName } from "../ui/AddByName.tsx";
-import { Button } from "../ui/Button.tsx";
-import { StateChip } from "../ui/StateChip.tsx";
-import { rowStyle, useRowWindow } from "../ui/window.ts";
-import { useEventColumns } from "./events.ts";
-import { flashFiredRows } from "./flash.ts";
+import { Problems } from "../../expression/Problems.tsx";
+import { rowsOf } from "../../model/definition.ts";
+import { useMachine } from "../../model/machine.ts";
+import { DeleteState } from "../../states/DeleteState.tsx";
+import { t } from "../../text/table/index.ts";
+import { AddByName } from "../../ui/AddByName.tsx";
+import { Button } from "../../ui/Button.tsx";
+import { rowStyle, useRowWindow } from "../../ui/window.ts";
+import { idOf, triggersOf, withText, type Trigger } from "../cells.ts";
+import { flashFiredRows } from "../flash.ts";
+import { HintList } from "../HintList.tsx";
+import { Hints } from "../hints.ts";
+import { Remark } from "../Remark.tsx";
+import { useBeaten } from "./beaten.ts";
+import { ColumnHeader } from "./ColumnHeader.tsx";
+import { useColumns } from "./columns.ts";
+import { Entries } from "./entries.ts";
 import { MatrixCell } from "./MatrixCell.tsx";
+import { StateHeader } from "./StateHeader.tsx";
+import "../table.css";
 import "./matrix.css";
-import "./table.css";
 
 /** Events to a page. */
 const PAGE = 40;
+/** Where the cursor is across, when it is on a state's name. */
+const NAMES = -1;
 
-/** For each state, and each event or null for none, the rows that it has. */
-type Index = Map<string, Map<string | null, number[]>>;
-
-/** The table as textbooks draw it: states down, events across. */
+/** The table as textbooks draw it: states down, events and timers across. */
 export function Matrix(): JSX.Element {
   const machine = useMachine();
   const scroller = useRef<HTMLDivElement>(null);
@@ -29,14 +35,20 @@ export function Matrix(): JSX.Element {
   const moved = useRef(false);
   const [[down, across], setCursor] = useState([0, 0]);
   const [wantedPage, setPage] = useState(0);
-  const { names: known, spare, setSpare } = useEventColumns();
+  const [remark, setRemark] = useState("");
+  const [deleting, setDeleting] = useState<string | null>(null);
+  const hints = useMemo(() => new Hints(machine), [machine]);
+  const beaten = useBeaten();
+  const columns = useColumns();
+  const known = columns.triggers;
   const definition = machine.definition.value;
-  const index = useMemo(() => indexRows(rowsOf(definition)), [definition]);
+  const index = useMemo(() => new Entries(rowsOf(definition), machine.states.peek()), [definition]);
   const pages = Math.max(1, Math.ceil(known.length / PAGE));
   const page = Math.min(wantedPage, pages - 1);
-  const events = [...known.slice(page * PAGE, (page + 1) * PAGE), null];
+  const events = [...known.slice(page * PAGE, (page + 1) * PAGE), {}];
   const states = [...machine.states.value, { name: "*", depth: 0 }];
   const cursor = [Math.min(down, states.length - 1), Math.min(across, events.length - 1)] as const;
+  const hinted = [...hints.byRow().values()].flat();
   const view = useRowWindow(scroller, states.length, cursor[0]);
 
   useLayoutEffect(
@@ -54,23 +66,30 @@ export function Matrix(): JSX.Element {
   function goTo(page: number, row: number, column: number): void {
     moved.current = true;
     setPage(page);
-    setCursor([Math.max(0, row), Math.max(0, column)]);
+    setCursor([Math.max(0, row), Math.max(NAMES, column)]);
   }
+
+  const refocus = (): void => goTo(page, ...cursor);
 
   function turn(by: -1 | 1): void {
     setPage(page + by);
     scroller.current!.scrollLeft = 0;
   }
 
-  function addEvent(name: string): void {
-    const at = known.includes(name) ? known.indexOf(name) : known.length;
-    if (at === known.length) setSpare([...spare, name]);
+  function addColumns(text: string): void {
+    const row = withText({ from: "*" }, "on", text);
+    setRemark(row.when === undefined ? "" : t.notAColumn(text));
+    const wanted = triggersOf(row);
+    // Rows with no event share the last column, which is on every page.
+    if (idOf(wanted[0]!) === idOf({})) return goTo(page, cursor[0], PAGE);
+    columns.add(wanted);
+    const at = [...known, ...wanted].map(idOf).indexOf(idOf(wanted[0]!));
     goTo(Math.floor(at / PAGE), cursor[0], at % PAGE);
   }
 
-  function removeEvent(name: string): void {
-    setSpare(spare.filter((other) => other !== name));
-    goTo(page, ...cursor);
+  function removeColumn(trigger: Trigger): void {
+    columns.remove(trigger);
+    refocus();
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -96,13 +115,12 @@ export function Matrix(): JSX.Element {
         >
           <div role="row" class="matrix-row matrix-head" aria-rowindex={1}>
             <div role="columnheader">{t.state}</div>
-            {events.map((event) => (
-              <div key={event} role="columnheader">
-                {event === null ? t.noEvent : <span class="code token-string">{event}</span>}
-                {event !== null && spare.includes(event) && (
-                  <Button kind="quiet" icon="close" label={t.removeEvent(event)} onClick={() => removeEvent(event)} />
-                )}
-              </div>
+            {events.map((trigger) => (
+              <ColumnHeader
+                key={idOf(trigger)}
+                trigger={trigger}
+                onRemove={columns.isSpare(trigger) ? () => removeColumn(trigger) : undefined}
+              />
             ))}
           </div>
           <div role="rowgroup" style={view.listStyle}>
@@ -117,15 +135,18 @@ export function Matrix(): JSX.Element {
                   data-row={at}
                   style={rowStyle(view.topOf(at))}
                 >
-                  <div role="rowheader" class="cell-text" style={{ "--depth": Math.min(depth, 5) }}>
-                    {name === "*" ? <span class="muted">* {t.anyState}</span> : <StateChip name={name} live />}
-                  </div>
-                  {events.map((event, column) => (
+                  <StateHeader
+                    {...{ name, depth }}
+                    current={at === cursor[0] && cursor[1] === NAMES}
+                    onFocus={() => setCursor([at, NAMES])}
+                    onDelete={() => setDeleting(name)}
+                    onRefused={setRemark}
+                  />
+                  {events.map((trigger, column) => (
                     <MatrixCell
-                      key={event}
+                      key={idOf(trigger)}
                       state={name}
-                      event={event}
-                      entries={index.get(name.normalize())?.get(event) ?? []}
+                      {...{ trigger, index, beaten, hints }}
                       current={at === cursor[0] && column === cursor[1]}
                       onFocus={() => setCursor([at, column])}
                     />
@@ -137,9 +158,11 @@ export function Matrix(): JSX.Element {
         </div>
         <Problems problems={machine.diagnostics.value.filter(({ severity }) => severity === "error")} located />
       </div>
+      {hinted.length > 0 && <HintList hints={hints} shown={hinted} onDone={refocus} />}
+      <Remark text={remark} onClose={() => setRemark("")} />
       <div class="toolbar sheet-foot">
         {machine.editable.value && (
-          <AddByName action={t.addEvent} label={t.newEventName} placeholder="event" onAdd={addEvent} />
+          <AddByName action={t.addEvent} label={t.newEventName} placeholder="event" onAdd={addColumns} />
         )}
         <p class="sheet-tip" role="status">
           {pages > 1 ? t.eventRange(page * PAGE + 1, page * PAGE + events.length - 1, known.length) : t.matrixFooter}
@@ -155,20 +178,15 @@ export function Matrix(): JSX.Element {
           </>
         )}
       </div>
+      {deleting !== null && (
+        <DeleteState
+          name={deleting}
+          onClose={() => {
+            setDeleting(null);
+            refocus();
+          }}
+        />
+      )}
     </div>
   );
-}
-
-function indexRows(rows: readonly Row[]): Index {
-  const index: Index = new Map();
-  rows.forEach((row, at) => {
-    for (const state of namesOf(row.from).map((name) => name.normalize())) {
-      const events = index.get(state) ?? new Map<string | null, number[]>();
-      index.set(state, events);
-      for (const event of row.on === undefined ? [null] : namesOf(row.on)) {
-        if (!events.get(event)?.push(at)) events.set(event, [at]);
-      }
-    }
-  });
-  return index;
 }
