@@ -210,6 +210,7 @@ test("all scenes go into one file, which adds those that are missing", async ({ 
   await expect(page.getByRole("alert")).toContainText("saved in format 2");
   await openFile(page, readFileSync("tests/stored/all-scenes-format-1.json", "utf8"));
   await listed(page).getByText("Beacon").click();
+  await openTab(page, "Table");
   await expect(column(page, "do").last()).toContainText("lit = not (");
 });
 
@@ -251,9 +252,9 @@ test("a double click on a trash button deletes one thing", async ({ page }) => {
   const trash = page.locator(".scene-panel").getByRole("button", { name: /^Delete/ });
   await openTab(page, "Scene", "Arena");
   const count = await trash.count();
-  await button(page, "Delete Wall 1").dblclick();
+  await button(page, "Delete wall 1").dblclick();
   await expect(trash).toHaveCount(count - 1);
-  await button(page, "Delete Wall 1").click();
+  await button(page, "Delete wall 1").click();
   await expect(trash).toHaveCount(count - 2);
   await chooseFromMenu(page, "File", "My scenes");
   await button(page, "Delete Mine").dblclick();

@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { t } from "../text/ui/index.ts";
 import { Button } from "./Button.tsx";
+import { useModal } from "./modal.ts";
 
 interface DialogProps {
   title: string;
@@ -14,15 +15,9 @@ interface DialogProps {
 
 /** A modal dialog, open for as long as it is rendered. Put its buttons in a `<div class="dialog-actions">`. */
 export function Dialog({ title, onClose, wide, holdsWork, children }: DialogProps): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
+  const dialog = useModal();
   // Selecting text may end outside, and a double click on the opener does; neither asks to close.
   const pressedOutside = useRef(false);
-  useLayoutEffect(() => {
-    const element = dialog.current!;
-    element.showModal();
-    // Closing, unlike removing, gives the focus back.
-    return () => element.close();
-  }, []);
 
   function isOutside({ target, clientX, clientY }: MouseEvent): boolean {
     const { left, right, top, bottom } = dialog.current!.getBoundingClientRect();
