@@ -248,14 +248,14 @@ test("Back and Forward move between a draft and the links that were opened after
 });
 
 test("a double click on a trash button deletes one thing", async ({ page }) => {
-  await startDraft(page, "Mine");
+  await page.goto("./?example=beacon");
+  await retitle(page, "Mine");
+  await openTab(page, "Scene", "Controls");
   const trash = page.locator(".scene-panel").getByRole("button", { name: /^Delete/ });
-  await openTab(page, "Scene", "Arena");
-  const count = await trash.count();
-  await button(page, "Delete wall 1").dblclick();
-  await expect(trash).toHaveCount(count - 1);
-  await button(page, "Delete wall 1").click();
-  await expect(trash).toHaveCount(count - 2);
+  await trash.first().dblclick();
+  await expect(trash).toHaveCount(3);
+  await trash.first().click();
+  await expect(trash).toHaveCount(2);
   await chooseFromMenu(page, "File", "My scenes");
   await button(page, "Delete Mine").dblclick();
   await expect(button(page, "Put Mine back")).toBeVisible();
