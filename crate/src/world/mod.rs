@@ -20,4 +20,4 @@ pub use simulation::{
     AgentId, Breakpoint, Heard, ParamOwner, Picture, Recipient, STEPS_PER_SECOND, SceneRenames, Sighting, Start, Trip,
     Watch, World,
 };
-pub use vocabulary::{Message, Selection, Site, Subject};
+pub use vocabulary::{Selection, SentEvent, Site, Subject};

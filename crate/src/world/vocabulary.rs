@@ -3,8 +3,10 @@
 use super::built_ins::{self, ALLY, BUILT_INS, BuiltIn, ENEMY, Parameter, Trait};
 use super::scene::{Groups, Scene, parse_color};
 use crate::compile::{Argument, ArgumentKind, Extension, Form, HostCall, Names, Type, Usage};
-use crate::definition::text::quoted;
-use crate::definition::{Path, Reader, Variable};
+use crate::definition::{Reader, Variable};
+use crate::diagnostic::catalogue::world as say;
+use crate::diagnostic::catalogue::{compile, definition};
+use crate::diagnostic::{Diagnostic, Message};
 use crate::expr::Problem;
 
 /// One use of a built-in.
@@ -16,7 +18,7 @@ pub struct Site {
     pub selection: Selection,
     /// Of its route, group, variable or text; or its colour, plus one, or 0 for none.
     pub index: u32,
-    pub message: Option<Message>,
+    pub message: Option<SentEvent>,
 }
 
 impl Site {
@@ -45,7 +47,7 @@ pub enum Selection {
 }
 
 #[derive(Debug)]
-pub struct Message {
+pub struct SentEvent {
     pub event: String,
     /// Of the numbers that follow, in order. `within` is the radius, and the others are fields.
     pub labels: Vec<String>,
@@ -74,38 +76,37 @@ impl<'s> Vocabulary<'s> {
 
     fn check(&mut self, usage: &Usage, site: &mut Site) -> Result<(), Problem> {
         let BuiltIn { parameters, signature, .. } = site.built_in;
-        let help = format!("Write {signature}.");
         let mut arguments = usage.arguments.iter();
         for &parameter in parameters.iter().filter(|&&parameter| parameter != Parameter::Draw) {
             match arguments.next() {
                 Some(argument) if argument.label.is_some() => {
-                    return Err(Problem::new("arguments", &argument.span, "this argument takes no label", &help));
+                    return Err(Problem::at(&argument.span, say::argument_takes_no_label(signature)));
                 }
-                Some(argument) => self.bind(parameter, argument, site, &help)?,
+                Some(argument) => self.bind(parameter, argument, site)?,
                 None if parameter == Parameter::Radius => {}
                 None => {
-                    let message = format!("{} also needs {}", quoted(usage.name), parameter.describe());
-                    return Err(Problem::new("arguments", &usage.span, &message, &help));
+                    let missing = say::argument_missing(usage.name, parameter.term(), signature);
+                    return Err(Problem::at(&usage.span, missing));
                 }
             }
         }
         for argument in arguments {
-            let refuse = |code, message| Err(Problem::new(code, &argument.span, message, &help));
+            let refuse = |diagnostic| Err(Problem::at(&argument.span, diagnostic));
             let (Some(message), Some(label)) = (&mut site.message, argument.label) else {
-                return refuse("arguments", "this argument is one too many");
+                return refuse(say::argument_too_many(signature));
             };
             if !matches!(argument.kind, ArgumentKind::Value(Type::Number | Type::Boolean)) {
-                return refuse("wrong-type", "a field must be a number, true or false");
+                return refuse(say::sent_field_of_wrong_type(signature));
             }
             if message.labels.iter().any(|earlier| earlier == label) {
-                return refuse("duplicate", "this field is written twice");
+                return refuse(say::sent_field_twice(signature));
             }
             message.labels.push(label.to_owned());
         }
         Ok(())
     }
 
-    fn bind(&mut self, parameter: Parameter, argument: &Argument, site: &mut Site, help: &str) -> Result<(), Problem> {
+    fn bind(&mut self, parameter: Parameter, argument: &Argument, site: &mut Site) -> Result<(), Problem> {
         use ArgumentKind::{Implied, Text, Value};
         let scene = self.scene;
         match (parameter, &argument.kind) {
@@ -122,44 +123,47 @@ impl<'s> Vocabulary<'s> {
             (Parameter::Group | Parameter::Recipient, Text(name)) => {
                 let mut names = scene.group_and_team_names();
                 names.extend([ENEMY, ALLY]);
-                self.find(argument, "group or team", name, &names)?;
+                self.find(argument, say::no_group_or_team, name, &names)?;
                 site.selection = Selection::These(scene.groups_named(name));
             }
             (Parameter::OneGroup, Text(name)) => {
-                site.index = self.find(argument, "group", name, &scene.group_names())?
+                site.index = self.find(argument, say::no_group, name, &scene.group_names())?
             }
             (Parameter::Route, Text(name)) => {
-                site.index = self.find(argument, "route", name, &scene.arena.route_names())?
+                site.index = self.find(argument, say::no_route, name, &scene.arena.route_names())?
             }
             (Parameter::Event, Text(event)) if !event.is_empty() => {
-                site.message = Some(Message { event: (*event).to_owned(), labels: Vec::new() });
+                site.message = Some(SentEvent { event: (*event).to_owned(), labels: Vec::new() });
             }
             (Parameter::Color, Text("")) => {}
             (Parameter::Color, Text(text)) if let Some(color) = parse_color(text) => site.index = color + 1,
             (Parameter::Text, Text(text)) => site.index = self.texts.intern(text),
             (_, kind) => {
                 let found = match kind {
-                    Text(text) => format!("the text {}", quoted(text)),
-                    Value(kind) | Implied(kind) => kind.describe().to_owned(),
+                    Text(text) => definition::the_text(text),
+                    Value(kind) | Implied(kind) => kind.term(),
                 };
-                let message = format!("expected {}, but found {found}", parameter.describe());
-                let help = match (parameter, kind) {
-                    (Parameter::Place | Parameter::Agent, Text(_)) => {
-                        "For a group write nearest('group'), and for a route next_waypoint('route')."
-                    }
-                    _ => help,
-                };
-                return Err(Problem::new("wrong-type", &argument.span, &message, help));
+                let mut wrong = say::argument_of_wrong_type(parameter.term(), found, site.built_in.signature);
+                if let (Parameter::Place | Parameter::Agent, Text(_)) = (parameter, kind) {
+                    wrong = wrong.help(say::name_in_place_of_agent());
+                }
+                return Err(Problem::at(&argument.span, wrong));
             }
         }
         Ok(())
     }
 
-    fn find(&mut self, argument: &Argument, thing: &str, name: &str, names: &[&str]) -> Result<u32, Problem> {
+    fn find(
+        &mut self,
+        argument: &Argument,
+        unknown: fn(&str) -> Diagnostic,
+        name: &str,
+        names: &[&str],
+    ) -> Result<u32, Problem> {
         if let Some(index) = names.iter().position(|known| *known == name) {
             return Ok(index as u32);
         }
-        let mut unknown = self.speller.unknown("unknown-name", &Path::ROOT, thing, name, names);
+        let mut unknown = self.speller.suggest(unknown(name), name, names);
         // The span takes in the quotes.
         unknown.fix = unknown.fix.map(|fix| if fix.contains('\'') { format!("\"{fix}\"") } else { format!("'{fix}'") });
         Err(Problem::at(&argument.span, unknown))
@@ -213,18 +217,18 @@ impl Extension for Vocabulary<'_> {
 }
 
 impl Parameter {
-    fn describe(self) -> &'static str {
+    fn term(self) -> Message {
         match self {
-            Parameter::Number | Parameter::Radius | Parameter::Draw => "a number",
-            Parameter::Boolean => "true or false",
-            Parameter::Agent => "an agent",
-            Parameter::Place => "a place or an agent",
-            Parameter::Group | Parameter::OneGroup => "a group's name in quotes",
-            Parameter::Recipient => "an agent, or a group's name in quotes",
-            Parameter::Route => "a route's name in quotes",
-            Parameter::Event => "an event's name in quotes",
-            Parameter::Color => "a colour like '#f80'",
-            Parameter::Text => "text in quotes",
+            Parameter::Number | Parameter::Radius | Parameter::Draw => definition::a_number(),
+            Parameter::Boolean => definition::a_boolean(),
+            Parameter::Agent => compile::an_agent(),
+            Parameter::Place => say::a_place_or_agent(),
+            Parameter::Group | Parameter::OneGroup => say::a_quoted_group(),
+            Parameter::Recipient => say::an_agent_or_quoted_group(),
+            Parameter::Route => say::a_quoted_route(),
+            Parameter::Event => say::a_quoted_event(),
+            Parameter::Color => say::a_quoted_color(),
+            Parameter::Text => definition::quoted_text(),
         }
     }
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use stateyard::analysis::{self, Mention, NameKind, Remark, Subject};
 use stateyard::definition::{Error, Path, Reader};
+use stateyard::diagnostic::catalogue::bindings as say;
 use wasm_bindgen::prelude::*;
 
 use super::values::{Thrown, document, to_js};
@@ -59,7 +60,8 @@ pub fn report(text: &str, diagnostics: JsValue, file: &str, color: bool) -> Resu
 
 fn name_kind(word: &str) -> Result<NameKind, Error> {
     let mut reader = Reader::default();
-    let index = reader.choice(&word.into(), &Path::ROOT.key("kind"), "kind of name", &NameKind::ALL.map(|kind| kind.0));
+    let index =
+        reader.one_of(&word.into(), &Path::ROOT.key("kind"), &NameKind::ALL.map(|kind| kind.0), say::no_kind_of_name);
     reader.finish(NameKind::ALL[index.unwrap_or_default()].1)
 }
 

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use js_sys::{Function, JsString};
 use serde::Serialize;
 use stateyard::definition::{Error, Path, Reader, Value, limits};
+use stateyard::diagnostic::catalogue::bindings as say;
 use wasm_bindgen::prelude::*;
 
 /// Plain objects, with null for what is absent.
@@ -27,6 +28,9 @@ impl From<Thrown> for JsValue {
     }
 }
 
+/// What `to_json` gives in place of text for a document that is nested too deep. Any other number means too long.
+const TOO_DEEP: f64 = 0.0;
+
 thread_local! {
     static TO_JSON: OnceCell<Function> = const { OnceCell::new() };
 }
@@ -40,16 +44,16 @@ pub fn set_serializer(to_json: Function) {
 /// An object, or its JSON text.
 pub fn document(input: JsValue) -> Result<Value, Error> {
     let written = TO_JSON.with(|cell| cell.get().and_then(|to_json| to_json.call1(&JsValue::NULL, &input).ok()));
-    let written = written.ok_or_else(|| Error::new("wrong-type", "reading the object threw", "Pass plain data."))?;
+    let written = written.ok_or_else(say::reading_threw)?;
     match written.dyn_ref::<JsString>() {
         // Measured first, so that text far past the limit is not even copied.
         Some(text) if text.length() as usize <= limits::TEXT_BYTES => Value::from_json(&String::from(text)),
-        _ if written.as_f64() == Some(0.0) => Err(Error::nested_too_deep()),
+        _ if written.as_f64() == Some(TOO_DEEP) => Err(Error::nested_too_deep()),
         _ => Err(Error::too_much_text()),
     }
 }
 
-/// Reads an argument that is a small document, unless it is left out.
+/// Reads an argument that is a small document, unless it is left out. Paths start with its `name`, if it has one.
 #[cfg_attr(feature = "tools", allow(dead_code))]
 pub fn argument<T>(
     input: JsValue,
@@ -60,6 +64,6 @@ pub fn argument<T>(
         return Ok(None);
     }
     let mut reader = Reader::default();
-    let value = read(&mut reader, &document(input)?, &Path::ROOT.key(name));
+    let value = read(&mut reader, &document(input)?, &if name.is_empty() { Path::ROOT } else { Path::ROOT.key(name) });
     reader.finish(value)
 }

@@ -1,9 +1,12 @@
 //! Reads a scene's groups, and checks them against their machines.
 
-use super::values::{self, between, each_entry, is_within, list, reference, report_duplicate, whole};
+use super::values::{self, Complaint, between, each_entry, is_within, list, reference, whole};
 use super::{Body, DEFAULT_BAR, Group, Machine, Ring, Scene, Shape, Start};
-use crate::definition::text::{nfc, quoted};
+use crate::definition::text::nfc;
 use crate::definition::{Definition, Fields, Path, Reader, Scalar, Value, Variable};
+use crate::diagnostic::catalogue::compile::no_variable;
+use crate::diagnostic::catalogue::definition::{a_boolean, a_number};
+use crate::diagnostic::catalogue::world as say;
 use crate::world::built_ins::{ALLY, ENEMY};
 use crate::world::limits;
 
@@ -16,16 +19,16 @@ const GROUP_KEYS: [&str; 13] = [
 type Declared<'a> = Vec<(&'a str, Scalar)>;
 
 pub fn read_all(reader: &mut Reader, value: &Value, path: &Path, scene: &mut Scene) -> Option<()> {
-    list::<()>(reader, value, path, (limits::GROUPS, "groups"), &mut |reader, value, path| {
+    list::<()>(reader, value, path, (limits::GROUPS, say::counted_groups), &mut |reader, value, path| {
         let group = group(reader, value, path, &scene.machines)?;
         if !group.name.is_empty() && scene.groups.iter().any(|other| other.name == group.name) {
-            report_duplicate(reader, &path.key("name"), "group", &group.name);
+            reader.report(say::group_twice(&group.name).at(&path.key("name")));
         }
         scene.groups.push(group);
         None
     });
     let total = scene.groups.iter().map(|group| group.count as usize).sum();
-    is_within(reader, path, total, (limits::AGENTS, "agents")).then_some(())
+    is_within(reader, path, total, (limits::AGENTS, say::counted_agents)).then_some(())
 }
 
 fn group(reader: &mut Reader, value: &Value, path: &Path, machines: &[Machine]) -> Option<Group> {
@@ -33,7 +36,7 @@ fn group(reader: &mut Reader, value: &Value, path: &Path, machines: &[Machine]) 
     let name = fields.required("name", reader, side_name).unwrap_or_default();
     let machine = fields.required("machine", reader, |reader, value, path| {
         let name = reader.name(value, path)?;
-        reference(reader, &name, path, "machine", &super::machine_names(machines))
+        reference(reader, &name, path, say::no_machine_in_scene, &super::machine_names(machines))
     });
     let mut group = Group {
         machine: machine.unwrap_or(usize::MAX),
@@ -56,8 +59,7 @@ fn group(reader: &mut Reader, value: &Value, path: &Path, machines: &[Machine]) 
 fn side_name(reader: &mut Reader, value: &Value, path: &Path) -> Option<String> {
     let name = reader.name(value, path)?;
     if name == ENEMY || name == ALLY {
-        let help = "In expressions it means the other teams or one's own. Choose another name, such as \"enemies\".";
-        reader.error("reserved", path, &format!("{} can't name a group or team", quoted(&name)), help);
+        reader.report(say::reserved_group_name(&name).at(path));
     }
     Some(name)
 }
@@ -66,35 +68,35 @@ fn side_name(reader: &mut Reader, value: &Value, path: &Path) -> Option<String> 
 fn read_against(reader: &mut Reader, fields: &Fields, definition: &Definition, group: &mut Group) {
     let vars: Declared = definition.vars.iter().map(|var| (&*var.name, var.value)).collect();
     let params: Declared = definition.params.iter().map(|param| (&*param.name, param.value)).collect();
-    let mut overrides = |key, thing, declared: &Declared| {
+    let mut overrides = |key, unknown: Complaint, declared: &Declared| {
         let read = fields.optional(key, reader, |reader, value, path| {
             let values = Variable::read_all(reader, value, path)?;
             for Variable { name, value } in &values {
-                check_type(reader, name, &path.key(name), thing, declared, value.is_boolean());
+                check_type(reader, name, &path.key(name), unknown, declared, value.is_boolean());
             }
             Some(values)
         });
         read.unwrap_or_default()
     };
-    (group.vars, group.params) = (overrides("vars", "variable", &vars), overrides("params", "param", &params));
+    (group.vars, group.params) = (overrides("vars", no_variable, &vars), overrides("params", say::no_param, &params));
 
     let both = [&params[..], &vars[..]].concat();
     let rings = fields.optional("rings", reader, |reader, value, path| {
-        list(reader, value, path, (limits::MARKS, "rings"), &mut |reader, value, path| {
+        list(reader, value, path, (limits::MARKS, say::counted_rings), &mut |reader, value, path| {
             let Value::Text(name) = value else {
                 return between(0.0, limits::EXTENT)(reader, value, path).map(Ring::Fixed);
             };
             let name = nfc(name);
-            check_type(reader, &name, path, "param or variable", &both, false);
+            check_type(reader, &name, path, say::no_param_or_variable, &both, false);
             Some(Ring::Named(name))
         })
     });
     group.rings = rings.unwrap_or_default();
 
     fields.optional("bars", reader, |reader, value, path| {
-        each_entry(reader, value, path, (limits::MARKS, "bars"), &mut |reader, key, value, path| {
+        each_entry(reader, value, path, (limits::MARKS, say::counted_bars), &mut |reader, key, value, path| {
             let name = nfc(key);
-            check_type(reader, &name, path, "variable", &vars, false);
+            check_type(reader, &name, path, no_variable, &vars, false);
             group.bars.extend(between(0.001, 1e15)(reader, value, path).map(|full| (name, full)));
         })
     });
@@ -104,13 +106,12 @@ fn read_against(reader: &mut Reader, fields: &Fields, definition: &Definition, g
     }
 }
 
-fn check_type(reader: &mut Reader, name: &str, path: &Path, thing: &str, declared: &Declared, is_boolean: bool) {
+fn check_type(reader: &mut Reader, name: &str, path: &Path, unknown: Complaint, declared: &Declared, is_boolean: bool) {
     let names: Vec<&str> = declared.iter().map(|pair| pair.0).collect();
-    let index = reference(reader, name, path, thing, &names);
+    let index = reference(reader, name, path, unknown, &names);
     if index.is_some_and(|index| declared[index].1.is_boolean() != is_boolean) {
-        let [is, wanted] = if is_boolean { ["a number", "true or false"] } else { ["true or false", "a number"] };
-        let message = format!("{} is {is} in the machine, but {wanted} here", quoted(name));
-        reader.error("wrong-type", path, &message, "Give both the same type.");
+        let (declared, found) = if is_boolean { (a_number(), a_boolean()) } else { (a_boolean(), a_number()) };
+        reader.report(say::type_differs_from_machine(name, declared, found).at(path));
     }
 }
 
@@ -132,7 +133,7 @@ fn body(reader: &mut Reader, value: &Value, path: &Path) -> Option<Body> {
         reader.object(value, path, &["radius", "turn_rate", "field_of_view", "separation", "shape", "color"])?;
     let usual = Body::default();
     let shape = fields.optional("shape", reader, |reader, value, path| {
-        reader.choice(value, path, "shape", &["circle", "arrow", "square", "diamond", "slab"])
+        reader.one_of(value, path, &["circle", "arrow", "square", "diamond", "slab"], say::no_shape)
     });
     Some(Body {
         radius: fields.optional("radius", reader, between(0.01, 1_000.0)).unwrap_or(usual.radius),

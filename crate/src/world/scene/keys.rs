@@ -1,6 +1,7 @@
 //! The keys that a control can be on, by their `KeyboardEvent.code`.
 
 use crate::definition::{Path, Reader, Value};
+use crate::diagnostic::catalogue::world as say;
 
 /// Those of a full keyboard, but for the letters and digits.
 const NAMED: &str = "\
@@ -26,9 +27,8 @@ pub fn read(reader: &mut Reader, value: &Value, path: &Path) -> Option<String> {
         [b'a'..=b'z' | b'A'..=b'Z'] => Some(format!("Key{}", key.to_ascii_uppercase())),
         _ if codes.contains(&key) => Some(key.to_owned()),
         _ => {
-            let unknown = reader.unknown("unknown-name", path, "key", key, &codes);
-            let help = "Write one letter or digit, or a key's code such as \"Space\", \"Enter\" or \"KeyD\".";
-            reader.report(if unknown.fix.is_some() { unknown } else { unknown.help(help) });
+            let unknown = reader.suggest(say::no_keyboard_key(key).at(path), key, &codes);
+            reader.report(if unknown.fix.is_some() { unknown } else { unknown.help(say::write_keyboard_key()) });
             None
         }
     }

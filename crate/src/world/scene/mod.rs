@@ -7,11 +7,12 @@ mod values;
 
 pub use values::parse_color;
 #[cfg(feature = "world")]
-pub(crate) use values::{each_entry, seed, whole};
+pub(crate) use values::{UNLIMITED, each_entry, seed, whole};
 
 use super::geometry::{Point, Rect};
 use crate::definition::text::nfc;
 use crate::definition::{Definition, Error, Path, Reader, Variable};
+use crate::diagnostic::catalogue::world as say;
 
 /// The version of the scene format that this reads.
 pub const FORMAT: u32 = 1;
@@ -191,15 +192,15 @@ impl Scene {
 
     /// The same, for a name that a caller gave.
     pub fn groups_or_error(&self, name: &str) -> Result<Groups, Error> {
-        index_of("group or team", name, &self.group_and_team_names()).map(|_| self.groups_named(&nfc(name)))
+        index_of(say::no_group_or_team, name, &self.group_and_team_names()).map(|_| self.groups_named(&nfc(name)))
     }
 
     pub fn group(&self, name: &str) -> Result<usize, Error> {
-        index_of("group", name, &self.group_names())
+        index_of(say::no_group, name, &self.group_names())
     }
 
     pub fn machine(&self, name: &str) -> Result<usize, Error> {
-        index_of("machine", name, &machine_names(&self.machines))
+        index_of(say::no_machine_in_scene, name, &machine_names(&self.machines))
     }
 
     pub fn group_names(&self) -> Vec<&str> {
@@ -223,8 +224,8 @@ fn machine_names(machines: &[Machine]) -> Vec<&str> {
 }
 
 /// Finds a name that a caller gave, or suggests another.
-pub(crate) fn index_of(thing: &str, name: &str, names: &[&str]) -> Result<usize, Error> {
+pub(crate) fn index_of(unknown: values::Complaint, name: &str, names: &[&str]) -> Result<usize, Error> {
     let mut reader = Reader::default();
-    let index = values::reference(&mut reader, &nfc(name), &Path::ROOT, thing, names);
+    let index = values::reference(&mut reader, &nfc(name), &Path::ROOT, unknown, names);
     reader.finish(index.unwrap_or(0))
 }

@@ -1,9 +1,10 @@
 //! From a document to a [`Scene`], with every mistake reported. Expressions are checked when it is compiled.
 
-use super::values::{self, between, each_entry, list, reference, report_duplicate, whole};
+use super::values::{self, UNLIMITED, between, each_entry, list, reference, whole};
 use super::{Arena, Control, FORMAT, Machine, PointerRoute, Route, Scene, groups, keys};
-use crate::definition::text::{nfc, number_text, quoted};
+use crate::definition::text::nfc;
 use crate::definition::{Definition, Fields, Path, Reader, Value, Variable};
+use crate::diagnostic::catalogue::world as say;
 use crate::world::geometry::{Point, point};
 use crate::world::limits;
 
@@ -35,8 +36,7 @@ impl Scene {
         refuse_newer(reader, value)?;
         let fields = reader.object(value, &Path::ROOT, &SCENE_KEYS)?;
         if !matches!(value.get("format"), Some(Value::Number(format)) if *format == f64::from(FORMAT)) {
-            let message = "a scene must say which format it is in";
-            reader.error("format", &Path::ROOT.key("format"), message, "Write \"format\": 1.");
+            reader.report(say::scene_lacks_format().at(&Path::ROOT.key("format")));
         }
         let mut scene = Scene {
             seed: fields.optional("seed", reader, values::seed).unwrap_or(1),
@@ -49,8 +49,9 @@ impl Scene {
         scene.machines = fields.required("machines", reader, machines).unwrap_or_default();
         fields.required("groups", reader, |reader, value, path| groups::read_all(reader, value, path, &mut scene));
         let controls = fields.optional("controls", reader, |reader, value, path| {
-            let limit = (limits::CONTROLS, "controls");
-            list(reader, value, path, limit, &mut |reader, value, path| control(reader, value, path, &scene))
+            list(reader, value, path, (limits::CONTROLS, say::counted_controls), &mut |reader, value, path| {
+                control(reader, value, path, &scene)
+            })
         });
         scene.controls = controls.unwrap_or_default();
         scene.population = fields.optional("population", reader, population);
@@ -63,9 +64,7 @@ impl Scene {
 fn refuse_newer(reader: &mut Reader, value: &Value) -> Option<()> {
     match value.get("format") {
         Some(&Value::Number(format)) if format > f64::from(FORMAT) => {
-            let format = number_text(format);
-            let message = format!("this scene is in format {format}, and this Stateyard reads format {FORMAT}");
-            reader.error("newer-format", &Path::ROOT.key("format"), &message, "Open it with a newer Stateyard.");
+            reader.report(say::scene_is_newer(format, FORMAT).at(&Path::ROOT.key("format")));
             None
         }
         _ => Some(()),
@@ -76,14 +75,14 @@ fn arena(reader: &mut Reader, value: &Value, path: &Path, arena: &mut Arena) -> 
     let fields = reader.object(value, path, &["size", "walls", "waypoints"])?;
     arena.size = fields.optional("size", reader, values::size).unwrap_or(DEFAULT_SIZE);
     let walls = fields.optional("walls", reader, |reader, value, path| {
-        list(reader, value, path, (limits::WALLS, "walls"), &mut values::rect)
+        list(reader, value, path, (limits::WALLS, say::counted_walls), &mut values::rect)
     });
     arena.walls = walls.unwrap_or_default();
     fields.optional("waypoints", reader, |reader, value, path| {
-        each_entry(reader, value, path, (limits::ROUTES, "routes"), &mut |reader, key, value, path| {
+        each_entry(reader, value, path, (limits::ROUTES, say::counted_routes), &mut |reader, key, value, path| {
             let name = nfc(key);
             if arena.routes.iter().any(|route| route.name == name) {
-                report_duplicate(reader, path, "route", &name);
+                reader.report(say::route_twice(&name).at(path));
             }
             let points = values::points(reader, value, path, limits::ROUTE_POINTS).unwrap_or(vec![Point::ZERO]);
             arena.routes.push(Route { name, points });
@@ -95,7 +94,7 @@ fn pointer(reader: &mut Reader, value: &Value, path: &Path, scene: &Scene) -> Op
     let fields = reader.object(value, path, &["route", "speed"])?;
     let route = fields.optional("route", reader, |reader, value, path| {
         let name = reader.name(value, path)?;
-        reference(reader, &name, path, "route", &scene.arena.route_names())
+        reference(reader, &name, path, say::no_route, &scene.arena.route_names())
     });
     let speed = fields.optional("speed", reader, between(0.0, limits::EXTENT));
     Some(PointerRoute { route, speed: speed.unwrap_or(PointerRoute::default().speed) })
@@ -109,14 +108,13 @@ impl Arena {
 
 fn machines(reader: &mut Reader, value: &Value, path: &Path) -> Option<Vec<Machine>> {
     let mut machines: Vec<Machine> = Vec::new();
-    each_entry(reader, value, path, (limits::MACHINES, "machines"), &mut |reader, key, value, path| {
+    each_entry(reader, value, path, (limits::MACHINES, say::counted_machines), &mut |reader, key, value, path| {
         if key.chars().count() > limits::NAME {
-            let message = format!("the name {} is over the limit of 200 characters", quoted(key));
-            return reader.error("limit", &Path::ROOT.key("machines"), &message, "Shorten it.");
+            return reader.report(say::machine_name_too_long(key).at(&Path::ROOT.key("machines")));
         }
         let name = nfc(key);
         if machines.iter().any(|machine| machine.name == name) {
-            report_duplicate(reader, path, "machine", &name);
+            reader.report(say::machine_twice(&name).at(path));
         }
         let definition = Definition::read(reader, value, path).unwrap_or_default();
         machines.push(Machine { name, keys: path.keys(), definition });
@@ -129,7 +127,7 @@ fn control(reader: &mut Reader, value: &Value, path: &Path, scene: &Scene) -> Op
     fields.required("label", reader, Reader::text);
     let to = fields.optional("to", reader, |reader, value, path| {
         let name = reader.name(value, path)?;
-        reference(reader, &name, path, "group or team", &scene.group_and_team_names())?;
+        reference(reader, &name, path, say::no_group_or_team, &scene.group_and_team_names())?;
         Some(scene.groups_named(&name))
     });
     Some(Control {
@@ -146,7 +144,7 @@ fn population(reader: &mut Reader, value: &Value, path: &Path) -> Option<u32> {
     let fields = reader.object(value, path, &["value", "min", "max"])?;
     let [min, max] = ["min", "max"].map(|key| fields.required(key, reader, whole(limits::AGENTS)));
     if min.zip(max).is_some_and(|(min, max)| min > max) {
-        reader.error("range", &path.key("min"), "min is above max", "Swap them.");
+        reader.report(say::population_min_above_max().at(&path.key("min")));
     }
     fields.optional("value", reader, whole(limits::AGENTS))
 }
@@ -158,8 +156,8 @@ fn check_presentation(reader: &mut Reader, fields: &Fields) {
     }
     let by_state = |key, reader: &mut Reader, check: fn(&mut Reader, &Value, &Path) -> bool| {
         fields.optional(key, reader, |reader, value, path| {
-            each_entry(reader, value, path, (usize::MAX, ""), &mut |reader, _, value, path| {
-                each_entry(reader, value, path, (usize::MAX, ""), &mut |reader, _, value, path| {
+            each_entry(reader, value, path, UNLIMITED, &mut |reader, _, value, path| {
+                each_entry(reader, value, path, UNLIMITED, &mut |reader, _, value, path| {
                     check(reader, value, path);
                 });
             })

@@ -2,18 +2,27 @@
 
 use std::ops::RangeInclusive;
 
-use crate::definition::text::{number_text, quoted};
 use crate::definition::{Path, Reader, Value};
+use crate::diagnostic::catalogue::world as say;
+use crate::diagnostic::{Diagnostic, Message};
 use crate::world::geometry::{self, Point, Rect};
 use crate::world::limits::EXTENT;
 
 type Read<'a, T> = &'a mut dyn FnMut(&mut Reader, &Value, &Path) -> Option<T>;
+/// A catalogue entry that names a kind of thing.
+type Term = fn() -> Message;
+/// A catalogue entry for a name that is not known.
+pub type Complaint = fn(&str) -> Diagnostic;
+/// The most items that a list may have, and what they are called.
+type Limit = (usize, Term);
+
+/// For lists that only the size of the document bounds. Its term is never shown.
+pub const UNLIMITED: Limit = (usize::MAX, say::counted_machines);
 
 fn number_in(reader: &mut Reader, value: &Value, path: &Path, range: RangeInclusive<f64>) -> Option<f64> {
     let number = reader.number(value, path)?;
     if !range.contains(&number) {
-        let help = format!("Write a number from {} to {}.", number_text(*range.start()), number_text(*range.end()));
-        reader.error("range", path, &format!("{} is out of range", number_text(number)), &help);
+        reader.report(say::out_of_range(number, *range.start(), *range.end()).at(path));
         return None;
     }
     Some(number)
@@ -26,7 +35,7 @@ pub fn between(low: f64, high: f64) -> impl Fn(&mut Reader, &Value, &Path) -> Op
 pub fn whole(high: usize) -> impl Fn(&mut Reader, &Value, &Path) -> Option<u32> + Copy {
     move |reader, value, path| {
         let number = number_in(reader, value, path, 0.0..=high as f64)?;
-        if number.fract() == 0.0 { Some(number as u32) } else { reader.mismatch(value, path, "a whole number") }
+        if number.fract() == 0.0 { Some(number as u32) } else { reader.mismatch(value, path, say::a_whole_number()) }
     }
 }
 
@@ -36,19 +45,18 @@ pub fn seed(reader: &mut Reader, value: &Value, path: &Path) -> Option<u32> {
     let number = number_in(reader, value, path, -SAFE..=SAFE)?;
     let (low, high) = (number as i64 as u32, (number as i64 >> 32) as u32);
     let folded = low ^ (u64::from(high).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32;
-    if number.fract() == 0.0 { Some(folded) } else { reader.mismatch(value, path, "a whole number") }
+    if number.fract() == 0.0 { Some(folded) } else { reader.mismatch(value, path, say::a_whole_number()) }
 }
 
 /// A list of exactly as many numbers as there are lower bounds.
-fn numbers(reader: &mut Reader, value: &Value, path: &Path, lows: &[f64], wanted: &str) -> Option<[f64; 4]> {
+fn numbers(reader: &mut Reader, value: &Value, path: &Path, lows: &[f64], wanted: Term) -> Option<[f64; 4]> {
     let items = match value {
         Value::List(items) if items.len() == lows.len() => items,
         Value::List(items) => {
-            let message = format!("expected {} numbers, but found {}", lows.len(), items.len());
-            reader.error("wrong-type", path, &message, &format!("Write {wanted} here."));
+            reader.report(say::wrong_count_of_numbers(lows.len(), items.len(), wanted()).at(path));
             return None;
         }
-        _ => return reader.mismatch(value, path, wanted),
+        _ => return reader.mismatch(value, path, wanted()),
     };
     let mut numbers = [0.0; 4];
     for (index, (item, &low)) in items.iter().zip(lows).enumerate() {
@@ -58,36 +66,35 @@ fn numbers(reader: &mut Reader, value: &Value, path: &Path, lows: &[f64], wanted
 }
 
 pub fn point(reader: &mut Reader, value: &Value, path: &Path) -> Option<Point> {
-    numbers(reader, value, path, &[-EXTENT; 2], "a point like [80, 50]").map(|[x, y, ..]| geometry::point(x, y))
+    numbers(reader, value, path, &[-EXTENT; 2], say::a_point).map(|[x, y, ..]| geometry::point(x, y))
 }
 
 pub fn size(reader: &mut Reader, value: &Value, path: &Path) -> Option<Point> {
-    numbers(reader, value, path, &[1.0; 2], "a width and a height like [160, 100]")
-        .map(|[x, y, ..]| geometry::point(x, y))
+    numbers(reader, value, path, &[1.0; 2], say::a_size).map(|[x, y, ..]| geometry::point(x, y))
 }
 
 pub fn rect(reader: &mut Reader, value: &Value, path: &Path) -> Option<Rect> {
-    let [x, y, width, height] = numbers(reader, value, path, &[-EXTENT, -EXTENT, 0.0, 0.0], "[x, y, width, height]")?;
+    let [x, y, width, height] = numbers(reader, value, path, &[-EXTENT, -EXTENT, 0.0, 0.0], say::a_box)?;
     Some(Rect::sized(geometry::point(x, y), geometry::point(width, height)))
 }
 
 /// One point or more.
 pub fn points(reader: &mut Reader, value: &Value, path: &Path, limit: usize) -> Option<Vec<Point>> {
     if matches!(value, Value::List(items) if items.is_empty()) {
-        reader.error("missing", path, "this list is empty", "Write at least one point, like [[80, 50]].");
+        reader.report(say::no_points().at(path));
     }
-    list(reader, value, path, (limit, "points"), &mut point).filter(|points| !points.is_empty())
+    list(reader, value, path, (limit, say::counted_points), &mut point).filter(|points| !points.is_empty())
 }
 
-pub fn is_within(reader: &mut Reader, path: &Path, count: usize, (limit, things): (usize, &str)) -> bool {
+pub fn is_within(reader: &mut Reader, path: &Path, count: usize, (limit, things): Limit) -> bool {
     if count > limit {
-        reader.error("limit", path, &format!("{count} {things} are over the limit of {limit}"), "Use fewer.");
+        reader.report(say::over_scene_limit(count, things(), limit).at(path));
     }
     count <= limit
 }
 
 /// The items that could be read.
-pub fn list<T>(reader: &mut Reader, value: &Value, path: &Path, limit: (usize, &str), read: Read<T>) -> Option<Vec<T>> {
+pub fn list<T>(reader: &mut Reader, value: &Value, path: &Path, limit: Limit, read: Read<T>) -> Option<Vec<T>> {
     let items = reader.list(value, path).filter(|items| is_within(reader, path, items.len(), limit))?;
     let mut all = Vec::new();
     for (index, item) in items.iter().enumerate() {
@@ -101,7 +108,7 @@ pub fn each_entry(
     reader: &mut Reader,
     value: &Value,
     path: &Path,
-    limit: (usize, &str),
+    limit: Limit,
     read: &mut dyn FnMut(&mut Reader, &str, &Value, &Path),
 ) -> Option<()> {
     let entries = reader.entries(value, path).filter(|entries| is_within(reader, path, entries.len(), limit))?;
@@ -114,17 +121,13 @@ pub fn each_entry(
 }
 
 /// The index of a name among `names`.
-pub fn reference(reader: &mut Reader, name: &str, path: &Path, thing: &str, names: &[&str]) -> Option<usize> {
+pub fn reference(reader: &mut Reader, name: &str, path: &Path, unknown: Complaint, names: &[&str]) -> Option<usize> {
     let index = names.iter().position(|known| *known == name);
     if index.is_none() {
-        let unknown = reader.unknown("unknown-name", path, thing, name, names);
+        let unknown = reader.suggest(unknown(name).at(path), name, names);
         reader.report(unknown);
     }
     index
-}
-
-pub fn report_duplicate(reader: &mut Reader, path: &Path, thing: &str, name: &str) {
-    reader.error("duplicate", path, &format!("there is already a {thing} named {}", quoted(name)), "Rename one.");
 }
 
 /// `#rgb` or `#rrggbb` as `0xrrggbb`.
@@ -136,5 +139,5 @@ pub fn parse_color(text: &str) -> Option<u32> {
 
 pub fn color(reader: &mut Reader, value: &Value, path: &Path) -> Option<u32> {
     let parsed = if let Value::Text(text) = value { parse_color(text) } else { None };
-    parsed.or_else(|| reader.mismatch(value, path, "a colour like \"#f80\" or \"#ff8800\""))
+    parsed.or_else(|| reader.mismatch(value, path, say::a_color()))
 }

@@ -6,6 +6,7 @@ use super::bullets::Bullet;
 use super::call::Call;
 use super::host::Run;
 use super::{AgentId, NOBODY, World, steps_in};
+use crate::diagnostic::catalogue::world as say;
 use crate::engine::{Address, Payload};
 use crate::world::built_ins::RADIUS_LABEL;
 use crate::world::{Subject, limits};
@@ -73,12 +74,10 @@ impl World {
             }
             rounds += 1;
         }
-        let help =
-            "Look for `send_to` or `spawn` in a row or an `enter` that it sets off again, and add a guard or a timer.";
         if self.stage.outbox.traffic > limits::MESSAGES {
-            self.over_limit("agents went past the limit of 1,000,000 messages, shots and spawns in one step", help);
+            self.fail(say::too_many_effects());
         } else if !self.stage.outbox.order.is_empty() {
-            self.over_limit("agents answered one another past the limit of 10,000 times in one step", help);
+            self.fail(say::too_many_replies());
         }
         self.stage.outbox.clear();
     }
@@ -128,7 +127,7 @@ pub fn send_to(world: &mut World, call: &Call) {
 pub fn shoot(world: &mut World, call: &Call) {
     let Some(aim) = call.place(&world.stage) else { return };
     if world.stage.bullets.len() >= limits::BULLETS {
-        return world.over_limit("there are more bullets in flight than the limit of 100,000", "Shoot less often.");
+        return world.fail(say::too_many_bullets());
     }
     let (at, steps) = (call.here(&world.stage), steps_in(call.last(2)));
     let (stride, damage) = ((aim - at) * (1.0 / f64::from(steps)), call.last(1));
@@ -150,7 +149,7 @@ impl World {
     fn spawn(&mut self, group: usize, parent: &Call) {
         match self.embody(group, 1, Some(parent.here(&self.stage))) {
             Ok(()) => self.awaken(group, 1),
-            Err(error) => drop(self.failure.get_or_insert(error)),
+            Err(error) => self.fail(error),
         }
     }
 }

@@ -162,16 +162,14 @@ impl World {
             for diagnostic in &mut error.diagnostics {
                 diagnostic.keys.splice(..0, machine.iter().cloned());
             }
-            self.failure.get_or_insert(error);
+            self.fail(error);
         }
         self.churn.charge_run(self.crowds[group].work());
         self.watch.mark(group, &self.crowds[group]);
     }
 
-    #[cold]
-    pub(super) fn over_limit(&mut self, message: &str, help: &str) {
-        if self.failure.is_none() {
-            self.failure = Some(Error::new("limit", message, help));
-        }
+    /// Keeps the first failure of a call, to report at its end.
+    pub(super) fn fail(&mut self, error: impl Into<Error>) {
+        self.failure.get_or_insert(error.into());
     }
 }

@@ -7,6 +7,7 @@ use super::{AgentId, NOBODY, World};
 use crate::compile::VariableId;
 use crate::definition::text::nfc;
 use crate::definition::{Error, Scalar, Variable};
+use crate::diagnostic::catalogue::world as say;
 use crate::world::geometry::{Point, Rect};
 use crate::world::limits;
 use crate::world::scene::{Groups, index_of};
@@ -28,7 +29,7 @@ pub enum ParamOwner<'a> {
 
 fn checked(at: Point) -> Result<Point, Error> {
     if !at.is_finite() {
-        return Err(Error::new("bad-value", "the point is not two finite numbers", "Pass one like [80, 50]."));
+        return Err(say::point_not_finite().into());
     }
     Ok(Rect::around(Point::ZERO, limits::EXTENT * 1e3).clamp(at))
 }
@@ -60,7 +61,7 @@ impl World {
 
     pub fn press(&mut self, control: usize) -> Result<(), Error> {
         if control >= self.scene().controls.len() {
-            return Err(Error::new("bad-value", &format!("there is no control {control}"), "They count from 0."));
+            return Err(say::no_control(control).into());
         }
         self.begin();
         self.stage.pointer.is_attended = true;
@@ -122,7 +123,7 @@ impl World {
             }
         };
         let names: Vec<&str> = scene.machines[machine].definition.params.iter().map(|param| &*param.name).collect();
-        let index = index_of("param", &name, &names)?;
+        let index = index_of(say::no_param, &name, &names)?;
         for group in groups {
             self.crowds[group].set(0, VariableId::Param(index as u32), value)?;
         }

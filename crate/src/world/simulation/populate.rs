@@ -10,6 +10,7 @@ use super::{Dice, Life, NOBODY, STEPS_PER_SECOND, Setting, Stage, World, scrambl
 use crate::compile::VariableId;
 use crate::definition::text::nfc;
 use crate::definition::{Error, Path, Reader, Scalar, Value};
+use crate::diagnostic::catalogue::world as say;
 use crate::engine::{Calls, Crowd};
 use crate::world::geometry::{Point, Rect};
 use crate::world::limits;
@@ -30,7 +31,7 @@ impl Start {
         let fields = reader.object(value, path, &["seed", "counts", "population"])?;
         let mut counts = Vec::new();
         fields.optional("counts", reader, |reader, value, path| {
-            each_entry(reader, value, path, (limits::GROUPS, "groups"), &mut |reader, name, value, path| {
+            each_entry(reader, value, path, (limits::GROUPS, say::counted_groups), &mut |reader, name, value, path| {
                 counts.extend(whole(limits::AGENTS)(reader, value, path).map(|count| (nfc(name), count.into())));
             })
         });
@@ -57,15 +58,10 @@ impl Start {
         }
         let sum: usize = counts.iter().sum();
         if sum > limits::AGENTS {
-            return Err(too_many());
+            return Err(say::too_many_in_world().into());
         }
         Ok((counts, if sum > 0 && total(true) > 0.0 { (sum as f64 / total(true)).sqrt() } else { 1.0 }))
     }
-}
-
-pub fn too_many() -> Error {
-    let help = "Use fewer; if they are spawned, give the group a \"limit\", or put a guard on `spawn`.";
-    Error::new("limit", "that is more agents than the limit of 500,000", help)
 }
 
 impl World {
@@ -197,7 +193,7 @@ impl World {
     /// Gives bodies to the next agents of a group, at a point or else at its start. `awaken` must follow.
     pub(super) fn embody(&mut self, group: usize, count: usize, at: Option<Point>) -> Result<(), Error> {
         if self.population() + count > limits::AGENTS {
-            return Err(too_many());
+            return Err(say::too_many_in_world().into());
         }
         let (crowd, seed) = (&self.crowds[group], self.seed());
         let (stage, slots) = (&mut self.stage, crowd.capacity().max(crowd.population() + count));

@@ -3,6 +3,7 @@
 use super::{AgentId, NOBODY, World};
 use crate::compile::Program;
 use crate::definition::{Error, Scalar, Variable};
+use crate::diagnostic::catalogue::world as say;
 use crate::engine::{Crowd, Payload, RowExplanation};
 use crate::world::Compiled;
 use crate::world::geometry::Point;
@@ -68,8 +69,7 @@ impl World {
     /// The agent's group, and its id in that group's crowd.
     pub fn address(&self, agent: AgentId) -> Result<(usize, u32), Error> {
         if !self.has(agent) {
-            let help = "It may have gone. `agents()` lists those that are there.";
-            return Err(Error::new("unknown-agent", &format!("there is no agent {agent}"), help));
+            return Err(say::no_agent_in_world(agent).into());
         }
         let mind = &self.stage.agents.minds[agent as usize];
         Ok((mind.group.into(), mind.slot))

@@ -11,6 +11,7 @@ use super::setting::Script;
 use super::stage::Cast;
 use super::{AgentId, Life, NOBODY, SceneRenames, Stage, Start, World, scramble};
 use crate::definition::{Error, Value};
+use crate::diagnostic::catalogue::world as say;
 use crate::engine::{self, seal, unseal};
 use crate::world::geometry::{Point, point};
 use crate::world::limits;
@@ -30,7 +31,7 @@ struct Saved {
 }
 
 fn damaged() -> Error {
-    Error::new("snapshot", "the snapshot is damaged", "Pass back what `snapshot()` or `save()` gave, unchanged.")
+    say::world_snapshot_damaged().into()
 }
 
 /// Reads a [`Saved`]'s numbers in the order they were written.
@@ -150,8 +151,7 @@ impl World {
         }
         let groups = &self.scene().groups;
         if !groups.is_empty() && groups.iter().all(|group| script.compiled.scene.group(&group.name).is_err()) {
-            let help = "Pass the scene that it was taken of, or a later one with some of the same groups.";
-            return Err(Error::new("snapshot", "the snapshot is of another scene", help));
+            return Err(say::snapshot_of_another_scene().into());
         }
         self.change_script(script, &SceneRenames::default())
     }

@@ -4,7 +4,7 @@ use super::agents::Course;
 use super::{AgentId, Churn, Life, NOBODY, STEP, STEPS_PER_SECOND, World, steps_in};
 use crate::compile::UNITS_PER_SECOND;
 use crate::definition::Error;
-use crate::definition::text::number_text;
+use crate::diagnostic::catalogue::world as say;
 use crate::engine::Crowd;
 use crate::world::limits;
 
@@ -18,8 +18,7 @@ impl World {
     /// Lets `dt` seconds pass, and returns how many steps are now due. It is for the caller to make or drop them.
     pub fn advance(&mut self, dt: f64) -> Result<u32, Error> {
         if !(0.0..=limits::SECONDS).contains(&dt) {
-            let help = "Pass the seconds since the last tick, from 0 to the limit of 3,600.";
-            return Err(Error::new("bad-dt", &format!("dt is {}", number_text(dt)), help));
+            return Err(say::bad_world_dt(dt).into());
         }
         let total = self.remainder + (dt * UNITS_PER_SECOND).round();
         let due = (total / UNITS_PER_STEP).floor();
@@ -63,16 +62,9 @@ impl World {
             self.crowds.iter_mut().for_each(Crowd::tidy);
         }
         if self.churn.end_step() {
-            self.over_churn();
+            self.fail(say::world_over_budget());
         }
         self.end()
-    }
-
-    fn over_churn(&mut self) {
-        self.over_limit(
-            "timers, cascades and replies went past the limit of about a second's work in one call, so it stopped early",
-            "Look for a very short timer or rows that keep setting one another off, or make fewer steps at once.",
-        );
     }
 
     /// Starts a step or an input.
@@ -84,14 +76,10 @@ impl World {
 
     pub(super) fn end(&mut self) -> Result<(), Error> {
         if self.stage.work > limits::WORK {
-            let message = "senses looked at more agents and walls in one step than the limit of 300,000,000";
-            self.over_limit(
-                message,
-                "Give `nearest`, `count` and `send_to` a small radius, or ask less often with `every`.",
-            );
+            self.fail(say::too_much_sensing());
         }
         if self.churn.is_runaway() {
-            self.over_churn();
+            self.fail(say::world_over_budget());
         }
         self.watch.trip = self.find_trip();
         self.failure.take().map_or(Ok(()), Err)

@@ -4,15 +4,15 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::agents::Pose;
-use super::populate::too_many;
 use super::setting::Script;
 use super::stage::Cast;
 use super::{AgentId, Life, Setting, World};
 use crate::definition::text::nfc;
 use crate::definition::{Error, Path, Reader, Value};
+use crate::diagnostic::catalogue::world as say;
 use crate::engine::Renames;
 use crate::world::limits;
-use crate::world::scene::each_entry;
+use crate::world::scene::{UNLIMITED, each_entry};
 
 /// Pairs of an old name and a new one.
 #[derive(Clone, Debug, Default)]
@@ -28,12 +28,12 @@ impl SceneRenames {
         let fields = reader.object(value, path, &["groups", "machines", "within"])?;
         let mut renames = SceneRenames::default();
         fields.optional("groups", reader, |reader, value, path| {
-            each_entry(reader, value, path, (usize::MAX, ""), &mut |reader, old, new, path| {
+            each_entry(reader, value, path, UNLIMITED, &mut |reader, old, new, path| {
                 renames.groups.extend(reader.name(new, path).map(|new| (nfc(old), new)));
             })
         });
         fields.optional("within", reader, |reader, value, path| {
-            each_entry(reader, value, path, (usize::MAX, ""), &mut |reader, machine, value, path| {
+            each_entry(reader, value, path, UNLIMITED, &mut |reader, machine, value, path| {
                 renames.within.extend(Renames::read(reader, value, path).map(|inner| (nfc(machine), inner)));
             })
         });
@@ -64,7 +64,7 @@ impl World {
             heritage.push((forebear, (present + group.count as usize).saturating_sub(planned as usize)));
         }
         if heritage.iter().map(|group| group.1).sum::<usize>() > limits::AGENTS {
-            return Err(too_many());
+            return Err(say::too_many_in_world().into());
         }
         self.start.counts.retain_mut(|(name, _)| {
             *name = renames.group(name).to_owned();
@@ -88,7 +88,7 @@ impl World {
             }
             match self.embody(group, missing, None) {
                 Ok(()) => self.awaken(group, missing),
-                Err(error) => drop(self.failure.get_or_insert(error)),
+                Err(error) => self.fail(error),
             }
         }
         // An edit can bring an ended machine back; `perceive` marks those that still are.
