@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
-import { get } from "node:http";
+import { once } from "node:events";
+import { mkdirSync, readFileSync } from "node:fs";
+import { createServer, get } from "node:http";
 import path from "node:path";
 import { create_world, init } from "stateyard/world";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { inRoot } from "../../scripts/shell.mjs";
 import { Cli, DOOR } from "./cli.js";
@@ -66,6 +67,35 @@ describe("check", () => {
         .split("\n")[2]
         .slice(finding.column - 1),
     ).toMatch(/^"?Chace/);
+  });
+
+  test("expands a pattern that the shell has left alone, unless a file has that name", () => {
+    mkdirSync(path.join(cli.folder, "machines/more"), { recursive: true });
+    for (const name of ["b.json", "a.json", "[a].json", "more/c.json", "notes.txt"]) cli.write(`machines/${name}`, "{");
+    const checked = (pattern) => JSON.parse(cli.run(["check", "--json", pattern]).stdout).map(({ file }) => file);
+    expect(checked("machines/*.json")).toEqual(["machines/[a].json", "machines/a.json", "machines/b.json"]);
+    expect(checked("machines/**/c.json")).toEqual(["machines/more/c.json"]);
+    expect(checked("machines/[a].json")).toEqual(["machines/[a].json"]);
+    expect(cli.run(["check", "machines/*.csv"])).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("machines/*.csv: it can't be read: no such file"),
+    });
+  });
+
+  test("agrees with run on a bare machine that uses a scene's actions", () => {
+    const walker = (action) => cli.write("walker.json", { states: [{ name: "Walk", tick: action }] });
+    expect(cli.run(["check", "--strict", walker("move_forward(3)")])).toEqual({
+      status: 0,
+      stdout: "1 file: 0 errors, 0 warnings\n",
+      stderr: expect.stringMatching(/^note: walker.json: .* not in `create_machine`/),
+    });
+    expect(cli.run(["run", "walker.json"]).status).toBe(0);
+
+    const checked = cli.run(["check", walker("move_forward(3); move_foward(3)")]);
+    expect(checked.stdout).toMatch(/walker\.json:5:\d+[^]* states\[0\]\.tick[^]*move_forward[^]*1 error,/);
+    const ran = cli.run(["run", "walker.json"]);
+    expect([checked.status, ran.status]).toEqual([1, 1]);
+    expect(checked.stdout).toContain(ran.stderr);
   });
 
   test("a warning fails only --strict", () => {
@@ -173,6 +203,30 @@ describe("convert", () => {
     expect([status, stdout, stderr]).toEqual([0, expect.stringContaining("Patrol"), expect.stringMatching(/^note: /)]);
   });
 
+  test.each([["second.csv", "--to", "json"], ["second.csv"], ["second.mmd", "--to", "json"]])(
+    "does not take %s, a second input, for the output",
+    (name, ...options) => {
+      cli.write(name, "mine");
+      expect(cli.run(["convert", sheet, name, ...options])).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining(`--out ${name}`),
+      });
+      expect(saved(name)).toBe("mine");
+      expect(cli.run(["convert", sheet, "--out", name, ...options]).status).toBe(0);
+      expect(saved(name)).toContain("Shut");
+    },
+  );
+
+  test.each([
+    [sheet, "again.json"],
+    [door, "again.xstate.json"],
+    [door, "again.out", "--to", "csv"],
+  ])("%s to %s can be run again", (...args) => {
+    cli.write(args[1], "old");
+    expect(cli.run(["convert", ...args]).status).toBe(0);
+    expect(saved(args[1])).toContain("Shut");
+  });
+
   test("leaves the output alone when it fails", () => {
     cli.write("kept.csv", "mine");
     expect(cli.run(["convert", misspelt, "kept.csv"])).toMatchObject({
@@ -196,6 +250,15 @@ describe("serve", () => {
     expect(stream.headers.get("Access-Control-Allow-Origin")).toBeNull();
     expect(await status(url, { path: "/../../package.json" })).toBe(404);
     expect(await status(`${url}served`, { headers: { Host: "elsewhere.example" } })).toBe(403);
+  });
+
+  test("does not leave its usual port unasked, where the drafts are", async () => {
+    const blocker = createServer();
+    onTestFinished(() => blocker.close());
+    // If this fails, the port is taken already.
+    await once(blocker.listen(4173, "127.0.0.1"), "listening").catch(() => {});
+    const printed = await cli.start(["serve"], /port 4173.*\n/, "stderr");
+    expect(printed).toMatch(/already in use.*--port; drafts/);
   });
 
   test("says that a port is taken, or a file missing", async () => {

@@ -1,27 +1,34 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { globSync, isDynamicPattern } from "tinyglobby";
 import { StateyardError, type Diagnostic } from "../error.ts";
-import { explain, parse, UsageError, wantsColor, type Command } from "./command.ts";
-import { excerpts, loadTools, printNotes, readInput } from "./input.ts";
+import { explain, parse, printable, UsageError, wantsColor, type Command } from "./command.ts";
+import { diagnose, excerpts, isError, loadTools, printNotes, readInput } from "./input.ts";
 
 /** `line` and `column` count from 1, and are null when the diagnostic has no place in the file's own text. */
 type Finding = Diagnostic & { file: string; line: number | null; column: number | null };
+
+const NEEDS_SCENE = "It uses a scene's senses or actions, so it runs in a scene, but not in `create_machine`.";
 
 export const check: Command = {
   summary: "Find the mistakes in machines and scenes",
   help: `Usage: stateyard check <files…> [options]
 
 Prints each error and warning with the line that it is in. A file may be in any format
-that \`convert\` reads, and - is the standard input. The exit code is 1 if there is an error.
+that \`convert\` reads, a name may be a pattern such as machines/*.json, and - is the
+standard input. The exit code is 1 if there is an error.
 
   --strict  Exit with 1 for a warning too
   --json    Print one array of diagnostics, each with its file, line and column`,
 
   async run(args) {
-    const { values, positionals: files } = parse(args, { json: { type: "boolean" }, strict: { type: "boolean" } });
+    const { values, positionals } = parse(args, { json: { type: "boolean" }, strict: { type: "boolean" } });
+    const files = positionals.flatMap(expand);
     if (files.length === 0) throw new UsageError("name at least one file.");
 
     let findings: Finding[] = [];
     for (const file of files) findings = findings.concat(await checkFile(file, values.json ?? false));
-    const errors = findings.filter(({ severity }) => severity === "error").length;
+    const errors = findings.filter(isError).length;
     const warnings = findings.length - errors;
 
     if (values.json) console.log(JSON.stringify(findings, null, 2));
@@ -30,12 +37,21 @@ that \`convert\` reads, and - is the standard input. The exit code is 1 if there
   },
 };
 
+/** Windows' shells hand over `machines/*.json` as it is. What matches nothing is kept, to be reported as missing. */
+function expand(name: string): string[] {
+  const pattern = name.replaceAll(path.sep, "/");
+  if (existsSync(name) || !isDynamicPattern(pattern)) return [name];
+  const found = globSync(pattern, { expandDirectories: false, absolute: path.isAbsolute(name) });
+  return found.length > 0 ? found.sort() : [name];
+}
+
 async function checkFile(file: string, quiet: boolean): Promise<Finding[]> {
   const tools = await loadTools();
   try {
     const input = await readInput(file);
     printNotes(file, input.notes);
-    const diagnostics = tools.check(input.json);
+    const { diagnostics, needsScene } = diagnose(input.json);
+    if (needsScene) console.error(printable(`note: ${file}: ${NEEDS_SCENE}`));
     if (diagnostics.length === 0) return [];
     if (!quiet) console.log(`${excerpts(file, input, diagnostics, wantsColor(process.stdout))}\n`);
     const places = quiet && !input.converted ? tools.locate(input.json, diagnostics) : [];

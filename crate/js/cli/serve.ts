@@ -17,13 +17,13 @@ export const serve: Command = {
 Serves the playground and the docs, to this computer only. The page opens the file, and
 follows it whenever it is saved. Edits on the page are never written to the file.
 
-  --port <n>  Default: ${USUAL_PORT}, or any free port if that is taken`,
+  --port <n>  Default: ${USUAL_PORT}. A browser keeps each port's drafts apart`,
 
   async run(args) {
-    const { values, positionals } = parse(args, { port: { type: "string" } });
+    const { values, positionals } = parse(args, { port: { type: "string", default: String(USUAL_PORT) } });
     const file = positionals.length > 0 ? oneFile(positionals) : undefined;
     if (file === "-") throw new UsageError("the standard input can't be followed. Name a file.");
-    const port = values.port === undefined ? undefined : numberOf("--port", values.port, { most: 65535 });
+    const port = numberOf("--port", values.port, { most: 65535 });
 
     const site = sirv(path.join(path.dirname(inPackage("package.json")), "www/dist"), {
       dev: true,
@@ -37,7 +37,7 @@ follows it whenever it is saved. Edits on the page are never written to the file
       else if (follow && request.url === "/served") follow(response);
       else site(request, response);
     });
-    await (port === undefined ? listen(server, USUAL_PORT).catch(() => listen(server, 0)) : listen(server, port));
+    await listen(server, port);
 
     const address = `http://${HOST}:${(server.address() as AddressInfo).port}/`;
     console.log(`Stateyard is at ${address}\n${file ? `It follows ${file}. ` : ""}Press Ctrl+C to stop.`);
@@ -49,9 +49,14 @@ function isForLoopback({ headers }: IncomingMessage): boolean {
   return /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? "");
 }
 
+/** It never moves to another port unasked, because the drafts would seem to be gone. */
 async function listen(server: Server, port: number): Promise<void> {
   await once(server.listen(port, HOST), "listening").catch((cause: unknown) => {
-    throw new Error(`port ${port} can't be used: ${reason(cause)}. Choose another with --port.`, { cause });
+    throw new Error(
+      `port ${port} can't be used: ${reason(cause)}. If Stateyard is running already, it is at http://${HOST}:${port}/. ` +
+        "Otherwise free the port, or choose another with --port; drafts saved on one port do not show on another.",
+      { cause },
+    );
   });
 }
 
