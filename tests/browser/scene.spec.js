@@ -149,7 +149,7 @@ test("deleting says what goes with it, and undoes as one", async ({ page }) => {
   await page.goto("./?example=guard");
   await openTab(page, "Scene", "Variables");
   await button(page, "Delete notice").click();
-  await expect(page.getByRole("dialog")).toContainText("guard › row 1 › when");
+  await expect(page.getByRole("dialog")).toContainText("guard › Row 1, when");
   await button(page, "Cancel").click();
 
   await openTab(page, "Scene", "Machines");

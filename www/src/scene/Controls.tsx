@@ -25,7 +25,9 @@ export function Controls(): JSX.Element {
   const events = [...new Set(machines.flatMap(eventsOf))].filter((event) => !event.includes("*"));
   const cards = useOpenCard();
   function add(send: string): void {
-    const key = KEYS.find(([code]) => !controls.some((control) => getIn(control, ["key"]) === code))?.[0];
+    // A key may be written as its code or as its letter.
+    const taken = controls.map((control) => show(getIn(control, ["key"])).toUpperCase());
+    const key = KEYS.find((names) => !names.some((name) => taken.includes(name.toUpperCase())))?.[0];
     slotAt(session, ["controls", controls.length]).set({ label: send, ...(key && { key }), send });
     cards.open(controls.length);
   }

@@ -38,11 +38,11 @@ export function planRemoval(tools: Tools, scene: Scene, thing: Thing): Removal {
       ? [{ kind: "group", name: String(name), path: ["groups", index] }]
       : [],
   );
-  const things = [thing, ...groups];
+  const things = [thing, ...groups].flatMap((each) => [each, ...teamOf(scene, each)]);
   const isGoing = ({ keys }: Use): boolean => things.some(({ path }) => path.every((key, at) => keys[at] === key));
   const uses = things.flatMap((each) => {
     const others = tools.uses(scene, each).filter((use) => !isGoing(use));
-    // A group may share its name with a team that lives on.
+    // A team lives on while another group is in it, or has its name.
     return others.some(({ role }) => role === "declares") ? [] : others;
   });
   const owners = uses.filter(({ span }) => span === null).map(({ keys }) => ownerOf(keys));
@@ -60,18 +60,13 @@ export function planRemoval(tools: Tools, scene: Scene, thing: Thing): Removal {
   };
 }
 
+/** Rows and controls may address a group's team, and the team goes with its last group. */
+function teamOf(scene: Scene, { kind, path }: Thing): Thing[] {
+  const team = kind === "group" && getIn(scene, [...path, "team"]);
+  return typeof team === "string" ? [{ kind, name: team, path: [...path, "team"] }] : [];
+}
+
 /** A control goes with its group, and the pointer's walk with its route. */
 function ownerOf(keys: Path): Path {
   return keys[0] === "controls" ? keys.slice(0, 2) : keys[0] === "pointer" ? ["pointer"] : keys;
-}
-
-/** A place in the scene, with names where its path has indexes: `guards › rings`. */
-export function describePlace(scene: Scene, path: Path, rowName: (row: number) => string): string {
-  const parts = path.flatMap((key, at) => {
-    if (typeof key === "string") return ["machines", "transitions", "states"].includes(key) ? [] : key;
-    if (path[at - 1] === "transitions") return rowName(key + 1);
-    const item = getIn(scene, path.slice(0, at + 1));
-    return [getIn(item, ["name"]), getIn(item, ["label"])].filter((name) => typeof name === "string");
-  });
-  return parts.join(" › ");
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Path } from "../model/path.ts";
+import { describePlace } from "../model/place.ts";
 import { useSession } from "../model/session.ts";
 import { loadTools } from "../model/tools.ts";
 import { t } from "../text/scene/index.ts";
@@ -12,7 +13,7 @@ import { RenameField } from "../ui/RenameField.tsx";
 import { toastFailure } from "../ui/toast.ts";
 import { useSlot } from "./editing.ts";
 import { Problems } from "./fields.tsx";
-import { describePlace, planRemoval, renameThing, type Removal, type Thing } from "./names.ts";
+import { planRemoval, renameThing, type Removal, type Thing } from "./names.ts";
 
 const PLACES_LISTED = 8;
 
@@ -67,7 +68,7 @@ export function DeleteButton({ thing }: { thing: Thing }): JSX.Element {
 
 function Places({ heading, paths }: { heading: string; paths: readonly Path[] }): JSX.Element | null {
   const scene = useSession().document.value.value;
-  const places = [...new Set(paths.map((path) => describePlace(scene, path, t.row)))];
+  const places = [...new Set(paths.map((path) => describePlace(scene, path)))];
   if (places.length === 0) return null;
   return (
     <>

@@ -25,7 +25,6 @@ export default {
   confirmDelete: (name: string) => `Delete ${name}?`,
   goesAlong: "These go with it:",
   needsFixing: "These name it, and will need fixing:",
-  row: (number: number) => `row ${number}`,
   andMore: (count: number) => `And ${count} more.`,
   noMachines: "Add a machine first, under Machines.",
   vars: {

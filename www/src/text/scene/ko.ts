@@ -27,7 +27,6 @@ export default {
   confirmDelete: (name) => `${name}을(를) 삭제할까요?`,
   goesAlong: "함께 삭제되는 항목:",
   needsFixing: "이 이름을 쓰고 있어 고쳐야 하는 곳:",
-  row: (number) => `${number}행`,
   andMore: (count) => `${count}개 더 있습니다.`,
   noMachines: "먼저 상태 머신을 추가하세요.",
   vars: {

@@ -27,7 +27,6 @@ export default {
   confirmDelete: (name) => `Xóa ${name}?`,
   goesAlong: "Những mục này sẽ bị xóa theo:",
   needsFixing: "Những chỗ này nhắc đến nó và sẽ cần sửa:",
-  row: (number) => `hàng ${number}`,
   andMore: (count) => `Và ${count} mục nữa.`,
   noMachines: "Hãy thêm một máy trước, ở mục Máy.",
   vars: {

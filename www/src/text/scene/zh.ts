@@ -27,7 +27,6 @@ export default {
   confirmDelete: (name) => `删除 ${name}？`,
   goesAlong: "以下内容会一并删除：",
   needsFixing: "以下位置用到了它，之后需要修改：",
-  row: (number) => `第 ${number} 行`,
   andMore: (count) => `另有 ${count} 项。`,
   noMachines: "请先在“状态机”中添加一个状态机。",
   vars: {
