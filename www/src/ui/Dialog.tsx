@@ -29,7 +29,8 @@ export function Dialog({ title, onClose, wide, holdsWork, children }: DialogProp
       ref={dialog}
       class={wide ? "dialog wide" : "dialog"}
       aria-label={title}
-      onClose={onClose}
+      // One that the page has taken away reports that too, when another may have its place.
+      onClose={({ currentTarget }) => currentTarget.isConnected && onClose()}
       onMouseDown={(event) => (pressedOutside.current = event.detail < 2 && isOutside(event))}
       onClick={(event) => !holdsWork && pressedOutside.current && isOutside(event) && onClose()}
     >
