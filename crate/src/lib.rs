@@ -1,4 +1,6 @@
 #![doc = include_str!("../README.md")]
+// Parts of the core serve only the world or the tools. The build with both features checks that all is used.
+#![cfg_attr(not(all(feature = "world", feature = "tools")), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "tools")]
 pub mod analysis;
@@ -14,6 +16,6 @@ pub mod rules;
 #[cfg(any(feature = "world", feature = "tools"))]
 pub mod world;
 
-pub use compile::Program;
+pub use compile::{EventHandle, FieldHandle, Program, StateHandle, VariableHandle};
 pub use definition::{Definition, Diagnostic, Error, Scalar};
-pub use engine::{Crowd, Machine, Notice, Snapshot};
+pub use engine::{AgentId, Audience, Crowd, Machine, Notice, Notices, Renames, Snapshot};

@@ -44,7 +44,7 @@ pub fn compile(document: &Value) -> Result<Vec<Machine>, Error> {
 fn params(program: &Program, overrides: &[Variable]) -> Vec<f64> {
     let mut values: Vec<f64> = program.definition.params.iter().map(|param| param.value.as_f64()).collect();
     for Variable { name, value } in overrides {
-        if let Ok(VariableId::Param(index)) = program.variable(name) {
+        if let Ok(VariableId::Param(index)) = program.variable_id(name) {
             values[index as usize] = value.as_f64();
         }
     }

@@ -33,13 +33,11 @@ impl Assembler {
         Code { start, end: self.here() }
     }
 
-    #[inline(never)]
     pub fn push(&mut self, op: Op) {
         self.program.ops.push(op);
     }
 
     /// Emits a function of one value.
-    #[inline(never)]
     pub fn assign(&mut self, result: Operand, function: Function, value: Operand) {
         self.push(Op::Compute(function, [result, value, value]));
     }
@@ -66,7 +64,7 @@ impl Assembler {
         if self.live == self.shared_temporaries.len() {
             let scalar = self.scalar(0.0);
             self.shared_temporaries.push(scalar);
-            self.program.registers = self.shared_temporaries.len();
+            self.program.temporaries = self.shared_temporaries.len();
         }
         self.live += 1;
         Operand::Temporary(self.live as u32 - 1)
@@ -74,7 +72,6 @@ impl Assembler {
 
     /// Emits a function into a new temporary, after freeing those from `floor` on. What is worked out from shared
     /// values alone is shared too, so that a crowd computes it once.
-    #[inline(never)]
     pub fn compute(&mut self, floor: usize, a: Operand, b: Operand, function: Function) -> Operand {
         self.live = floor;
         let own = self.temporary();

@@ -8,6 +8,7 @@ mod chart;
 mod code;
 mod conditions;
 mod extension;
+mod handles;
 mod lower;
 mod names;
 mod program;
@@ -21,8 +22,9 @@ pub use code::{
     scalar,
 };
 pub use extension::{Argument, ArgumentKind, Extension, Form, HostCall, NoExtension, Type, Usage};
+pub use handles::{EventHandle, FieldHandle, StateHandle, VariableHandle};
 pub use names::Names;
-pub use program::{Behaviour, Cause, EventId, Local, LocalKind, Program, Rule, RuleId, RuleKind, VariableId};
+pub use program::{Behaviour, Cause, EventId, Local, LocalKind, Payload, Program, Rule, RuleId, RuleKind, VariableId};
 pub(crate) use sort::sort;
 
 /// Time is counted in whole units of this fraction of a second, which all common frame rates divide.

@@ -1,4 +1,7 @@
 use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use smallvec::SmallVec;
 
 use super::table::Compiler;
 use super::{Chart, Code, Effect, Extension, HostSite, Names, NoExtension, Op, Part, StateId, column, scalar};
@@ -12,9 +15,14 @@ pub type RuleId = u32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EventId(pub u32);
 
+/// An event's fields, by their numbers in one program.
+pub type Payload = SmallVec<[(u32, f64); 2]>;
+
 /// A checked, compiled machine. Any number of crowds can share one.
 #[derive(Debug, Default)]
 pub struct Program {
+    /// Differs from that of every other program, so that handles can tell them apart. It changes no result.
+    pub(super) serial: u32,
     pub definition: Definition,
     pub chart: Chart,
     /// By state.
@@ -35,7 +43,7 @@ pub struct Program {
     pub(crate) scalars: Vec<f64>,
     /// By field: the scalar that `event.<field>` reads.
     pub(crate) field_scalars: Vec<u32>,
-    pub(crate) registers: usize,
+    pub(crate) temporaries: usize,
     pub(crate) columns: u32,
     /// Whether the code touches each of the columns before the variables.
     pub(crate) uses: [bool; column::FIRST_VARIABLE as usize],
@@ -158,11 +166,11 @@ impl Program {
     ) -> Option<Program> {
         let chart = Chart::build(&definition, path, reader)?;
         let program = Compiler::new(&definition, chart, reader, extension).compile(path)?;
-        Some(Program { definition, ..program })
+        static COMPILED: AtomicU32 = AtomicU32::new(1);
+        Some(Program { definition, serial: COMPILED.fetch_add(1, Ordering::Relaxed), ..program })
     }
 
-    /// An event that the machine does not name is known as the narrowest pattern that matches it.
-    pub fn event(&self, name: &str) -> EventId {
+    pub(crate) fn event_id(&self, name: &str) -> EventId {
         let name = nfc(name);
         let narrowest = || self.patterns_matching(&name).max_by_key(|pattern| self.events.name(pattern.0).len());
         self.events.id(&name).map(EventId).or_else(narrowest).unwrap_or(EventId(0))
@@ -175,7 +183,7 @@ impl Program {
         })
     }
 
-    pub fn variable(&self, name: &str) -> Result<VariableId, Error> {
+    pub(crate) fn variable_id(&self, name: &str) -> Result<VariableId, Error> {
         self.variables.id(&nfc(name)).map(|id| self.variable_at(id)).ok_or_else(|| {
             let candidates: Vec<&str> = self.variables.iter().collect();
             Reader::default().suggest(say::no_variable_or_param(name), name, &candidates).into()
@@ -199,7 +207,7 @@ impl Program {
         variable.declared(&self.definition)
     }
 
-    pub fn state(&self, name: &str) -> Result<StateId, Error> {
+    pub(crate) fn state_id(&self, name: &str) -> Result<StateId, Error> {
         self.chart.find(&nfc(name), &Path::ROOT, &mut Reader::default()).map_err(|unknown| (*unknown).into())
     }
 

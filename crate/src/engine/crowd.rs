@@ -1,311 +1,343 @@
-//! Many agents on one table: what can be read and set between calls.
-
 use std::sync::Arc;
 
-use super::call::Chain;
-use super::listed::Listed;
-use super::memory::Memory;
-use super::routes::{Mode, Routes};
-use super::{ActiveSet, Audience, Host, Hosted, NoHost, Notices, Planner, SetId, VACANT};
-use crate::compile::{Program, StateId, UNITS_PER_SECOND, VariableId, column};
-use crate::definition::text::quoted;
-use crate::definition::{Error, Scalar};
+use super::explain::RowExplanation;
+use super::hosted::Hosted;
+use super::interpreter::{Host, NoHost};
+use super::report::{Notice, Notices};
+use super::runtime::Runtime;
+use super::snapshot::{Renames, Saved, Snapshot, seal, unseal};
+use super::storage::AgentId;
+use crate::compile::{
+    EventHandle, FieldHandle, Program, StateHandle, StateId, UNITS_PER_SECOND, VariableHandle, VariableId, column,
+};
+use crate::definition::Scalar;
+use crate::diagnostic::Error;
+use crate::diagnostic::catalogue::engine as say;
+use crate::rules::{ActiveSet, VACANT};
 
-/// Counts from 0. That of a removed agent is handed out again.
-pub type AgentId = u32;
-
+/// Many agents on one table, stored in columns.
+///
+/// It takes handles, which its [`Program`] looks up by name. A handle from another program gives an error, so look
+/// them up again after an [`update`](Self::update).
+///
+/// # Errors
+///
+/// An error with the code `endless-loop`, `budget` or `limit` can come after a call has done its work; the crowd is
+/// then in a valid state, and the notices are there. Any other error means that nothing has changed.
 #[derive(Clone, Debug)]
 pub struct Crowd {
-    pub(super) program: Arc<Program>,
-    pub(super) planner: Planner,
-    pub(super) routes: Routes,
-    pub(super) memory: Memory,
-    pub(super) listed: Listed,
-    /// The last is handed out first.
-    pub(super) free_ids: Vec<AgentId>,
-    /// For `explain`, in which `chance` needs a tick's length.
-    pub(super) last_dt: f64,
-    pub(super) chain: Chain,
-    /// Set if the next call can't just begin: it is part of a chain, or the routes may be for another mode.
-    pub(super) needs_care: bool,
+    runtime: Runtime,
 }
 
+/// # Running the table
 impl Crowd {
-    /// A crowd with no agents yet.
+    /// A crowd with no agents yet. The same seed gives the same random numbers.
     pub fn new(program: impl Into<Arc<Program>>, seed: u64) -> Crowd {
-        let program = program.into();
-        let (memory, planner) = (Memory::new(&program, seed), Planner::bounded(&program));
-        let (free_ids, routes, listed, chain) = Default::default();
-        Crowd { program, planner, routes, memory, listed, free_ids, last_dt: 0.0, chain, needs_care: true }
+        Crowd { runtime: Runtime::new(program.into(), seed) }
     }
 
-    /// The calls that run the table, for a program with an extension.
-    pub fn with<'a>(&'a mut self, host: &'a mut dyn Host) -> Hosted<'a> {
-        Hosted { crowd: self, host }
-    }
-
-    /// The calls that run the table: `add`, `tick`, `send`, `broadcast`, `update` and `explain`.
-    pub fn run(&mut self) -> Hosted<'_> {
-        // Leaks nothing: `NoHost` has no size.
-        self.with(Box::leak(Box::new(NoHost)))
-    }
-
+    /// The table that it runs.
     pub fn program(&self) -> &Arc<Program> {
-        &self.program
+        &self.runtime.program
     }
 
-    pub fn notices(&self) -> &Notices {
-        &self.memory.notices
-    }
-
-    /// To choose whose notices are recorded, and to clear them.
-    pub fn notices_mut(&mut self) -> &mut Notices {
-        self.needs_care = true;
-        &mut self.memory.notices
-    }
-
-    /// Cheaper than going through `notices_mut`.
-    pub fn clear_notices(&mut self) {
-        self.memory.notices.clear();
-    }
-
-    pub(super) fn mode(&self) -> Mode {
-        let notices = &self.memory.notices;
-        Mode {
-            is_heard: notices.audience != Audience::Nobody,
-            hears_dropped: notices.hears_dropped,
-            is_detailed: notices.detailed.is_some(),
-            ticking: notices.ticking.clone(),
-            has_delayed: self.memory.cells.optional[column::NEXT_SEND as usize],
+    /// Starts `count` agents, with these variables in place of the definition's. Their ids are [`next_ids`](Self::next_ids).
+    pub fn add(&mut self, count: usize, vars: &[(VariableHandle, Scalar)]) -> Result<(), Error> {
+        let mut own = Vec::new();
+        for &(variable, value) in vars {
+            own.push((variable.id(self.program())?, value));
         }
+        self.with(&mut NoHost).add(count, &own)
     }
 
-    /// What the last call spent, in the units of its budget.
-    pub fn work(&self) -> u64 {
-        self.memory.work
+    /// The agent goes at once, with no `exit`.
+    pub fn remove(&mut self, agent: AgentId) -> Result<(), Error> {
+        let storage = &mut self.runtime.storage;
+        storage.remove(storage.slot(agent)?);
+        Ok(())
     }
 
+    /// Advances every agent by `dt` seconds.
+    #[inline(always)]
+    pub fn tick(&mut self, dt: f64) -> Result<(), Error> {
+        self.with(&mut NoHost).tick(dt)
+    }
+
+    /// Sends one agent an event with these fields, and returns whether a row took it.
+    #[inline(always)]
+    pub fn send(&mut self, agent: AgentId, event: EventHandle, fields: &[(FieldHandle, f64)]) -> Result<bool, Error> {
+        let event = event.id(self.program())?;
+        if fields.is_empty() {
+            return self.with(&mut NoHost).send(agent, event, &[]);
+        }
+        let payload = self.program().payload_of(fields)?;
+        self.with(&mut NoHost).send_in_full(agent, event, &payload)
+    }
+
+    /// Sends the event to every agent.
+    pub fn broadcast(&mut self, event: EventHandle, fields: &[(FieldHandle, f64)]) -> Result<(), Error> {
+        let (event, payload) = (event.id(self.program())?, self.program().payload_of(fields)?);
+        self.with(&mut NoHost).broadcast(event, &payload)
+    }
+
+    /// Why each row whose `from` is active would fire or not, in table order. It changes nothing.
+    ///
+    /// With an event, it says what `send` would do. With none, it says what the `always`, timer and polled rows make of
+    /// the present values; `tick` actions are not run.
+    pub fn explain(
+        &mut self,
+        agent: AgentId,
+        event: Option<EventHandle>,
+        fields: &[(FieldHandle, f64)],
+    ) -> Result<Vec<RowExplanation>, Error> {
+        let event = event.map(|event| event.id(self.program())).transpose()?;
+        let payload = self.program().payload_of(fields)?;
+        self.with(&mut NoHost).explain(agent, event, &payload)
+    }
+
+    /// Swaps the table. Agents keep the states, variables and timers that it still has. Unread notices are dropped.
+    pub fn update(&mut self, program: impl Into<Arc<Program>>, renames: &Renames) -> Result<(), Error> {
+        self.with(&mut NoHost).update(program.into(), renames, &[])
+    }
+
+    /// Makes the next call count toward the last one's limits on loops and work. Call it before each call that a
+    /// notice sets off, and a listener that never rests gets an error where it would have hung.
+    pub fn continue_call(&mut self) {
+        self.runtime.continue_chain();
+    }
+}
+
+/// # Agents and their states
+impl Crowd {
     /// Seconds on the clock.
     pub fn time(&self) -> f64 {
-        self.memory.clock.now / UNITS_PER_SECOND
+        self.runtime.storage.clock.now / UNITS_PER_SECOND
     }
 
+    /// How many agents there are.
     pub fn population(&self) -> usize {
-        self.capacity() - self.free_ids.len()
+        self.runtime.storage.slots.population()
     }
 
     /// One more than the highest id ever handed out: the length of an array indexed by id.
     pub fn capacity(&self) -> usize {
-        self.memory.store.len()
+        self.runtime.storage.slots.len()
     }
 
     /// The ids that `add` will hand out, in order.
     pub fn next_ids(&self) -> impl Iterator<Item = AgentId> {
-        self.free_ids.iter().rev().copied().chain(self.capacity() as AgentId..)
+        self.runtime.storage.slots.free_ids.iter().rev().copied().chain(self.capacity() as AgentId..)
     }
 
-    /// Whether there is just one agent, with id and slot 0.
-    #[inline(always)]
-    pub(super) fn is_lone(&self) -> bool {
-        self.memory.store.len() == 1 && self.free_ids.is_empty()
-    }
-
+    /// Whether the agent has been added, and not removed.
     pub fn has(&self, agent: AgentId) -> bool {
-        self.find(agent).is_some()
+        self.runtime.storage.slots.find(agent).is_some()
     }
 
-    #[inline(always)]
-    pub(super) fn find(&self, agent: AgentId) -> Option<usize> {
-        let store = &self.memory.store;
-        let slot = *store.slots.get(agent as usize)? as usize;
-        if store.sets[slot] == VACANT { None } else { Some(slot) }
-    }
-
-    #[inline(always)]
-    pub(super) fn slot(&self, agent: AgentId) -> Result<usize, Error> {
-        match self.find(agent) {
-            Some(slot) => Ok(slot),
-            None => Err(self.no_agent(agent)),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn no_agent(&self, agent: AgentId) -> Error {
-        let problem = if (agent as usize) < self.capacity() { "has been removed" } else { "does not exist" };
-        Error::new(
-            "unknown-agent",
-            &format!("agent {agent} {problem}"),
-            "Ids count from 0, and `add` returns new ones.",
-        )
-    }
-
-    #[inline]
-    pub fn active(&self, agent: AgentId) -> Result<&ActiveSet, Error> {
-        Ok(self.planner.set(self.memory.store.sets[self.slot(agent)?]))
-    }
-
-    /// The first active leaf.
+    /// The name of the agent's first active leaf.
     pub fn state(&self, agent: AgentId) -> Result<&str, Error> {
-        Ok(self.program.chart.name(self.active(agent)?.first_leaf))
+        Ok(self.program().chart.name(self.active(agent)?.first_leaf))
     }
 
+    /// Whether the agent is in the state, at any depth.
+    pub fn is(&self, agent: AgentId, state: StateHandle) -> Result<bool, Error> {
+        Ok(self.active(agent)?.contains(state.id(self.program())?))
+    }
+
+    /// All the states that the agent is in.
+    pub fn active(&self, agent: AgentId) -> Result<&ActiveSet, Error> {
+        let storage = &self.runtime.storage;
+        Ok(&self.runtime.sets()[storage.slots.sets[storage.slot(agent)?] as usize])
+    }
+
+    /// The [index](StateHandle::index) of each active state that has no children.
     pub fn leaves(&self, agent: AgentId) -> Result<impl Iterator<Item = StateId>, Error> {
-        Ok(self.active(agent)?.states.iter().copied().filter(|&state| self.program.chart.is_leaf(state)))
+        Ok(self.active(agent)?.states.iter().copied().filter(|&state| self.program().chart.is_leaf(state)))
     }
 
     /// Seconds since the agent last entered any of its active leaves.
     pub fn time_since_change(&self, agent: AgentId) -> Result<f64, Error> {
-        let slot = self.slot(agent)?;
-        let entries = self.leaves(agent)?.map(|leaf| self.memory.cells.get(self.program.behaviour(leaf).column, slot));
-        Ok((self.memory.clock.now - entries.fold(0.0, f64::max)) / UNITS_PER_SECOND)
+        let (storage, slot) = (&self.runtime.storage, self.runtime.storage.slot(agent)?);
+        let entries = self.leaves(agent)?.map(|leaf| storage.cells.get(self.program().behaviour(leaf).column, slot));
+        Ok((storage.clock.now - entries.fold(0.0, f64::max)) / UNITS_PER_SECOND)
     }
 
     /// For each id in order, its active set, or `None` if it has been removed.
     pub fn active_sets(&self) -> impl ExactSizeIterator<Item = Option<&ActiveSet>> {
-        let store = &self.memory.store;
-        let sets = store.slots.iter().map(|&slot| store.sets[slot as usize]);
-        sets.map(|set| (set != VACANT).then(|| self.planner.set(set)))
+        let sets = self.runtime.sets();
+        self.runtime.storage.slots.sets_by_id().map(move |set| (set != VACANT).then(|| &sets[set as usize]))
+    }
+
+    /// The agents that are in a state, at any depth, by rising id.
+    pub fn agents(&self, state: StateHandle) -> Result<impl Iterator<Item = AgentId>, Error> {
+        let state = state.id(self.program())?;
+        let inside: Vec<bool> = self.runtime.sets().iter().map(|set| set.contains(state)).collect();
+        let sets = (0..).zip(self.runtime.storage.slots.sets_by_id());
+        Ok(sets.filter(move |&(_, set)| inside[set as usize]).map(|(agent, _)| agent))
+    }
+
+    /// How many agents are in each state, by its [index](StateHandle::index). The cost does not grow with the crowd.
+    pub fn counts(&self) -> Vec<u32> {
+        let mut counts = vec![0; self.program().chart.states.len()];
+        for (set, tally) in self.runtime.sets().iter().zip(&self.runtime.storage.slots.tallies) {
+            if tally.agents > 0 {
+                set.states.iter().for_each(|&state| counts[state as usize] += tally.agents);
+            }
+        }
+        counts
+    }
+
+    /// How often each row has fired since the table last changed.
+    pub fn fire_counts(&self) -> Vec<u64> {
+        let mut counts = vec![0; self.program().definition.rows.len()];
+        for (rule, count) in self.program().rules.iter().zip(&self.runtime.report.fire_counts) {
+            counts[rule.row as usize] += count;
+        }
+        counts
+    }
+}
+
+/// # Variables and params
+impl Crowd {
+    /// An agent's variable, or a param, for which `agent` does not matter.
+    pub fn get(&self, agent: AgentId, variable: VariableHandle) -> Result<Scalar, Error> {
+        let variable = variable.id(self.program())?;
+        Ok(self.program().declared(variable).with(self.runtime.storage.cells.values[self.cell(agent, variable)?]))
+    }
+
+    /// Changes what [`get`](Self::get) reads. No row is looked at until the next tick or event.
+    pub fn set(&mut self, agent: AgentId, variable: VariableHandle, value: Scalar) -> Result<(), Error> {
+        let variable = variable.id(self.program())?;
+        self.runtime.check_value(variable, value)?;
+        let cell = self.cell(agent, variable)?;
+        self.runtime.storage.cells.values[cell] = value.as_f64();
+        Ok(())
+    }
+
+    /// Copies out a variable of every agent, indexed by id. A boolean is 1 or 0, and a removed id reads 0.
+    pub fn read(&self, variable: VariableHandle, out: &mut [f64]) -> Result<(), Error> {
+        self.runtime.storage.read(self.column(variable.id(self.program())?, out.len())?, out);
+        Ok(())
+    }
+
+    /// The inverse of [`read`](Self::read). If any value is NaN, none is written.
+    pub fn write(&mut self, variable: VariableHandle, values: &[f64]) -> Result<(), Error> {
+        let variable = variable.id(self.program())?;
+        let (column, is_boolean) =
+            (self.column(variable, values.len())?, self.program().declared(variable).is_boolean());
+        if let Some(agent) = (0..values.len()).find(|&id| values[id].is_nan() && self.has(id as AgentId)) {
+            return Err(say::nan_in_column(self.program().variable_name(variable), agent).into());
+        }
+        self.runtime.storage.write(column, is_boolean, values);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn cell(&self, agent: AgentId, variable: VariableId) -> Result<usize, Error> {
+        let storage = &self.runtime.storage;
+        let slot = if let VariableId::Param(_) = variable { 0 } else { storage.slot(agent)? };
+        Ok(storage.cells.address(variable.operand()).at(slot))
+    }
+
+    /// The variable's column, if an array of that length can stand for it.
+    fn column(&self, variable: VariableId, length: usize) -> Result<u32, Error> {
+        match variable {
+            VariableId::Param(_) => Err(say::param_as_column(self.program().variable_name(variable)).into()),
+            VariableId::Var(_) if length != self.capacity() => Err(say::column_length(length, self.capacity()).into()),
+            VariableId::Var(index) => Ok(column::FIRST_VARIABLE + index),
+        }
+    }
+}
+
+/// # Notices
+impl Crowd {
+    /// What has happened since the notices were last cleared: call by call, then by id, then in the order it happened.
+    /// Nothing is recorded until you choose an [`audience`](Notices::audience).
+    pub fn each_notice(&self) -> impl Iterator<Item = (AgentId, Notice<'_>)> {
+        self.notices().iter(self.program())
+    }
+
+    /// The same as raw records, with their details.
+    pub fn notices(&self) -> &Notices {
+        &self.runtime.report.notices
+    }
+
+    /// To choose which notices are recorded.
+    pub fn notices_mut(&mut self) -> &mut Notices {
+        self.runtime.needs_setup = true;
+        &mut self.runtime.report.notices
+    }
+
+    /// Forgets the notices recorded so far.
+    pub fn clear_notices(&mut self) {
+        self.runtime.report.notices.clear();
+    }
+}
+
+/// # Saving
+impl Crowd {
+    /// Plain data to [`resume`](Self::resume) from. It fails only if memory runs out.
+    pub fn snapshot(&self) -> Result<Snapshot, Error> {
+        self.snapshot_as("crowd")
+    }
+
+    /// Replaces all agents with those of a snapshot, by the rules of `update` if the definition has changed since.
+    /// It refuses a snapshot that is damaged, of another kind or of another machine.
+    pub fn resume(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
+        self.resume_as("crowd", snapshot)
+    }
+
+    /// [`snapshot`](Self::snapshot) with another [`kind`](Snapshot::kind): `machine`, for a crowd of one that stands
+    /// for a machine.
+    pub fn snapshot_as(&self, kind: &str) -> Result<Snapshot, Error> {
+        Snapshot::new(kind, &seal(Snapshot::FORMAT, &self.save()?)?)
+    }
+
+    /// The inverse of [`snapshot_as`](Self::snapshot_as).
+    pub fn resume_as(&mut self, kind: &str, snapshot: &Snapshot) -> Result<(), Error> {
+        let saved: Saved = unseal(Snapshot::FORMAT, &snapshot.open(kind)?)?;
+        if kind == "machine" && !saved.is_lone() {
+            return Err(say::damaged_snapshot().into());
+        }
+        saved.check_origin(self.program())?;
+        self.with(&mut NoHost).restore(&saved)
+    }
+}
+
+/// What a host, such as the world, needs besides.
+impl Crowd {
+    /// The calls that run the table, for a program whose expressions call a host.
+    pub(crate) fn with<'a>(&'a mut self, host: &'a mut dyn Host) -> Hosted<'a> {
+        Hosted { runtime: &mut self.runtime, host }
+    }
+
+    pub(crate) fn save(&self) -> Result<Saved, Error> {
+        Saved::new(&self.runtime)
+    }
+
+    /// What the last call spent, in the units of its budget.
+    pub(crate) fn work(&self) -> u64 {
+        self.runtime.report.work
+    }
+
+    /// For a crowd of that many that will be added to: takes the memory now, so that its first growth leaves no gap.
+    pub(crate) fn expect_newcomers(&mut self, agents: usize) -> Result<(), Error> {
+        self.runtime.storage.reserve(agents)
     }
 
     /// Visits each active set with the agents that are in it, in no fixed order.
-    pub fn each_set(&mut self, visit: &mut dyn FnMut(&ActiveSet, &[AgentId])) {
-        let Memory { store, cells, .. } = &mut self.memory;
-        store.regroup(cells, &mut self.planner.sets.all);
-        for (set, slots) in store.groups.iter().filter(|group| group.0 != VACANT) {
-            visit(self.planner.set(*set), &store.ids[slots.start as usize..slots.end as usize]);
+    pub(crate) fn each_set(&mut self, visit: &mut dyn FnMut(&ActiveSet, &[AgentId])) {
+        self.runtime.storage.regroup();
+        let (storage, sets) = (&self.runtime.storage, self.runtime.sets());
+        for (set, slots) in storage.groups.ranges.iter().filter(|group| group.0 != VACANT) {
+            visit(&sets[*set as usize], &storage.slots.ids[slots.start as usize..slots.end as usize]);
         }
     }
 
     /// Makes agents in the same states run in order of id, until they change state. It changes no result, but a host
     /// with more data by id than the cache holds then reads it in order.
-    pub fn tidy(&mut self) {
-        let Memory { store, cells, .. } = &mut self.memory;
-        store.regroup(cells, &mut self.planner.sets.all);
-        store.tidy(cells);
-    }
-
-    /// By state: how many agents are in it. The cost does not grow with the crowd.
-    pub fn counts(&self) -> Vec<u32> {
-        let mut counts = vec![0; self.program.chart.states.len()];
-        for set in self.planner.sets.all.iter().filter(|set| set.agents > 0) {
-            set.states.iter().for_each(|&state| counts[state as usize] += set.agents);
-        }
-        counts
-    }
-
-    /// The agents that are in a state, at any depth, by rising id.
-    pub fn agents(&self, state: StateId) -> impl Iterator<Item = AgentId> {
-        let inside: Vec<bool> = self.planner.sets.all.iter().map(|set| set.contains(state)).collect();
-        let store = &self.memory.store;
-        (0..).zip(&store.slots).filter(move |&(_, &slot)| inside[store.sets[slot as usize] as usize]).map(|it| it.0)
-    }
-
-    /// By row: how often it has fired since the table last changed.
-    pub fn fire_counts(&self) -> Vec<u64> {
-        let mut counts = vec![0; self.program.definition.rows.len()];
-        self.program
-            .rules
-            .iter()
-            .zip(&self.memory.fire_counts)
-            .for_each(|(rule, count)| counts[rule.row as usize] += count);
-        counts
-    }
-
-    /// A variable, or a param, for which `agent` does not matter.
-    #[inline]
-    pub fn get(&self, agent: AgentId, slot: VariableId) -> Result<Scalar, Error> {
-        Ok(self.program.declared(slot).with(self.memory.cells.values[self.index(agent, slot)?]))
-    }
-
-    #[inline(always)]
-    fn index(&self, agent: AgentId, slot: VariableId) -> Result<usize, Error> {
-        let address = self.memory.cells.address(slot.operand());
-        Ok(address.at(if let VariableId::Param(_) = slot { 0 } else { self.slot(agent)? }))
-    }
-
-    /// No row is looked at until the next tick or event.
-    #[inline]
-    pub fn set(&mut self, agent: AgentId, slot: VariableId, value: Scalar) -> Result<(), Error> {
-        self.check(slot, value)?;
-        let index = self.index(agent, slot)?;
-        self.memory.cells.values[index] = value.as_f64();
-        Ok(())
-    }
-
-    #[inline]
-    pub(super) fn check(&self, slot: VariableId, value: Scalar) -> Result<(), Error> {
-        let fits = self.program.declared(slot).is_boolean() == value.is_boolean() && !value.as_f64().is_nan();
-        if fits { Ok(()) } else { Err(self.misfit(slot, value)) }
-    }
-
-    #[cold]
-    fn misfit(&self, slot: VariableId, value: Scalar) -> Error {
-        let wanted = if self.program.declared(slot).is_boolean() { "true or false" } else { "a number" };
-        let (name, value) =
-            (quoted(self.program.variable_name(slot)), crate::definition::Value::from(value).describe());
-        Error::new("bad-value", &format!("{name} can't be set to {value}"), &format!("Give it {wanted}."))
-    }
-
-    #[cold]
-    pub(super) fn not_a_variable(&self, param: VariableId, help: &str) -> Error {
-        let message = format!("{} is a param, which all agents share", quoted(self.program.variable_name(param)));
-        Error::new("bad-value", &message, help)
-    }
-
-    fn variable_column(&self, slot: VariableId, length: usize) -> Result<u32, Error> {
-        let VariableId::Var(index) = slot else {
-            return Err(self.not_a_variable(slot, "Use `get` or `set`."));
-        };
-        if length != self.capacity() {
-            let message = format!("the array holds {length} values, but the crowd has {} ids", self.capacity());
-            return Err(Error::new("bad-value", &message, "Give it one value for each id, removed ones too."));
-        }
-        Ok(column::FIRST_VARIABLE + index)
-    }
-
-    /// A variable of every agent, indexed by id. A boolean is 1 or 0, and a removed id reads 0.
-    pub fn read(&self, slot: VariableId, out: &mut [f64]) -> Result<(), Error> {
-        let column = self.memory.cells.column(self.variable_column(slot, out.len())?);
-        let slots = &self.memory.store.slots[..out.len()];
-        for id in 0..out.len() {
-            out[id] = column[slots[id] as usize];
-        }
-        Ok(())
-    }
-
-    /// The inverse of [`read`](Self::read). If any value is NaN, none is written.
-    pub fn write(&mut self, slot: VariableId, values: &[f64]) -> Result<(), Error> {
-        let column = self.variable_column(slot, values.len())?;
-        if let Some(agent) = (0..values.len()).find(|&id| values[id].is_nan() && self.has(id as AgentId)) {
-            let message =
-                format!("the value of {} for agent {} is NaN", quoted(self.program.variable_name(slot)), agent);
-            return Err(Error::new("bad-value", &message, "Give it a number."));
-        }
-        let (is_boolean, store) = (self.program.declared(slot).is_boolean(), &self.memory.store);
-        let (column, ids) = (&mut self.memory.cells.column_mut(column)[..values.len()], &store.ids[..values.len()]);
-        for slot in 0..values.len() {
-            let value = values[ids[slot] as usize];
-            column[slot] = if is_boolean { u8::from(value != 0.0).into() } else { value };
-        }
-        self.free_ids.iter().for_each(|&agent| column[store.slots[agent as usize] as usize] = 0.0);
-        Ok(())
-    }
-
-    /// The agent goes at once, with no `exit`.
-    pub fn remove(&mut self, agent: AgentId) -> Result<(), Error> {
-        let slot = self.slot(agent)?;
-        self.memory.edit_delayed(slot, &mut |list| *list = Vec::new());
-        self.memory.cells.clear(slot);
-        self.relabel(slot, VACANT);
-        self.free_ids.push(agent);
-        Ok(())
-    }
-
-    /// Puts the slot in another set, with no exit or entry.
-    pub(super) fn relabel(&mut self, slot: usize, set: SetId) {
-        let old = std::mem::replace(&mut self.memory.store.sets[slot], set);
-        self.planner.sets.transfer(Some(old), set, 1, slot as u64);
-        self.memory.store.is_grouped = false;
+    pub(crate) fn tidy(&mut self) {
+        let storage = &mut self.runtime.storage;
+        storage.groups.sort_by_id(&mut storage.slots, &mut storage.cells);
     }
 }

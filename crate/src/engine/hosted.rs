@@ -1,147 +1,173 @@
-//! The calls that run a crowd's table.
+//! The calls that run a crowd's table. [`Crowd`](crate::Crowd) documents them.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::lanes::One;
-use super::single::over_budget;
-use super::stages::{Errand, Stages};
-use super::{AgentId, Crowd, Host, Renames, UNBORN, timer};
+use super::errors;
+use super::explain::{RowExplanation, explain};
+use super::interpreter::Host;
+use super::routines::{Phases, Task};
+use super::runtime::Runtime;
+use super::snapshot::{Renames, Saved, migrate};
+use super::stepping::{Agent, run_all, run_slots};
+use super::storage::AgentId;
 use crate::compile::{EventId, Program, VariableId, column, scalar};
-use crate::definition::{Error, Scalar, limits};
+use crate::definition::{Scalar, limits};
+use crate::diagnostic::Error;
+use crate::diagnostic::catalogue::engine as say;
+use crate::rules::UNBORN;
 
-/// A crowd together with the host that its expressions call.
-///
-/// An error with the code `endless-loop`, `budget` or `limit` can come after the call has done its work; the crowd is
-/// then in a valid state, and the notices are there. Any other error means that nothing has changed.
+/// A crowd together with the host that its expressions call. The ids that it is given must be its own program's.
 pub struct Hosted<'a> {
-    pub(super) crowd: &'a mut Crowd,
+    pub(super) runtime: &'a mut Runtime,
     pub(super) host: &'a mut dyn Host,
 }
 
 impl Hosted<'_> {
-    /// Returns whether this call continues the last one.
-    pub(super) fn begin(&mut self) -> Result<bool, Error> {
-        self.crowd.begin().ok_or_else(over_budget)
-    }
-
-    /// Ends a call. Only [`make_tick`](Self::make_tick) and [`make_send`](Self::make_send) leave that to the caller.
-    #[inline(never)]
-    pub fn end(&mut self) -> Result<(), Error> {
-        self.crowd.memory.notices.sort();
-        self.crowd.memory.failure.take().map_or(Ok(()), |failure| Err(failure.1))
-    }
-
-    /// Starts `count` agents, with these variables in place of the definition's. Their ids are [`Crowd::next_ids`].
     pub fn add(&mut self, count: usize, vars: &[(VariableId, Scalar)]) -> Result<(), Error> {
-        self.begin()?;
-        let crowd = &mut *self.crowd;
-        for &(slot, value) in vars {
-            if let VariableId::Param(_) = slot {
-                return Err(crowd.not_a_variable(slot, "Change it with `set`."));
+        let runtime = &mut *self.runtime;
+        runtime.begin()?;
+        for &(variable, value) in vars {
+            if let VariableId::Param(_) = variable {
+                return Err(say::param_for_new_agent(runtime.program.variable_name(variable)).into());
             }
-            crowd.check(slot, value)?;
+            runtime.check_value(variable, value)?;
         }
-        if count > limits::AGENTS - crowd.population() {
-            return Err(Error::new("limit", "that is more agents than the limit of 2,000,000", "Use several crowds."));
+        let slots = &runtime.storage.slots;
+        if count > limits::AGENTS - slots.population() {
+            return Err(say::crowd_too_big().into());
         }
-        let reused = count.min(crowd.free_ids.len());
-        let fresh = crowd.capacity()..crowd.capacity() + count - reused;
-        crowd.grow(fresh.len())?;
+        let reused = count.min(slots.free_ids.len());
+        let fresh = slots.len()..slots.len() + count - reused;
+        let grown = runtime.storage.grow(fresh.len());
+        runtime.update_mode();
+        grown?;
         for _ in 0..reused {
-            let slot = self.crowd.free_ids.pop().map_or(0, |agent| self.crowd.memory.store.slots[agent as usize]);
-            self.start(slot as usize..slot as usize + 1, vars);
+            let slots = &mut self.runtime.storage.slots;
+            let slot = slots.free_ids.pop().map_or(0, |agent| slots.by_id[agent as usize] as usize);
+            self.start(slot..slot + 1, vars);
         }
         self.start(fresh, vars);
-        self.end()
+        self.runtime.end()
     }
 
-    fn start(&mut self, slots: std::ops::Range<usize>, vars: &[(VariableId, Scalar)]) {
-        let crowd = &mut *self.crowd;
-        let cells = &mut crowd.memory.cells;
-        for (column, var) in (column::FIRST_VARIABLE..).zip(&crowd.program.definition.vars) {
-            cells.put(column, slots.clone(), var.value.as_f64());
+    fn start(&mut self, slots: Range<usize>, vars: &[(VariableId, Scalar)]) {
+        let Runtime { program, storage, .. } = self.runtime;
+        for (column, var) in (column::FIRST_VARIABLE..).zip(&program.definition.vars) {
+            storage.cells.put(column, slots.clone(), var.value.as_f64());
         }
-        for &(slot, value) in vars {
-            if let VariableId::Var(index) = slot {
-                cells.put(column::FIRST_VARIABLE + index, slots.clone(), value.as_f64());
+        for &(variable, value) in vars {
+            if let VariableId::Var(index) = variable {
+                storage.cells.put(column::FIRST_VARIABLE + index, slots.clone(), value.as_f64());
             }
         }
-        cells.put(column::BORN, slots.clone(), crowd.memory.clock.now);
-        slots.clone().for_each(|slot| crowd.relabel(slot, UNBORN));
-        crowd.run_slots(self.host, slots, UNBORN, Errand::Start);
+        storage.cells.put(column::BORN, slots.clone(), storage.clock.now);
+        slots.clone().for_each(|slot| storage.slots.assign(slot, UNBORN));
+        run_slots(&mut self.runtime.interpreter(self.host), slots, UNBORN, Task::Start);
     }
 
-    /// Advances every agent by `dt` seconds.
+    #[inline(always)]
     pub fn tick(&mut self, dt: f64) -> Result<(), Error> {
-        self.make_tick(dt);
-        self.end()
-    }
-
-    /// Returns whether a row took the event. See [`Program::event`] and [`Program::payload`].
-    pub fn send(&mut self, agent: AgentId, event: EventId, payload: &[(u32, f64)]) -> Result<bool, Error> {
-        let taken = self.make_send(agent, event, payload);
-        self.end().map(|()| taken)
-    }
-
-    /// For a caller to whom even a `Result` is a cost. [`end`](Self::end) must follow, unless [`Crowd::is_quiet`].
-    #[inline(always)]
-    pub fn make_tick(&mut self, dt: f64) {
-        let crowd = &mut *self.crowd;
-        let Some(continues) = crowd.begin() else { return crowd.refuse_over_budget() };
-        let Crowd { memory, program, last_dt, chain, .. } = crowd;
-        let (before, now) = (memory.clock.now, memory.clock.now + timer::units(dt));
-        if !(dt >= 0.0 && now < timer::SPENT) {
-            return crowd.refuse_dt(dt);
+        let continues_chain = self.runtime.begin()?;
+        let Runtime { program, storage, report, chain, last_dt, .. } = self.runtime;
+        let Some(clock) = storage.clock.after(dt) else { return Err(errors::bad_dt(dt)) };
+        if continues_chain && clock.now > storage.clock.now {
+            chain.clear();
         }
-        if continues && now > before {
-            chain.fired.clear();
-        }
-        memory.clock = timer::Clock { now, ticks: memory.clock.ticks + 1.0 };
-        memory.set_time(now, dt);
-        memory.cells[scalar::TICK_START] = before;
-        memory.work += memory.store.len() as u64;
+        storage.cells[scalar::TICK_START] = storage.clock.now;
+        storage.clock = clock;
+        storage.set_time(clock.now, dt);
+        report.work += storage.slots.len() as u64;
         *last_dt = dt;
-        let errand = Errand::Stages(Stages::of_tick(program.definition.order));
-        crowd.run_all(self.host, errand);
-        crowd.memory.cells[scalar::DT] = 0.0;
-    }
 
-    /// As [`make_tick`](Self::make_tick).
-    #[inline(always)]
-    pub fn make_send(&mut self, agent: AgentId, event: EventId, payload: &[(u32, f64)]) -> bool {
-        let crowd = &mut *self.crowd;
-        // A lone agent's slot need not be looked up, and all that follows would wait for that.
-        let slot = if agent == 0 && crowd.is_lone() { Some(0) } else { crowd.find(agent) };
-        match slot {
-            Some(slot) if !crowd.needs_care && payload.is_empty() => {
-                crowd.begin();
-                crowd.run_one(self.host, One(slot), Errand::Event(event)).0
-            }
-            _ => crowd.send_with_care(self.host, agent, event, payload),
+        let (task, is_lone) = (Task::Phases(Phases::of_tick(program.definition.order)), storage.slots.is_lone());
+        let interpreter = &mut self.runtime.interpreter(self.host);
+        if is_lone {
+            Agent { interpreter, slot: 0 }.run(task);
+        } else {
+            run_all(interpreter, task);
         }
+        self.runtime.storage.cells[scalar::DT] = 0.0;
+        self.runtime.end()
     }
 
-    /// Sends the event to every agent.
+    #[inline(always)]
+    pub fn send(&mut self, agent: AgentId, event: EventId, payload: &[(u32, f64)]) -> Result<bool, Error> {
+        if self.runtime.needs_setup || !payload.is_empty() {
+            return self.send_in_full(agent, event, payload);
+        }
+        self.runtime.begin()?;
+        // A lone agent's slot need not be looked up, and all that follows would wait for that.
+        let storage = &self.runtime.storage;
+        let slot = if agent == 0 && storage.slots.is_lone() { 0 } else { storage.slot(agent)? };
+        let outcome = Agent { interpreter: &mut self.runtime.interpreter(self.host), slot }.run(Task::Event(event));
+        self.runtime.end().map(|()| outcome.taken)
+    }
+
+    /// `send` for any case, including an event with fields, and one that a listener sends.
+    #[inline(never)]
+    pub(super) fn send_in_full(
+        &mut self,
+        agent: AgentId,
+        event: EventId,
+        payload: &[(u32, f64)],
+    ) -> Result<bool, Error> {
+        let continues_chain = self.runtime.begin()?;
+        let slot = self.runtime.storage.slot(agent)?;
+        self.runtime.set_payload(payload);
+        let outcome = Agent { interpreter: &mut self.runtime.interpreter(self.host), slot }.run(Task::Event(event));
+        self.runtime.set_payload(&[]);
+        if continues_chain {
+            let mut chain = std::mem::take(&mut self.runtime.chain);
+            chain.count(&mut Agent { interpreter: &mut self.runtime.interpreter(self.host), slot }, outcome.fired);
+            self.runtime.chain = chain;
+        }
+        self.runtime.end().map(|()| outcome.taken)
+    }
+
     pub fn broadcast(&mut self, event: EventId, payload: &[(u32, f64)]) -> Result<(), Error> {
-        self.begin()?;
-        self.crowd.memory.work += self.crowd.capacity() as u64;
-        self.crowd.load_payload(payload);
-        self.crowd.run_groups(self.host, Errand::Event(event));
-        self.crowd.load_payload(&[]);
-        self.end()
+        self.runtime.begin()?;
+        self.runtime.report.work += self.runtime.storage.slots.len() as u64;
+        self.runtime.set_payload(payload);
+        run_all(&mut self.runtime.interpreter(self.host), Task::Event(event));
+        self.runtime.set_payload(&[]);
+        self.runtime.end()
     }
 
-    /// Swaps the table. Agents keep the states, variables and timers that it still has.
-    /// Read and clear the notices first: they mean nothing under another program.
-    pub fn update(&mut self, program: impl Into<Arc<Program>>, renames: &Renames) -> Result<(), Error> {
-        self.update_with(program.into(), renames, &[])
+    /// The host must change nothing either.
+    pub fn explain(
+        &mut self,
+        agent: AgentId,
+        event: Option<EventId>,
+        payload: &[(u32, f64)],
+    ) -> Result<Vec<RowExplanation>, Error> {
+        let (slot, dt) = (self.runtime.storage.slot(agent)?, self.runtime.last_dt);
+        self.runtime.set_payload(payload);
+        let rows = explain(self.runtime.evaluator(self.host, slot), event, dt);
+        self.runtime.set_payload(&[]);
+        Ok(rows)
     }
 
-    /// The same, with these values for the first of the new params. What the update itself runs sees them.
-    pub fn update_with(&mut self, program: Arc<Program>, renames: &Renames, params: &[Scalar]) -> Result<(), Error> {
-        self.begin()?;
-        let mut saved = self.crowd.save()?;
-        saved.rename(renames);
-        self.replace(program, &saved, params)
+    /// `params` are values for the first of the new params. What the update itself runs sees them.
+    pub fn update(&mut self, program: Arc<Program>, renames: &Renames, params: &[Scalar]) -> Result<(), Error> {
+        self.runtime.begin()?;
+        let mut saved = Saved::new(self.runtime)?;
+        renames.apply(&mut saved);
+        self.replace(&program, &saved, params)
+    }
+
+    /// Replaces the whole crowd with a saved one, under the present program and by the rules of `update`.
+    pub fn restore(&mut self, saved: &Saved) -> Result<(), Error> {
+        self.runtime.begin()?;
+        if !saved.is_sound() {
+            return Err(say::damaged_snapshot().into());
+        }
+        self.replace(&Arc::clone(&self.runtime.program), saved, &[])
+    }
+
+    fn replace(&mut self, program: &Arc<Program>, saved: &Saved, params: &[Scalar]) -> Result<(), Error> {
+        migrate(self.runtime, self.host, program, saved, params)?;
+        run_all(&mut self.runtime.interpreter(self.host), Task::Start);
+        self.runtime.end()
     }
 }

@@ -1,54 +1,43 @@
 //! Runs programs. There is one engine: a machine is a crowd of one.
 //!
-//! `pick` and `plan` hold the rules of a table, and `planner` caches their answers for each set of active states.
-//! `link` turns those into a `route`, which `interpret` follows on `lanes`: one agent's, or a `chunk` of them at once.
-//! `single` and `batch` go on from where a route ends.
+//! Each module uses only those below it.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `machine`, `crowd` | The public face. |
+//! | `hosted` | The calls that run the table: `add`, `tick`, `send` and `update`. |
+//! | `snapshot`, `explain` | Saving and migrating agents; a dry run that says why each row would fire. |
+//! | `runtime` | Owns the parts below, and begins and ends each call. |
+//! | `stepping` | Runs to completion: cascades of rows, queued events and timers. |
+//! | `interpreter` | Follows one routine, for one agent or for a chunk of them. |
+//! | `routines` | Links the [rules](crate::rules)' decisions and the compiled expressions into routines, on first use. |
+//! | `storage`, `report` | The agents' data; what a call has to tell its caller. |
 
-mod batch;
-mod call;
-mod cells;
-mod chunk;
 mod crowd;
-mod effects;
-mod envelope;
+mod errors;
 mod explain;
-mod growth;
 mod hosted;
-mod interpret;
-mod lanes;
-mod link;
-mod listed;
+mod interpreter;
 mod machine;
-mod mail;
-mod mask;
-mod memory;
-mod notices;
 pub(crate) mod random;
-mod restore;
-mod route;
-mod routes;
-mod save;
-mod single;
-pub(crate) mod stages;
-mod store;
-mod timer;
-mod trace;
+mod report;
+mod routines;
+mod runtime;
+mod simd;
+mod snapshot;
+mod stepping;
+mod storage;
+#[cfg(test)]
+mod tests;
 
-use crate::rules::{ActiveSet, Gate, Node, NodeId, Planner, SetId, Step, UNBORN, VACANT};
-pub use cells::Address;
-pub use crowd::{AgentId, Crowd};
-pub use effects::{Calls, Host, NoHost};
-pub use envelope::{Snapshot, seal, unseal};
+pub use crowd::Crowd;
 pub use explain::{RowExplanation, TimerProgress, Verdict};
 pub use hosted::Hosted;
-#[cfg(feature = "world")]
-pub(crate) use lanes::TO_LOW_BITS;
-#[cfg(any(feature = "world", feature = "tools"))]
-pub(crate) use lanes::both;
+pub use interpreter::{Calls, Host, NoHost};
 pub use machine::Machine;
-pub use mail::Payload;
-pub use notices::{Audience, Notice, Notices};
-pub use notices::{emit as emit_notice, transition as transition_notice};
-pub use restore::Renames;
-pub use save::Saved;
-pub use trace::{Detail, GuardExplanation, HeldProgress, PartExplanation, Side};
+pub use report::{
+    Audience, Detail, GuardExplanation, HeldProgress, Notice, Notices, PartExplanation, Record, Side, Tag,
+};
+pub use simd::{TO_LOW_BITS, both};
+pub use snapshot::{Renames, Saved, Snapshot, seal, unseal};
+pub use storage::{Address, AgentId};

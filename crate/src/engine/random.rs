@@ -1,7 +1,6 @@
 //! Random numbers that depend only on the seed, the agent and how many it has drawn (SplitMix64).
 
-use super::AgentId;
-use super::lanes::TO_LOW_BITS;
+use super::simd::TO_LOW_BITS;
 
 const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -18,7 +17,7 @@ pub fn number_at(stream: u64, place: u64) -> f64 {
     (scramble(stream.wrapping_add(GAMMA.wrapping_mul(place))) >> 11) as i64 as f64 / (1u64 << 53) as f64
 }
 
-/// One for each agent.
+/// A stream of numbers for each agent id.
 #[derive(Clone, Copy)]
 pub(super) struct Streams(u64);
 
@@ -28,7 +27,7 @@ impl Streams {
     }
 
     #[inline(always)]
-    pub fn draw(self, agent: AgentId, place: f64) -> f64 {
+    pub fn draw(self, agent: u32, place: f64) -> f64 {
         let stream = scramble(self.0.wrapping_add(GAMMA.wrapping_mul(u64::from(agent) + 1)));
         number_at(stream, (place + TO_LOW_BITS).to_bits() ^ TO_LOW_BITS.to_bits())
     }

@@ -41,10 +41,11 @@ struct Position {
     cause: Cause,
     candidates: Arc<[RuleId]>,
     cursor: usize,
-    /// The last thing learnt on the way here.
+    /// The last of the planner's `facts` that was learnt on the way here.
     fact: Option<usize>,
 }
 
+/// The outcome of a decision: a row matched, or a history state remembered this.
 #[derive(Clone, Copy, Debug)]
 enum Fact {
     Holds(RuleId),
@@ -52,6 +53,7 @@ enum Fact {
     Recalled(StateId, SetId),
 }
 
+/// A place where the pass depends on what a history state remembers, with the branches taken so far.
 #[derive(Clone, Debug)]
 struct Fork {
     position: Position,
@@ -59,19 +61,23 @@ struct Fork {
 }
 
 const UNKNOWN: NodeId = NodeId::MAX;
+/// About how many operations of a call's budget it takes to plan one word of the cache.
+const WORK_PER_WORD: u64 = 20;
 
-/// How much may be cached, routes included, in words of about 16 bytes. A pass down the whole table must fit.
+/// How much may be cached, routines included, in words of about 16 bytes. A pass down the whole table must fit.
 fn capacity(program: &Program) -> isize {
     (1 << 20) + 64 * program.rules.len() as isize + 4 * program.ops.len() as isize
 }
 
 #[derive(Clone, Debug)]
 pub struct Planner {
-    pub(crate) sets: Sets,
+    pub sets: Sets,
+    /// By set, then by cause: where the pass begins, once that has been asked.
+    entries: Vec<Vec<NodeId>>,
     nodes: Vec<Node>,
     plans: Vec<Plan>,
     positions: Vec<Position>,
-    /// Each with the one before it.
+    /// Each with the index of the one learnt before it, so that positions share their past.
     facts: Vec<(Fact, Option<usize>)>,
     forks: Vec<Fork>,
     /// The pick as it stood at this fact. A walk mostly goes on from there, so it need not be replayed.
@@ -84,7 +90,7 @@ pub struct Planner {
 
 impl Default for Planner {
     fn default() -> Self {
-        Self::around(Sets::default(), isize::MAX)
+        Self::with_room(Sets::default(), isize::MAX)
     }
 }
 
@@ -93,15 +99,14 @@ impl Planner {
 
     /// One that asks to be cleared when it has grown large.
     pub(crate) fn bounded(program: &Program) -> Self {
-        Self::around(Sets::default(), capacity(program))
+        Self::with_room(Sets::default(), capacity(program))
     }
 
-    fn around(sets: Sets, room: isize) -> Self {
-        let (plans, positions, facts, forks) = Default::default();
-        Self { sets, nodes: vec![Node::End], plans, positions, facts, forks, latest: None, room, work: 0 }
+    fn with_room(sets: Sets, room: isize) -> Self {
+        let (entries, plans, positions, facts, forks) = Default::default();
+        Self { sets, entries, nodes: vec![Node::End], plans, positions, facts, forks, latest: None, room, work: 0 }
     }
 
-    #[inline(always)]
     pub fn set(&self, set: SetId) -> &ActiveSet {
         &self.sets.all[set as usize]
     }
@@ -112,7 +117,7 @@ impl Planner {
 
     /// Where the pass begins, or `None` if no row is looked at.
     pub fn entry(&mut self, program: &Program, set: SetId, cause: Cause) -> Option<NodeId> {
-        let entry = match self.set(set).entries.get(cause.index() as usize) {
+        let entry = match self.entries.get(set as usize).and_then(|entries| entries.get(cause.index() as usize)) {
             Some(&entry) if entry != UNKNOWN => entry,
             _ => self.open_entry(program, set, cause),
         };
@@ -142,29 +147,28 @@ impl Planner {
         self.room < 0
     }
 
-    /// No walk may be under way.
-    #[cold]
-    pub(crate) fn clear(&mut self, program: &Program, remembered: &[bool]) {
-        self.sets.sweep(remembered);
-        *self = Self { work: self.work, ..Self::around(std::mem::take(&mut self.sets), capacity(program)) };
+    /// Forgets every node and plan, and the sets that are not in use, by id. No walk may be under way.
+    pub(crate) fn clear(&mut self, program: &Program, in_use: &[bool]) {
+        self.sets.retain(in_use);
+        *self = Self { work: self.work, ..Self::with_room(std::mem::take(&mut self.sets), capacity(program)) };
     }
 
+    /// Books that many words of the capacity, and the work of filling them.
     pub(crate) fn charge(&mut self, weight: usize) {
         self.room -= weight as isize;
-        self.work += 20 * weight as u64;
+        self.work += WORK_PER_WORD * weight as u64;
     }
 
-    #[cold]
-    #[inline(never)]
     fn open_entry(&mut self, program: &Program, set: SetId, cause: Cause) -> NodeId {
         let ActiveSet { states, ended, .. } = self.set(set);
         let candidates: Arc<[RuleId]> = if *ended { Arc::default() } else { program.candidates(states, cause).into() };
-        let (index, known) = (cause.index() as usize, self.set(set).entries.len());
+        self.entries.resize_with(self.sets.all.len(), Vec::new);
+        let (index, known) = (cause.index() as usize, self.entries[set as usize].len());
         self.charge(1 + (candidates.len() + index.saturating_sub(known)) / 4);
         let is_empty = candidates.is_empty() && cause != Cause::Start;
         let entry =
             if is_empty { Self::END } else { self.open(Position { set, cause, candidates, cursor: 0, fact: None }) };
-        let entries = &mut self.sets.all[set as usize].entries;
+        let entries = &mut self.entries[set as usize];
         entries.resize(known.max(index + 1), UNKNOWN);
         entries[index] = entry;
         entry
@@ -188,6 +192,7 @@ impl Planner {
         std::iter::successors(last, |&at| self.facts[at].1).map(|at| (at, self.facts[at].0))
     }
 
+    /// The pick as it stands at a position.
     fn replay(&mut self, program: &Program, position: &Position) -> Pick {
         let latest = self.latest.take();
         let newer = self.facts(position.fact).take_while(|&(at, _)| latest.as_ref().is_none_or(|it| it.0 != at));
@@ -197,7 +202,7 @@ impl Planner {
             Some((_, pick)) if stopped_at.is_some() => pick,
             _ => Pick::new(&program.chart, Arc::clone(&self.set(position.set).states), position.cause),
         };
-        self.work += 20 * facts.len() as u64;
+        self.work += WORK_PER_WORD * facts.len() as u64;
         for (_, fact) in facts.into_iter().rev() {
             match fact {
                 Fact::Holds(rule) => pick.hold(rule),
@@ -208,8 +213,6 @@ impl Planner {
         pick
     }
 
-    #[cold]
-    #[inline(never)]
     fn expand(&mut self, program: &Program, position: u32) -> Node {
         let mut position = self.positions[position as usize].clone();
         let mut pick = self.replay(program, &position);
@@ -257,6 +260,7 @@ impl Planner {
         None
     }
 
+    /// What happens once no row is left to decide.
     fn conclusion(&mut self, program: &Program, position: &Position, pick: &Pick) -> Node {
         if pick.winners().is_empty() && position.cause != Cause::Start {
             return Node::End;

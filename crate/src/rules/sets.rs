@@ -4,39 +4,34 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::NodeId;
 use crate::compile::{Cause, LocalKind, Program, ROOT, StateId};
-use crate::engine::stages::Stages;
 
 pub type SetId = u32;
 
-/// Of a removed agent, and of a history state that remembers nothing.
+/// The set of a removed agent, and of a history state that remembers nothing.
 pub const VACANT: SetId = 0;
 /// The empty set, from which start-up enters.
 pub const UNBORN: SetId = 1;
 
-/// A set of states, with what a tick needs to know about it. What a history state remembers is one too.
+/// The states that are active together, which SCXML calls a configuration. A state is given by its
+/// [index](crate::StateHandle::index).
 #[derive(Clone, Debug, Default)]
 pub struct ActiveSet {
-    /// In document order.
+    /// In document order, with the machine as a whole first.
     pub states: Arc<[StateId]>,
+    /// The first of them that has no children.
     pub first_leaf: StateId,
-    /// An ended machine has no rows, actions or timers.
+    /// Whether that is a top-level final state. An ended machine has no rows, actions or timers.
     pub ended: bool,
-    pub(crate) agents: u32,
-    /// The sum of their slots, which tells where they mostly lie.
-    pub(crate) slot_sum: u64,
-    /// Those that have something to do for it.
-    pub(crate) stages: Stages,
-    /// Columns.
+    pub(crate) has_always_rows: bool,
+    pub(crate) has_polled_rows: bool,
+    pub(crate) has_tick_actions: bool,
+    /// The column of each timer.
     pub(crate) timers: Vec<u32>,
-    /// By cause: where its pass begins, once that has been asked.
-    pub(crate) entries: Vec<NodeId>,
-    /// By errand: where its route begins, once that has been linked.
-    pub(crate) routes: Vec<u32>,
 }
 
 impl ActiveSet {
+    /// Whether the state is active, at any depth.
     pub fn contains(&self, state: StateId) -> bool {
         self.states.binary_search(&state).is_ok()
     }
@@ -46,21 +41,20 @@ impl ActiveSet {
         let mut set = Self { first_leaf, ended: program.chart.is_end(first_leaf), ..Self::default() };
         for &state in if set.ended { &[] } else { &*states } {
             let behaviour = program.behaviour(state);
-            let [has_always, has_polled] =
-                [Cause::Always, Cause::Poll].map(|it| behaviour.rules_for(it).next().is_some());
-            set.stages = set.stages.with(Stages::LOOK, has_always).with(Stages::POLL, has_polled);
-            set.stages = set.stages.with(Stages::ACT, has_always || !behaviour.tick.is_empty());
-            for timer in behaviour.locals.iter().filter(|local| matches!(local.kind, LocalKind::Timer)) {
-                set.timers.push(timer.column);
-                set.stages = set.stages.with(Stages::TIMERS, true);
-            }
+            set.has_always_rows |= behaviour.rules_for(Cause::Always).next().is_some();
+            set.has_polled_rows |= behaviour.rules_for(Cause::Poll).next().is_some();
+            set.has_tick_actions |= !behaviour.tick.is_empty();
+            let timers = behaviour.locals.iter().filter(|local| matches!(local.kind, LocalKind::Timer));
+            set.timers.extend(timers.map(|timer| timer.column));
         }
         Self { states, ..set }
     }
 }
 
+/// The active sets met so far, and those that history states remember.
 #[derive(Clone, Debug)]
-pub(crate) struct Sets {
+pub struct Sets {
+    /// By id. A freed one is empty.
     pub all: Vec<ActiveSet>,
     ids: FxHashMap<Arc<[StateId]>, SetId>,
     free: Vec<SetId>,
@@ -68,7 +62,7 @@ pub(crate) struct Sets {
 
 impl Default for Sets {
     fn default() -> Self {
-        Self { all: vec![ActiveSet::default(); 2], ids: FxHashMap::default(), free: Vec::new() }
+        Self { all: vec![ActiveSet::default(); UNBORN as usize + 1], ids: FxHashMap::default(), free: Vec::new() }
     }
 }
 
@@ -87,22 +81,10 @@ impl Sets {
         id
     }
 
-    /// Books a move of `count` agents, whose slots add up to `slot_sum`.
-    #[inline(always)]
-    pub fn transfer(&mut self, from: Option<SetId>, to: SetId, count: u32, slot_sum: u64) {
-        if let Some(from) = from {
-            let from = &mut self.all[from as usize];
-            (from.agents, from.slot_sum) = (from.agents - count, from.slot_sum - slot_sum);
-        }
-        let to = &mut self.all[to as usize];
-        (to.agents, to.slot_sum) = (to.agents + count, to.slot_sum + slot_sum);
-    }
-
-    /// Frees the sets that no agent is in or remembers, and forgets where every pass and route begins.
-    pub fn sweep(&mut self, remembered: &[bool]) {
+    /// Frees all but those that are in use, by id.
+    pub(super) fn retain(&mut self, in_use: &[bool]) {
         for (id, set) in self.all.iter_mut().enumerate() {
-            (set.entries, set.routes) = Default::default();
-            if set.agents == 0 && !remembered[id] && !set.states.is_empty() {
+            if !in_use[id] && !set.states.is_empty() {
                 self.ids.remove(&std::mem::take(set).states);
                 self.free.push(id as SetId);
             }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use stateyard::analysis::check;
-use stateyard::compile::{Program, VariableId};
 use stateyard::definition::{Definition, Diagnostic, State, StateType, Trigger};
 use stateyard::engine::{Crowd, Machine, Notice};
+use stateyard::{Program, VariableHandle};
 
 use crate::generate::{Move, machine, moves};
 
@@ -106,9 +106,12 @@ fn an_endless_loop_can_be_brought_about() {
             .for_each(|row| row.trigger = Trigger::Always);
         let claims = warnings(&definition, &["endless-loop"]);
         let loops = |(program, x, y, flag): (Arc<Program>, f64, f64, bool)| {
-            let vars: Vec<_> = (0..).map(VariableId::Var).zip([x.into(), y.into(), flag.into()]).collect();
+            let vars: Vec<_> = (0..3)
+                .map(|index| VariableHandle::from_index(&program, index).unwrap())
+                .zip([x.into(), y.into(), flag.into()])
+                .collect();
             // A loop that raises events fills the queue first, which is the error `limit`.
-            Crowd::new(program, 1).run().add(1, &vars).is_err()
+            Crowd::new(program, 1).add(1, &vars).is_err()
         };
         prop_assert!(
             claims.is_empty() || starts(&definition).into_iter().any(loops),

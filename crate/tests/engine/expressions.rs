@@ -10,8 +10,8 @@ fn run(action: &str) -> f64 {
     );
     let results = [1, 20].map(|count| {
         let mut crowd = Crowd::new(Program::from_json(&json).unwrap_or_else(|error| panic!("{action}: {error}")), 1);
-        crowd.run().add(count, &[]).unwrap();
-        crowd.run().tick(0.5).unwrap();
+        crowd.add(count, &[]).unwrap();
+        crowd.tick(0.5).unwrap();
         crowd.get(0, crowd.program().variable("out").unwrap()).map(Scalar::as_f64).unwrap()
     });
     assert_eq!(results[0].to_string(), results[1].to_string(), "{action}");
@@ -104,8 +104,8 @@ fn chance_is_a_rate_at_any_frame_rate() {
     let json = r#"{"transitions": [{"from": "Wait", "when": "chance(0.5)", "to": "Gone"}]}"#;
     for frames in [1, 30, 144] {
         let mut crowd = Crowd::new(Program::from_json(json).unwrap(), 3);
-        crowd.run().add(20_000, &[]).unwrap();
-        (0..frames).for_each(|_| crowd.run().tick(1.0 / f64::from(frames)).unwrap());
+        crowd.add(20_000, &[]).unwrap();
+        (0..frames).for_each(|_| crowd.tick(1.0 / f64::from(frames)).unwrap());
         let waiting = f64::from(crowd.counts()[1]) / 20_000.0;
         assert!((waiting - (-0.5f64).exp()).abs() < 0.012, "{waiting} at {frames} frames a second");
     }

@@ -20,12 +20,12 @@ fn a_crowd_outlives_the_cache_of_plans() {
     );
     let mut crowd = Crowd::new(Program::from_json(&json).unwrap(), 1);
     let program = std::sync::Arc::clone(crowd.program());
-    crowd.run().add(2000, &[]).unwrap();
+    crowd.add(2000, &[]).unwrap();
     for step in 0..25 {
         if step % 2 == 0 {
-            (0..2000).step_by(3).for_each(|agent| _ = crowd.run().send(agent, program.event("flip"), &[]).unwrap());
+            (0..2000).step_by(3).for_each(|agent| _ = crowd.send(agent, program.event("flip"), &[]).unwrap());
         }
-        crowd.run().tick(0.3 + f64::from(step / 24)).unwrap();
+        crowd.tick(0.3 + f64::from(step / 24)).unwrap();
     }
     for agent in 0..2000 {
         let lit = crowd.leaves(agent).unwrap().filter(|&leaf| program.chart.name(leaf).starts_with("On")).count();

@@ -1,8 +1,7 @@
-//! The engine through its public API: properties over random machines, then messages and limits.
+//! The engine through its public API: messages, expressions, handles and limits.
 
 mod diagnostics;
+mod explain;
 mod expressions;
-mod generate;
+mod handles;
 mod limits;
-mod properties;
-mod robustness;

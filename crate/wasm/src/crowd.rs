@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use stateyard::compile::{EventId, Program, VariableId};
-use stateyard::definition::text::nfc;
-use stateyard::definition::{Error, Scalar, Variable};
-use stateyard::engine::{Crowd, Renames, Snapshot};
+use stateyard::definition::Variable;
+use stateyard::{Crowd, Error, EventHandle, FieldHandle, Program, Renames, Scalar, Snapshot, StateHandle, VariableHandle};
 use wasm_bindgen::prelude::*;
 
 use super::values::{Thrown, argument, document, to_js};
@@ -14,7 +12,7 @@ use super::values::{Thrown, argument, document, to_js};
 pub struct RawCrowd {
     pub(crate) crowd: Crowd,
     /// The fields of the next event.
-    payload: Vec<(u32, f64)>,
+    payload: Vec<(FieldHandle, f64)>,
     /// Arrays by id pass through here.
     numbers: Vec<f64>,
     failure: Option<Error>,
@@ -38,17 +36,6 @@ impl RawProgram {
 
 impl RawCrowd {
     #[inline(always)]
-    fn end(&mut self, taken: bool) -> u32 {
-        if self.crowd.is_quiet() { taken.into() } else { self.end_aloud(taken) }
-    }
-
-    #[inline(never)]
-    fn end_aloud(&mut self, taken: bool) -> u32 {
-        let result = self.crowd.run().end();
-        self.status(result.map(|()| taken))
-    }
-
-    #[inline(never)]
     fn status(&mut self, result: Result<bool, Error>) -> u32 {
         let notices = if self.crowd.notices().is_empty() { 0 } else { NOTICES };
         match result {
@@ -58,6 +45,7 @@ impl RawCrowd {
     }
 
     #[cold]
+    #[inline(never)]
     fn fail(&mut self, error: Error) -> u32 {
         self.failure = Some(error);
         FAILED
@@ -66,16 +54,26 @@ impl RawCrowd {
     fn start(&mut self, count: f64, vars: JsValue, may_set_params: bool) -> Result<(), Error> {
         let mut own = Vec::new();
         for var in argument(vars, "vars", Variable::read_all)?.unwrap_or_default() {
-            match self.crowd.program().variable(&var.name)? {
-                param @ VariableId::Param(_) if may_set_params => self.crowd.set(0, param, var.value)?,
-                slot => own.push((slot, var.value)),
+            let variable = self.program().variable(&var.name)?;
+            if may_set_params && variable.is_param(self.program())? {
+                self.crowd.set(0, variable, var.value)?;
+            } else {
+                own.push((variable, var.value));
             }
         }
-        self.crowd.run().add(count as usize, &own)
+        self.crowd.add(count as usize, &own)
     }
 
-    fn variable_at(&self, id: u32) -> VariableId {
-        self.crowd.program().variable_at(id)
+    pub(crate) fn program(&self) -> &Program {
+        self.crowd.program()
+    }
+
+    fn event(&self, index: u32) -> Result<EventHandle, Error> {
+        EventHandle::from_index(self.program(), index)
+    }
+
+    fn variable(&self, index: u32) -> Result<VariableHandle, Error> {
+        VariableHandle::from_index(self.program(), index)
     }
 }
 
@@ -99,22 +97,25 @@ impl RawCrowd {
     }
 
     pub fn tick(&mut self, dt: f64) -> u32 {
-        self.crowd.run().make_tick(dt);
-        self.end(false)
+        let result = self.crowd.tick(dt);
+        self.status(result.map(|()| false))
     }
 
+    /// `field` is from `field_id`.
     pub fn push_field(&mut self, field: u32, value: f64) {
-        self.payload.push((field, value));
+        if let Ok(field) = FieldHandle::from_index(self.program(), field) {
+            self.payload.push((field, value));
+        }
     }
 
     pub fn send(&mut self, agent: u32, event: u32) -> u32 {
-        let taken = self.crowd.run().make_send(agent, EventId(event), &self.payload);
+        let result = self.event(event).and_then(|event| self.crowd.send(agent, event, &self.payload));
         self.payload.clear();
-        self.end(taken)
+        self.status(result)
     }
 
     pub fn broadcast(&mut self, event: u32) -> u32 {
-        let result = self.crowd.run().broadcast(EventId(event), &self.payload);
+        let result = self.event(event).and_then(|event| self.crowd.broadcast(event, &self.payload));
         self.payload.clear();
         self.status(result.map(|()| false))
     }
@@ -122,7 +123,7 @@ impl RawCrowd {
     /// `TAKEN` says whether the program is now running, which it may be though the call failed.
     pub fn update(&mut self, program: &RawProgram, renames: JsValue) -> u32 {
         let renames = argument(renames, "renames", Renames::read).map(Option::unwrap_or_default);
-        let result = renames.and_then(|renames| self.crowd.run().update(Arc::clone(&program.0), &renames));
+        let result = renames.and_then(|renames| self.crowd.update(Arc::clone(&program.0), &renames));
         self.status(result.map(|()| false)) | if Arc::ptr_eq(self.crowd.program(), &program.0) { TAKEN } else { 0 }
     }
 
@@ -136,45 +137,44 @@ impl RawCrowd {
 
     /// Only its `data`.
     pub fn snapshot(&self, kind: &str) -> Result<String, Thrown> {
-        Ok(self.crowd.snapshot(kind)?.data)
+        Ok(self.crowd.snapshot_as(kind)?.data)
     }
 
     /// `data` comes apart from the `rest` of the snapshot, because it may be far past the limit on documents.
     pub fn resume(&mut self, rest: JsValue, data: String, kind: &str) -> u32 {
         let snapshot = document(rest).and_then(|rest| Snapshot::from_value(&rest, Snapshot::FORMAT));
-        let result = snapshot.and_then(|snapshot| self.crowd.resume(&Snapshot { data, ..snapshot }, kind));
+        let result = snapshot.and_then(|snapshot| self.crowd.resume_as(kind, &Snapshot { data, ..snapshot }));
         self.status(result.map(|()| false))
     }
 
     pub fn explain(&mut self, agent: u32, event: Option<u32>) -> Result<JsValue, Thrown> {
         let payload = std::mem::take(&mut self.payload);
-        Ok(to_js(&self.crowd.run().explain(agent, event.map(EventId), &payload)?))
+        let event = event.map(|event| self.event(event)).transpose()?;
+        Ok(to_js(&self.crowd.explain(agent, event, &payload)?))
     }
 
     pub fn event_id(&self, name: &str) -> u32 {
-        self.crowd.program().event(name).0
+        self.program().event(name).index()
     }
 
     /// -1 for a field that the machine never reads.
     pub fn field_id(&self, name: &str) -> i32 {
-        self.crowd.program().fields.id(&nfc(name)).map_or(-1, u32::cast_signed)
+        self.program().field(name).map_or(-1, |field| field.index().cast_signed())
     }
 
     pub fn state_id(&self, name: &str) -> Result<u32, Thrown> {
-        Ok(self.crowd.program().state(name)?)
+        Ok(self.program().state(name)?.index())
     }
 
     /// Of a variable or a param: its id, then 1 or 0 for whether it is a param and for whether it is a boolean.
     pub fn describe_value(&self, name: &str) -> Result<Vec<u32>, Thrown> {
-        let program = self.crowd.program();
-        let slot = program.variable(name)?;
-        let id = program.variables.id(program.variable_name(slot)).unwrap_or(0);
-        Ok(vec![id, matches!(slot, VariableId::Param(_)).into(), program.declared(slot).is_boolean().into()])
+        let (program, variable) = (self.program(), self.program().variable(name)?);
+        Ok(vec![variable.index(), variable.is_param(program)?.into(), variable.declared(program)?.is_boolean().into()])
     }
 
     /// Without the root, so a state's id is its index plus one.
     pub fn state_names(&self) -> Result<JsValue, Thrown> {
-        Ok(to_js(&self.crowd.program().chart.names.iter().skip(1).collect::<Vec<_>>()))
+        Ok(to_js(&self.program().state_names().skip(1).collect::<Vec<_>>()))
     }
 
     pub fn time(&self) -> f64 {
@@ -210,27 +210,29 @@ impl RawCrowd {
         self.crowd.active(agent).is_ok_and(|set| set.ended)
     }
 
-    pub fn get(&self, agent: u32, slot: u32) -> f64 {
-        self.crowd.get(agent, self.variable_at(slot)).map_or(f64::NAN, Scalar::as_f64)
+    pub fn get(&self, agent: u32, variable: u32) -> f64 {
+        self.variable(variable).and_then(|variable| self.crowd.get(agent, variable)).map_or(f64::NAN, Scalar::as_f64)
     }
 
-    pub fn set(&mut self, agent: u32, slot: u32, value: f64, is_boolean: bool) -> u32 {
+    pub fn set(&mut self, agent: u32, variable: u32, value: f64, is_boolean: bool) -> u32 {
         let value = if is_boolean { Scalar::Boolean(value != 0.0) } else { Scalar::Number(value) };
-        self.crowd.set(agent, self.variable_at(slot), value).map_or_else(|error| self.fail(error), |()| 0)
+        let result = self.variable(variable).and_then(|variable| self.crowd.set(agent, variable, value));
+        result.map_or_else(|error| self.fail(error), |()| 0)
     }
 
     /// By state id; -1 for a history state.
     pub fn counts(&self) -> Vec<i32> {
-        let chart = &self.crowd.program().chart;
-        (0..).zip(self.crowd.counts()).map(|(id, count)| if chart.is_history(id) { -1 } else { count as i32 }).collect()
+        let program = self.program();
+        let is_history = |id| StateHandle::from_index(program, id).and_then(|it| it.is_history(program)).unwrap_or(false);
+        (0..).zip(self.crowd.counts()).map(|(id, count)| if is_history(id) { -1 } else { count as i32 }).collect()
     }
 
     pub fn fire_counts(&self) -> Vec<f64> {
         self.crowd.fire_counts().into_iter().map(|count| count as f64).collect()
     }
 
-    pub fn agents(&self, state: u32) -> Vec<u32> {
-        self.crowd.agents(state).collect()
+    pub fn agents(&self, state: u32) -> Result<Vec<u32>, Thrown> {
+        Ok(self.crowd.agents(StateHandle::from_index(self.program(), state)?)?.collect())
     }
 
     /// Where the face puts the values for `write`, and finds those from `read`.
@@ -240,12 +242,12 @@ impl RawCrowd {
         Ok(self.numbers.as_ptr())
     }
 
-    pub fn read(&mut self, slot: u32) -> Result<(), Thrown> {
-        Ok(self.crowd.read(self.variable_at(slot), &mut self.numbers)?)
+    pub fn read(&mut self, variable: u32) -> Result<(), Thrown> {
+        Ok(self.crowd.read(self.variable(variable)?, &mut self.numbers)?)
     }
 
-    pub fn write(&mut self, slot: u32) -> Result<(), Thrown> {
-        Ok(self.crowd.write(self.variable_at(slot), &self.numbers)?)
+    pub fn write(&mut self, variable: u32) -> Result<(), Thrown> {
+        Ok(self.crowd.write(self.variable(variable)?, &self.numbers)?)
     }
 
     /// Where each id's index into `state_names` now is, in 32 bits; -1 for a removed one.

@@ -1,14 +1,11 @@
 //! A crowd's notices cross as records of four numbers, which JavaScript's `NoticeReader` reads in place.
 //! It asks what a number stands for only the first time that it meets it.
 
-use stateyard::engine::{Audience, emit_notice, transition_notice};
+use stateyard::{Audience, EventHandle, Notice, StateHandle};
 use wasm_bindgen::prelude::*;
 
 use super::crowd::RawCrowd;
 use super::values::{Thrown, to_js};
-
-/// As many as an `emit` can have fields.
-const BLANK_FIELDS: [f64; 64] = [0.0; 64];
 
 #[wasm_bindgen]
 impl RawCrowd {
@@ -27,16 +24,16 @@ impl RawCrowd {
     }
 
     pub fn records_address(&self) -> usize {
-        self.crowd.notices().records.as_ptr() as usize
+        self.crowd.notices().records().as_ptr() as usize
     }
 
     pub fn record_count(&self) -> usize {
-        self.crowd.notices().records.len()
+        self.crowd.notices().records().len()
     }
 
     /// Of the values in the fields of emits.
     pub fn fields_address(&self) -> usize {
-        self.crowd.notices().numbers.as_ptr() as usize
+        self.crowd.notices().numbers().as_ptr() as usize
     }
 
     pub fn notice_details(&self) -> Result<JsValue, Thrown> {
@@ -47,21 +44,21 @@ impl RawCrowd {
         self.crowd.clear_notices();
     }
 
-    pub fn state_name(&self, state: u32) -> String {
-        self.crowd.program().chart.name(state).to_owned()
+    pub fn state_name(&self, state: u32) -> Result<String, Thrown> {
+        Ok(StateHandle::from_index(self.program(), state)?.name(self.program())?.to_owned())
     }
 
-    pub fn event_name(&self, event: u32) -> String {
-        self.crowd.program().events.name(event).to_owned()
+    pub fn event_name(&self, event: u32) -> Result<String, Thrown> {
+        Ok(EventHandle::from_index(self.program(), event)?.name(self.program())?.to_owned())
     }
 
     /// The notice that this rule gives, with no event.
     pub fn blank_transition(&self, rule: u32) -> Result<JsValue, Thrown> {
-        Ok(to_js(&transition_notice(self.crowd.program(), rule, None)))
+        Ok(to_js(&Notice::transition(self.program(), rule)))
     }
 
     /// The notice that this `emit` gives, with 0 or false in each field.
     pub fn blank_emit(&self, effect: u32) -> Result<JsValue, Thrown> {
-        Ok(to_js(&emit_notice(self.crowd.program(), effect, &BLANK_FIELDS)))
+        Ok(to_js(&Notice::emit(self.program(), effect)))
     }
 }

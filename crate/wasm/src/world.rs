@@ -1,7 +1,6 @@
 //! A world for JavaScript. `crate/js/world` checks the types of arguments, and delivers notices once Rust has returned.
 
 use js_sys::Array;
-use stateyard::compile::VariableId;
 use stateyard::definition::text::nfc;
 use stateyard::definition::{Error, Scalar, Value, Variable};
 use stateyard::engine::Snapshot;
@@ -263,9 +262,9 @@ impl RawWorld {
         let crowd = &self.world.crowds()[group];
         let (program, active) = (crowd.program(), crowd.active(slot)?);
         let (mut vars, mut params) = (Vec::new(), Vec::new());
-        for (id, name) in (0..).zip(program.variables.iter()) {
-            let own = program.variable_at(id);
-            let list = if matches!(own, VariableId::Param(_)) { &mut params } else { &mut vars };
+        for name in program.variable_names() {
+            let own = program.variable(name)?;
+            let list = if own.is_param(program)? { &mut params } else { &mut vars };
             list.push((name.to_owned(), crowd.get(slot, own)?.into()));
         }
         let entries = [

@@ -6,8 +6,9 @@ use super::bullets::Bullet;
 use super::call::Call;
 use super::host::Run;
 use super::{AgentId, NOBODY, World, steps_in};
+use crate::compile::Payload;
 use crate::diagnostic::catalogue::world as say;
-use crate::engine::{Address, Payload};
+use crate::engine::Address;
 use crate::world::built_ins::RADIUS_LABEL;
 use crate::world::{Subject, limits};
 
@@ -91,7 +92,7 @@ impl World {
         }
         self.stage.touched.push(to);
         let program = self.crowds[group].program();
-        let (event, mut payload, mut taken) = (program.event(event), Payload::new(), false);
+        let (event, mut payload, mut taken) = (program.event_id(event), Payload::new(), false);
         for &(name, value) in fields {
             if let Some(field) = program.fields.id(name) {
                 payload.push((field, value));

@@ -125,7 +125,8 @@ impl World {
         let names: Vec<&str> = scene.machines[machine].definition.params.iter().map(|param| &*param.name).collect();
         let index = index_of(say::no_param, &name, &names)?;
         for group in groups {
-            self.crowds[group].set(0, VariableId::Param(index as u32), value)?;
+            let param = self.crowds[group].program().variable_handle(VariableId::Param(index as u32));
+            self.crowds[group].set(0, param, value)?;
         }
         self.begin();
         self.end()

@@ -102,7 +102,8 @@ impl World {
             self.stage.casts.push(Cast::default());
             for (index, value) in (0..).zip(self.scene_params(group)) {
                 // The reader has checked the type.
-                let _ = self.crowds[group].set(0, VariableId::Param(index), value);
+                let param = self.crowds[group].program().variable_handle(VariableId::Param(index));
+                let _ = self.crowds[group].set(0, param, value);
             }
         }
     }
@@ -175,7 +176,7 @@ impl World {
         let mut crowd = Crowd::new(std::sync::Arc::clone(program), self.seed() | (group as u64) << 32);
         if self.stage.steps > 0 {
             // An empty crowd has nothing that could fail.
-            let _ = crowd.run().tick(f64::from(self.stage.steps) / STEPS_PER_SECOND);
+            let _ = crowd.tick(f64::from(self.stage.steps) / STEPS_PER_SECOND);
         }
         crowd
     }
@@ -225,7 +226,7 @@ impl World {
     pub(super) fn awaken(&mut self, group: usize, count: usize) {
         let mut vars = Vec::new();
         for var in &self.scene().groups[group].vars {
-            vars.extend(self.crowds[group].program().variable(&var.name).map(|slot| (slot, var.value)));
+            vars.extend(self.crowds[group].program().variable_id(&var.name).map(|slot| (slot, var.value)));
         }
         self.run(group, &mut |mut crowd| crowd.add(count, &vars));
     }

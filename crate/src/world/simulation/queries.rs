@@ -1,10 +1,11 @@
 //! Reading a world.
 
 use super::{AgentId, NOBODY, World};
+use crate::compile::Payload;
 use crate::compile::Program;
 use crate::definition::{Error, Scalar, Variable};
 use crate::diagnostic::catalogue::world as say;
-use crate::engine::{Crowd, Payload, RowExplanation};
+use crate::engine::{Crowd, RowExplanation};
 use crate::world::Compiled;
 use crate::world::geometry::Point;
 use crate::world::scene::Scene;
@@ -78,7 +79,7 @@ impl World {
     /// By rising id: everyone, a group, or those of a group that are in a state.
     pub fn agents(&self, group: Option<&str>, state: Option<&str>) -> Result<Vec<AgentId>, Error> {
         let group = group.map(|name| self.scene().group(name)).transpose()?;
-        let state = group.zip(state).map(|(group, name)| self.crowds[group].program().state(name)).transpose()?;
+        let state = group.zip(state).map(|(group, name)| self.crowds[group].program().state_id(name)).transpose()?;
         let mut found = Vec::new();
         for agent in (0..self.stage.agents.len() as AgentId).filter(|&agent| self.has(agent)) {
             let (own, slot) = self.address(agent)?;
@@ -137,7 +138,7 @@ impl World {
     ) -> Result<Vec<RowExplanation>, Error> {
         let (group, slot) = self.address(agent)?;
         let program = self.crowds[group].program();
-        let (event, mut payload) = (event.map(|name| program.event(name)), Payload::new());
+        let (event, mut payload) = (event.map(|name| program.event_id(name)), Payload::new());
         for field in fields {
             payload.extend(program.fields.id(&field.name).map(|id| (id, field.value.as_f64())));
         }

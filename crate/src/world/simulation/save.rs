@@ -196,7 +196,7 @@ impl World {
         for (group, saved) in crowds.iter().enumerate() {
             self.crowds.push(self.new_crowd(group));
             // Under its own program a crowd enters nothing, so it needs no host.
-            self.crowds[group].run().restore(saved)?;
+            self.crowds[group].with(&mut engine::NoHost).restore(saved)?;
             let (crowd, ids) = (&self.crowds[group], &self.stage.casts[group].ids);
             if crowd.capacity() != ids.len() || (0..).zip(ids).any(|(slot, &agent)| crowd.has(slot) != self.has(agent))
             {

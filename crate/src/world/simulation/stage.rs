@@ -5,7 +5,7 @@ use super::bullets::Bullet;
 use super::effects::Outbox;
 use super::pointer::Pointer;
 use super::{AgentId, Life, NOBODY, Setting};
-use crate::compile::VariableId;
+use crate::compile::{VariableHandle, VariableId};
 use crate::engine::Crowd;
 use crate::world::geometry::Point;
 use crate::world::scene::Groups;
@@ -78,9 +78,10 @@ impl Cast {
 }
 
 /// The slot of a variable, if the crowd's machine has it.
-fn variable(crowd: &Crowd, name: &str) -> Option<VariableId> {
+fn variable(crowd: &Crowd, name: &str) -> Option<VariableHandle> {
     let program = crowd.program();
-    program.variables.id(name).map(|id| program.variable_at(id)).filter(|slot| matches!(slot, VariableId::Var(_)))
+    let variable = program.variable_at(program.variables.id(name)?);
+    matches!(variable, VariableId::Var(_)).then(|| program.variable_handle(variable))
 }
 
 impl Stage {

@@ -157,7 +157,7 @@ impl World {
             let name = &compiled.scene.machines[own.machine].name;
             let inner = renames.within.iter().find(|pair| pair.0 == *name).map_or(&none, |pair| &pair.1);
             let (program, params) = (&compiled.programs[own.machine], self.scene_params(group));
-            self.run(group, &mut |mut crowd| crowd.update_with(Arc::clone(program), inner, &params));
+            self.run(group, &mut |mut crowd| crowd.update(Arc::clone(program), inner, &params));
         }
     }
 }

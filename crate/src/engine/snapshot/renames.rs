@@ -1,0 +1,41 @@
+use super::saved::Saved;
+use crate::definition::text::nfc;
+use crate::definition::{Reader, Value};
+use crate::diagnostic::Path;
+
+/// Pairs of an old name and a new one, for an update in which agents keep what was renamed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Renames {
+    /// States, whose agents stay in them.
+    pub states: Vec<(String, String)>,
+    /// Events, whose delayed sends still arrive.
+    pub events: Vec<(String, String)>,
+    /// Variables, which keep their values.
+    pub vars: Vec<(String, String)>,
+}
+
+impl Renames {
+    /// Reads `{states, events, vars}`, each `{old: new}`.
+    pub fn read(reader: &mut Reader, value: &Value, path: &Path) -> Option<Renames> {
+        let fields = reader.object(value, path, &["states", "events", "vars"])?;
+        let [states, events, vars] = ["states", "events", "vars"].map(|key| {
+            let pairs = fields.optional(key, reader, |reader, value, path| {
+                let entries = reader.entries(value, path)?.iter();
+                Some(entries.filter_map(|(old, new)| Some((nfc(old), reader.name(new, &path.key(old))?))).collect())
+            });
+            pairs.unwrap_or_default()
+        });
+        Some(Renames { states, events, vars })
+    }
+
+    pub(crate) fn apply(&self, saved: &mut Saved) {
+        fn rename(pairs: &[(String, String)], name: &mut String) {
+            if let Some((_, new)) = pairs.iter().find(|(old, _)| old == name) {
+                name.clone_from(new);
+            }
+        }
+        saved.states.iter_mut().skip(1).for_each(|state| rename(&self.states, &mut state.name));
+        saved.vars.iter_mut().for_each(|var| rename(&self.vars, &mut var.0));
+        saved.delayed.iter_mut().for_each(|send| rename(&self.events, &mut send.event));
+    }
+}
