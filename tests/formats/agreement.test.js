@@ -10,5 +10,5 @@ test.each(Object.entries(agreed.exports))("the %s export is the native one", (fo
 });
 
 test.each(agreed.imports)("the $format import is the native one", ({ text, ...imported }) => {
-  expect(import_machine(text)).toEqual(imported);
+  expect(import_machine(text)).toMatchObject(imported);
 });

@@ -1,5 +1,5 @@
 import type { Definition, Row } from "../definition.ts";
-import { attempt, refusal } from "../error.ts";
+import { attempt, refusal, type Message } from "../error.ts";
 import type { Scene } from "../world/scene.ts";
 import { check_machine, check_text } from "./arguments.ts";
 import { runtime } from "./runtime.ts";
@@ -33,10 +33,9 @@ export const FORMATS: readonly FormatInfo[] = [
 ];
 
 /** Something that was not carried over as it stood. */
-export interface Note {
+export interface Note extends Message {
   /** In the imported text, from 1. Null for the text as a whole, and in an export. */
   line: number | null;
-  message: string;
 }
 
 export interface Imported {
@@ -74,7 +73,7 @@ export function detect_format(text: string): ImportFormat {
  * What would behave differently throws a `StateyardError`, whose diagnostics have paths like `line 12`.
  */
 export function import_machine(text: string, format?: ImportFormat): Imported {
-  return JSON.parse(attempt(() => runtime.wasm.import_machine(checked(text), format && checked(format)))) as Imported;
+  return imported(attempt(() => runtime.wasm.import_machine(checked(text), format && checked(format))));
 }
 
 /** Writes a machine, or one of a scene's. Throws a `StateyardError` that names each row that the format can't express. */
@@ -89,13 +88,18 @@ export function export_machine(document: Definition | Scene | string, format: Fo
 
 /** Reads rows that were copied from a spreadsheet, with or without a header. They are not checked against a machine. */
 export function import_rows(text: string): { rows: Row[]; notes: Note[] } {
-  const { definition, notes } = JSON.parse(attempt(() => runtime.wasm.import_rows(checked(text)))) as Imported;
+  const { definition, notes } = imported(attempt(() => runtime.wasm.import_rows(checked(text))));
   return { rows: [...(definition.transitions ?? [])], notes };
 }
 
 /** Writes rows for the clipboard: a header, then cells parted by tabs. */
 export function export_rows(rows: readonly Row[]): string {
   return attempt(() => runtime.wasm.export_rows({ transitions: rows }));
+}
+
+function imported(raw: unknown): Imported {
+  const [json, notes, format] = raw as [string, Note[], ImportFormat];
+  return { definition: JSON.parse(json) as Definition, notes, format };
 }
 
 function checked(text: string): string {

@@ -3,6 +3,7 @@
 use super::findings::{Lines, fatal};
 use super::{Format, mermaid, sheet, xstate};
 use crate::definition::{Error, Value, limits};
+use crate::diagnostic::catalogue::formats as say;
 
 /// The text without its byte order mark or Markdown fence, unless it is too long or was decoded wrongly.
 pub(super) fn plain(text: &str) -> Result<&str, Error> {
@@ -45,18 +46,14 @@ pub fn detect(text: &str) -> Result<Format, Error> {
         Some(b'\t') => Ok(Format::Tsv),
         Some(_) => Ok(Format::Csv),
         None if text.contains(REPLACEMENT) => check_encoding(text, REPLACEMENT).map(|()| Format::Csv),
-        None if start.is_empty() => Err(Error::new("format", "the text is empty", KNOWN)),
-        None => Err(Error::new("format", "this text is in no format that holds a state machine", KNOWN)),
+        None if start.is_empty() => Err(say::import_empty().help(say::known_formats()).into()),
+        None => Err(say::format_unknown().help(say::known_formats()).into()),
     }
 }
-
-const KNOWN: &str = "Use a table with a header like \"from, on, to\" (CSV or TSV), a Mermaid stateDiagram, SCXML, \
-                     XState's JSON or Stateyard's JSON.";
 
 /// A forgiving decoder puts this for the bytes of another encoding.
 pub(super) const REPLACEMENT: char = '\u{fffd}';
 
 pub(super) fn check_encoding(text: &str, sign: char) -> Result<(), Error> {
-    let help = "Save it again as UTF-8: in Excel, choose \"CSV UTF-8\" under Save As.";
-    text.find(sign).map_or(Ok(()), |at| Err(fatal("encoding", Lines::new(text).at(at), "this text is not UTF-8", help)))
+    text.find(sign).map_or(Ok(()), |at| Err(fatal(Lines::new(text).at(at), say::not_utf8())))
 }

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::findings::{Findings, Line, Note, at_line, fatal};
+use super::findings::{Findings, Line, Note, fatal};
 use super::senses::Senses;
 use crate::compile::Program;
-use crate::definition::text::quoted;
 use crate::definition::{Definition, Error, Path, Reader, Row, Scalar, State, StateType, Variable, limits};
+use crate::diagnostic::Key;
+use crate::diagnostic::catalogue::formats as say;
 
 /// An index into [`Draft::nodes`].
 pub type NodeId = usize;
@@ -130,12 +131,12 @@ impl Draft {
             program = Program::build(&mut reader, definition, &Path::ROOT, &mut senses);
             for diagnostic in reader.diagnostics() {
                 let mut diagnostic = diagnostic.clone();
-                if let Some((_, key @ ("when" | "do" | "after" | "every" | "enter" | "tick" | "exit"))) =
-                    diagnostic.path().rsplit_once('.')
+                if let [_, .., Key::Name(key)] = &diagnostic.keys[..]
+                    && ["when", "do", "after", "every", "enter", "tick", "exit"].contains(&key.as_str())
                 {
-                    diagnostic.message = format!("in {}, {}", quoted(key), diagnostic.message).into();
+                    diagnostic.message = say::problem_in_cell(key, diagnostic.message);
                 }
-                self.findings.report(at_line(self.line_of(&diagnostic.path(), &row_lines), diagnostic));
+                self.findings.error(self.line_of(&diagnostic.keys, &row_lines), diagnostic);
             }
         }
         let notes = self.findings.finish()?;
@@ -147,16 +148,14 @@ impl Draft {
         State { states, ..std::mem::take(self.state(node)) }
     }
 
-    fn line_of(&self, path: &str, row_lines: &[Line]) -> Line {
-        let index = |step: &str, key: &str| step.strip_prefix(key)?.strip_suffix(']')?.parse::<usize>().ok();
+    fn line_of(&self, keys: &[Key], row_lines: &[Line]) -> Line {
         let mut node = ROOT;
-        for step in path.split('.') {
-            if let Some(row) = index(step, "transitions[") {
-                return row_lines[row];
-            } else if let Some(child) = index(step, "states[") {
-                node = self.nodes[node].children[child];
-            } else if let Some(&line) = self.declared.get(step).filter(|_| node == ROOT) {
-                return line;
+        for step in keys.chunks(2) {
+            match step {
+                [Key::Name(list), Key::Index(row)] if list == "transitions" => return row_lines[*row],
+                [Key::Name(list), Key::Index(child)] if list == "states" => node = self.nodes[node].children[*child],
+                [_, Key::Name(variable)] if self.is_declared(variable) => return self.declared[variable],
+                _ => {}
             }
         }
         self.nodes[node].line
@@ -182,13 +181,13 @@ fn join(text: &mut Option<String>, separator: &str, more: &str) {
 }
 
 pub fn too_many_states(line: Line) -> Error {
-    fatal("limit", line, "there are more states than the limit of 10,000", "Split the machine.")
+    fatal(line, say::import_too_many_states())
 }
 
 pub fn too_many_rows(line: Line) -> Error {
-    fatal("limit", line, "there are more rows than the limit of 100,000", "Split the machine.")
+    fatal(line, say::import_too_many_rows())
 }
 
 pub fn too_deep(line: Line) -> Error {
-    fatal("limit", line, "states are nested past the limit of 64 deep", "Flatten some levels.")
+    fatal(line, crate::diagnostic::catalogue::definition::states_too_deep())
 }

@@ -1,18 +1,30 @@
 //! What a conversion has to say.
 
-use serde::Serialize;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use crate::definition::{Diagnostic, Error, Path, Reader, limits};
+use crate::definition::{Reader, limits};
+use crate::diagnostic::catalogue::formats as say;
+use crate::diagnostic::{Diagnostic, Error, Message, Path};
 
 /// A line of the imported text, counted from 1.
 pub type Line = u32;
 
 /// Something that was not carried over as it stood.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Note {
+    /// In the imported text, counted from 1. `None` for the text as a whole, and in an export.
     pub line: Option<Line>,
     /// Whole sentences.
-    pub message: String,
+    pub message: Message,
+}
+
+impl Serialize for Note {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Note", 4)?;
+        fields.serialize_field("line", &self.line)?;
+        self.message.serialize_fields(&mut fields)?;
+        fields.end()
+    }
 }
 
 #[derive(Debug, Default)]
@@ -23,12 +35,8 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn note(&mut self, line: impl Into<Option<Line>>, message: String) {
-        self.push(Note { line: line.into(), message });
-    }
-
-    #[inline(never)]
-    fn push(&mut self, note: Note) {
+    pub fn note(&mut self, line: impl Into<Option<Line>>, message: Message) {
+        let note = Note { line: line.into(), message };
         if self.notes.len() == limits::DIAGNOSTICS {
             self.unlisted += 1;
         } else if !self.notes.contains(&note) {
@@ -37,21 +45,16 @@ impl Findings {
         }
     }
 
-    /// The text is broken at this line.
-    pub fn error(&mut self, line: Line, message: &str, help: &str) {
-        self.report(at_line(line, Diagnostic::error("syntax", &Path::ROOT, message).help(help)));
+    /// The text is broken at this line, or a table would behave differently.
+    pub fn error(&mut self, line: Line, diagnostic: Diagnostic) {
+        self.report(at_line(line, diagnostic));
     }
 
-    /// The text is sound at this line, but a table would behave differently.
-    pub fn refuse(&mut self, line: Line, message: &str, help: &str) {
-        self.report(at_line(line, Diagnostic::error("unsupported", &Path::ROOT, message).help(help)));
-    }
-
-    /// The format being written can't hold this row.
-    pub fn refuse_row(&mut self, row: u32, message: &str, help: &str) {
-        let diagnostic = Diagnostic::error("unsupported", &Path::ROOT.key("transitions").index(row as usize), message);
+    /// The format being written can't hold this row. Only the first reason for each row is kept.
+    pub fn refuse_row(&mut self, row: u32, diagnostic: Diagnostic) {
+        let diagnostic = diagnostic.at(&Path::ROOT.key("transitions").index(row as usize));
         if !self.errors.diagnostics().iter().any(|other| other.keys == diagnostic.keys) {
-            self.report(diagnostic.help(help));
+            self.report(diagnostic);
         }
     }
 
@@ -70,8 +73,7 @@ impl Findings {
 
     pub fn finish(mut self) -> Result<Vec<Note>, Error> {
         if self.unlisted > 0 {
-            let message = format!("{} more notes are past the limit of 1,000.", self.unlisted);
-            self.notes.push(Note { line: None, message });
+            self.notes.push(Note { line: None, message: say::more_notes(self.unlisted) });
         }
         self.errors.finish(self.notes)
     }
@@ -83,9 +85,8 @@ pub fn at_line(line: Line, diagnostic: Diagnostic) -> Diagnostic {
 }
 
 /// An error that ends the reading.
-#[cold]
-pub fn fatal(code: &'static str, line: Line, message: &str, help: &str) -> Error {
-    at_line(line, Diagnostic::error(code, &Path::ROOT, message).help(help)).into()
+pub fn fatal(line: Line, diagnostic: Diagnostic) -> Error {
+    at_line(line, diagnostic).into()
 }
 
 /// Finds the line of any byte of a text.

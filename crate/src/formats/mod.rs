@@ -18,7 +18,8 @@ mod source;
 mod statechart;
 mod xstate;
 
-use crate::definition::{Error, Path, Reader, Value, limits};
+use crate::definition::{Error, Reader, Value, limits};
+use crate::diagnostic::catalogue::formats as say;
 pub use detect::detect;
 use findings::Findings;
 pub use findings::Note;
@@ -47,9 +48,7 @@ impl Format {
 
     pub fn named(name: &str) -> Result<Format, Error> {
         let found = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| {
-            Reader::default().unknown("unknown-choice", &Path::ROOT, "format", name, &Self::NAMES).into()
-        })
+        found.ok_or_else(|| Reader::default().suggest(say::no_format(name), name, &Self::NAMES).into())
     }
 }
 
@@ -83,12 +82,11 @@ pub fn import(text: &str, format: Option<Format>) -> Result<Imported, Error> {
         Format::Scxml => scxml::read(text)?,
         Format::Xstate => xstate::read(text)?,
         Format::Csharp => {
-            return Err(Error::new("format", "C# can be exported, but not imported", "Keep the machine's JSON too."));
+            return Err(say::csharp_not_imported().into());
         }
     };
     if let Some(at) = text.find(detect::REPLACEMENT) {
-        let message = "A character here was lost, as happens to a file that is not saved as UTF-8.";
-        draft.findings.note(findings::Lines::new(text).at(at), message.into());
+        draft.findings.note(findings::Lines::new(text).at(at), say::character_lost());
     }
     let (definition, notes) = draft.finish()?;
     Ok(Imported { definition: definition.to_value(), notes, format })
@@ -114,7 +112,7 @@ pub fn export(document: &Value, format: Format, machine: Option<&str>) -> Result
         }
     };
     if text.len() > limits::TEXT_BYTES {
-        findings.note(None, "This is over the limit of 16 MB of text, so it can't be imported again.".into());
+        findings.note(None, say::export_too_long());
     }
     Ok(Exported { text, notes: findings.finish()? })
 }

@@ -2,8 +2,8 @@
 
 use super::code::boolean_members;
 use crate::compile::{Argument, ArgumentKind, BUILTINS, Extension, Form, HostCall, Type, Usage};
-use crate::definition::text::quoted;
 use crate::definition::{Definition, Value};
+use crate::diagnostic::catalogue::formats as say;
 use crate::expr::Problem;
 use crate::world::built_ins::{BUILT_INS, BuiltIn, Parameter};
 
@@ -71,9 +71,8 @@ impl Extension for Senses {
             Form::Member => Some(if self.booleans.iter().any(|it| it == name) { Type::Boolean } else { Type::Number }),
             _ if fits(find(form, name)?, arguments) => find(form, name)?.returns,
             _ => {
-                let (message, signature) =
-                    (format!("{} does not take these arguments", quoted(name)), find(form, name)?.signature);
-                return Some(Err(Problem::new("arguments", &usage.span, &message, &format!("Write `{signature}`."))));
+                let wrong = crate::diagnostic::catalogue::compile::wrong_arguments(name, find(form, name)?.signature);
+                return Some(Err(Problem::at(&usage.span, wrong)));
             }
         };
         let typed = arguments.iter().map(|argument| {
@@ -85,8 +84,7 @@ impl Extension for Senses {
         let found = Use { form, name: name.to_owned(), arguments: typed.collect(), returns };
         if !self.used.contains(&found) {
             if self.used.len() == MOST_USES {
-                let message = "the scene's senses and actions are used in more ways than the limit of 1,000";
-                return Some(Err(Problem::new("limit", &usage.span, message, "Use fewer fields.")));
+                return Some(Err(Problem::at(&usage.span, say::too_many_sense_uses())));
             }
             self.used.push(found);
         }

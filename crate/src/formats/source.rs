@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use super::findings::Findings;
 use super::senses::Senses;
 use crate::compile::{Chart, Program};
-use crate::definition::text::{nfc, quoted};
+use crate::definition::text::nfc;
 use crate::definition::{Definition, Error, Path, Reader, State, Value};
+use crate::diagnostic::catalogue::formats as say;
 use crate::world::Compiled;
 use crate::world::scene::Scene;
 
@@ -28,13 +29,13 @@ impl Source {
         let names: Vec<&str> = named.map(|(name, _)| name.as_str()).collect();
         let name = wanted.or(names.first().copied()).unwrap_or_default();
         let Some((name, machine)) = machines.iter().find(|(other, _)| nfc(other) == nfc(name)) else {
-            return Err(Reader::default()
-                .unknown("unknown-name", &Path::ROOT.key("machines"), "machine", name, &names)
-                .into());
+            let unknown = say::no_machine_to_export(name).at(&Path::ROOT.key("machines"));
+            return Err(Reader::default().suggest(unknown, name, &names).into());
         };
-        let others = if names.len() > 1 { "its other machines, its arena" } else { "its arena" };
-        findings
-            .note(None, format!("This is the machine {} without its scene: {others} and its groups.", quoted(name)));
+        findings.note(
+            None,
+            if names.len() > 1 { say::one_machine_of_several(name) } else { say::machine_without_scene(name) },
+        );
         Source::compile(machine, Some(name), Senses::among(machines))
     }
 

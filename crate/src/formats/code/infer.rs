@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::compile::{Chart, Names};
-use crate::definition::text::quoted;
 use crate::definition::{Definition, Duration, Path, Scalar, Trigger, Value};
+use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{Expr, ExprKind, Operator, Statement, parse_expression};
 use crate::formats::draft::Draft;
 use crate::formats::findings::Line;
@@ -38,8 +38,8 @@ pub fn declare_unknown(draft: &mut Draft, open_events: bool) {
         }
         let is_boolean = uses.types.get(&name) == Some(&1);
         let value = if is_boolean { Scalar::Boolean(starts_true) } else { Scalar::Number(0.0) };
-        let start = Value::from(value).describe();
-        draft.findings.note(line, format!("{} is now a variable that starts as {start}.", quoted(&name)));
+
+        draft.findings.note(line, say::variable_declared(&name, &Value::from(value).to_json()));
         draft.add_variable(&name, value, line);
     }
 }

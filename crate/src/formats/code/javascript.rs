@@ -4,7 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Dialect, Printed, Stateyard, draws, first_text};
 use crate::compile::Names;
-use crate::definition::text::{nfc, quoted};
+use crate::definition::text::nfc;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{Argument, Expr, ExprKind, Operator, TokenKind, parse_expression, tokenize};
 use crate::formats::naming::literal;
 
@@ -29,18 +31,18 @@ pub struct Scope {
 impl Scope {
     /// The expression in our language, as the type wanted if one is, and whether it is a boolean.
     /// The error says what can't be carried over.
-    pub fn read(&self, source: &str, wanted: Option<bool>) -> Result<(String, bool), String> {
+    pub fn read(&self, source: &str, wanted: Option<bool>) -> Result<(String, bool), Box<Diagnostic>> {
         let parsed = parse_expression(&self.reword(source)?);
         let mut expr = parsed.map_err(|problems| match problems[0].diagnostic.code {
-            "limit" => "an expression nested past the limit of 128 deep".to_owned(),
-            _ => format!("the expression {}", quoted(source)),
+            "limit" => say::script_too_deep(),
+            _ => say::script_expression(source),
         })?;
         let is_boolean = self.convert(&mut expr, wanted)?;
         Ok((Stateyard.print(&expr).text, is_boolean))
     }
 
     /// Swaps JavaScript's words and operators for ours. What then parses means the same in both.
-    fn reword(&self, source: &str) -> Result<String, String> {
+    fn reword(&self, source: &str) -> Result<String, Box<Diagnostic>> {
         let source = source.trim().trim_end_matches(';');
         let tokens = tokenize(source);
         let word = |index: usize| tokens.get(index).map_or("", |token| &source[token.span.clone()]);
@@ -58,12 +60,12 @@ impl Scope {
                 ("Math", ".", name) if MATH.contains(&name) || name == "random" => (3, name.into()),
                 ("_event", ".", "data") if fifth == "dt" && self.is_export => (5, "dt".into()),
                 ("_event", ".", "data") if fourth == "." => (3, "event".into()),
-                ("Math" | "_event", ".", _) => return Err(format!("`{first}.{third}`")),
+                ("Math" | "_event", ".", _) => return Err(say::script_word(&format!("{first}.{third}")).into()),
                 _ if matches!(token.kind, TokenKind::Text | TokenKind::OpenText) => {
-                    return Err(format!("the string {first}"));
+                    return Err(say::script_string(first).into());
                 }
-                ("[", _, _) => return Err("an array".into()),
-                ("{", _, _) => return Err("an object".into()),
+                ("[", _, _) => return Err(say::script_array().into()),
+                ("{", _, _) => return Err(say::script_object().into()),
                 ("true" | "false", _, _) => (1, first.into()),
                 ("Infinity", _, _) => (1, "1e999".into()),
                 _ if !first.starts_with(|letter: char| letter == '_' || unicode_ident::is_xid_start(letter))
@@ -75,10 +77,10 @@ impl Scope {
                     Some(name) => (1, name.clone()),
                     None if self.is_export && HOSTED.contains(&first) => (1, first.into()),
                     None if ["typeof", "undefined", "null", "new", "function"].contains(&first) => {
-                        return Err(format!("`{first}`"));
+                        return Err(say::script_word(first).into());
                     }
-                    None if second == "(" => return Err(format!("the function `{first}`")),
-                    None => return Err(format!("`{first}`, which no <data> declares,")),
+                    None if second == "(" => return Err(say::script_function(first).into()),
+                    None => return Err(say::script_undeclared(first).into()),
                 },
             };
             words.push(ours);
@@ -88,7 +90,7 @@ impl Scope {
     }
 
     /// JavaScript turns numbers and booleans into one another unasked. This spells that out.
-    fn convert(&self, expr: &mut Expr, wanted: Option<bool>) -> Result<bool, String> {
+    fn convert(&self, expr: &mut Expr, wanted: Option<bool>) -> Result<bool, Box<Diagnostic>> {
         let is_boolean = match &mut expr.kind {
             ExprKind::Boolean(_) => true,
             ExprKind::Name(name) => self.booleans.id(name).is_some(),
@@ -111,7 +113,7 @@ impl Scope {
                 self.convert(&mut parts[0], Some(true))?;
                 let is_boolean = self.convert(&mut parts[1], wanted)?;
                 if self.convert(&mut parts[2], wanted)? != is_boolean {
-                    return Err("a choice between a number and a boolean".into());
+                    return Err(say::script_mixed_choice().into());
                 }
                 is_boolean
             }
@@ -132,7 +134,7 @@ impl Scope {
         first: &mut Expr,
         rest: &mut [(Operator, Expr)],
         wanted: Option<bool>,
-    ) -> Result<bool, String> {
+    ) -> Result<bool, Box<Diagnostic>> {
         let operator = rest[0].0;
         let is_logic = matches!(operator, Operator::And | Operator::Or);
         let each = match operator {
@@ -143,12 +145,11 @@ impl Scope {
         let is_boolean = self.convert(first, each)?;
         for (_, operand) in rest {
             if self.convert(operand, each)? != is_boolean || (is_logic && !is_boolean) {
-                let what = if is_logic {
-                    "`&&` or `||` that gives a number"
+                return Err(Box::new(if is_logic {
+                    say::script_numeric_logic()
                 } else {
-                    "a comparison of a number with a boolean"
-                };
-                return Err(what.into());
+                    say::script_mixed_comparison()
+                }));
             }
         }
         Ok(is_logic || operator.is_comparison())

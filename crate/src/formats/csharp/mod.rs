@@ -13,6 +13,7 @@ mod text;
 
 use super::findings::Findings;
 use super::source::Source;
+use crate::diagnostic::catalogue::formats as say;
 use text::Text;
 
 const RUNTIME: &str = include_str!("runtime.cs");
@@ -34,9 +35,7 @@ pub(super) fn write(source: &Source, findings: &mut Findings) -> String {
         out.verbatim(RUNTIME);
     });
     if !source.senses.used.is_empty() {
-        let message =
-            format!("Your game supplies the scene's senses and actions, by implementing {}.IScene.", names.class);
-        findings.note(None, message);
+        findings.note(None, say::csharp_scene(&names.class));
     }
     out.finish()
 }

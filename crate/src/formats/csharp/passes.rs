@@ -6,7 +6,8 @@ use super::behaviour::Locals;
 use super::names::{Identifiers, scope};
 use super::text::Text;
 use crate::compile::{Cause, EventId, Names, Program, ROOT, RuleId, RuleKind, StateId};
-use crate::definition::{Diagnostic, Path, Trigger};
+use crate::definition::Trigger;
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::findings::Findings;
 use crate::formats::naming::{Unique, covers};
 use crate::rules::{Gate, Node, NodeId, Planner, SetId, Step, UNBORN, VACANT};
@@ -55,9 +56,7 @@ pub fn print(
         text = passes.all();
     }
     if text.is_none() || passes.steps > STEPS {
-        let message = "C# has a branch for each combination of active states and guards, and this machine is past the limit of 400,000 steps in them";
-        let help = "Export parallel regions as machines of their own, or use fewer states and guards.";
-        findings.report(Diagnostic::error("limit", &Path::ROOT, message).help(help));
+        findings.report(say::csharp_too_many_steps());
     }
     Some((text?, passes.sets))
 }

@@ -4,8 +4,8 @@ use super::diagram::{Arrow, Kind, ShapeId, TOP};
 use super::escape::unescape;
 use super::label::{self, Label};
 use super::read::Reading;
-use crate::definition::text::quoted;
 use crate::definition::{Error, Row, StateType, Trigger, limits};
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::code::{Stateyard, is_action};
 use crate::formats::draft::{Draft, NodeId, ROOT, annotate};
 use crate::formats::naming::Unique;
@@ -52,7 +52,7 @@ impl<'d> Arrows<'d> {
         let Reading { mut draft, judge, .. } = arrows.reading;
         if let Some(name) = judge.from_scene.last() {
             draft.in_scene = true;
-            draft.findings.note(None, format!("This machine uses {}, so it runs only in a scene.", quoted(name)));
+            draft.findings.note(None, say::mermaid_needs_scene(name));
         }
         Ok(draft)
     }
@@ -91,17 +91,13 @@ impl<'d> Arrows<'d> {
                 [] if self.reading.is_export => continue,
                 [] => {
                     let Some(first) = firsts[scope].or(draft.children(scope).next()) else { continue };
-                    let message =
-                        format!("There is no start arrow here, so {} comes first.", quoted(draft.name(first)));
-                    draft.findings.note(draft.nodes[first].line, message);
+                    draft.findings.note(draft.nodes[first].line, say::mermaid_no_start(draft.name(first)));
                     vec![first]
                 }
                 [only] if targets.iter().all(is_inside) && diagram.kind(only.to) != Kind::End => {
                     let label = unescape(&only.label);
                     if !label.is_empty() {
-                        let message =
-                            format!("Nothing waits at a start arrow, so its label {} is only a note.", quoted(&label));
-                        draft.findings.note(only.line, message);
+                        draft.findings.note(only.line, say::mermaid_start_label(&label));
                         targets.iter().for_each(|&it| annotate(&mut draft.state(it).note, &label));
                     }
                     targets
@@ -121,9 +117,7 @@ impl<'d> Arrows<'d> {
         let wanted = self.reading.made_up(scope, "Start");
         let Reading { names, draft, nodes, .. } = &mut self.reading;
         let name = names.claim(&wanted, " ");
-        draft
-            .findings
-            .note(arrows[0].line, format!("The start arrows here leave from a new state, {}.", quoted(&name)));
+        draft.findings.note(arrows[0].line, say::mermaid_several_starts(&name));
         let node = draft.add_state(scope, name, StateType::Plain, arrows[0].line)?;
         draft.nodes[scope].children.rotate_right(1);
         arrows.iter().for_each(|arrow| nodes[arrow.from] = Some(node));
@@ -157,9 +151,7 @@ impl<'d> Arrows<'d> {
             Some(row) => Row { trigger: Trigger::On(vec![format!("to {target}")]), ..row },
             None if !text.is_empty() => {
                 if text.contains('[') || text.split_once('/').is_some_and(|(_, rest)| is_action(rest)) {
-                    let message =
-                        format!("The label {} is not valid code, so all of it is an event's name.", quoted(text));
-                    self.reading.draft.findings.note(arrow.line, message);
+                    self.reading.draft.findings.note(arrow.line, say::mermaid_label_is_event(text));
                 }
                 Row { trigger: Trigger::On(vec![text.to_owned()]), ..Row::default() }
             }
@@ -173,12 +165,7 @@ impl<'d> Arrows<'d> {
             && (events[0] == "*" || events[0].ends_with(".*"))
         {
             let event = format!("{} ({target})", events[0]);
-            let message = format!(
-                "{} would match other events too, so this arrow's event is {}.",
-                quoted(&events[0]),
-                quoted(&event)
-            );
-            draft.findings.note(arrow.line, message);
+            draft.findings.note(arrow.line, say::mermaid_label_is_wildcard(&events[0], &event));
             events[0] = event;
         }
         if let (Trigger::On(events), None) = (&mut row.trigger, &row.when) {
@@ -186,9 +173,7 @@ impl<'d> Arrows<'d> {
             if self.taken.is_taken(&key(&events[0])) {
                 let free = self.taken.claim(&key(&format!("{} ({target})", events[0])), " ");
                 let event = free[key("").len()..].to_owned();
-                let message =
-                    format!("Another arrow from here has the same label, so this one's event is {}.", quoted(&event));
-                draft.findings.note(arrow.line, message);
+                draft.findings.note(arrow.line, say::mermaid_label_twice(&event));
                 events[0] = event;
             } else {
                 self.taken.claim(&key(&events[0]), " ");
@@ -210,7 +195,7 @@ impl<'d> Arrows<'d> {
             return format!("done.state.{}", draft.name(from));
         }
         let event = format!("to {target}");
-        draft.findings.note(arrow.line, format!("This arrow has no label, so its event is {}.", quoted(&event)));
+        draft.findings.note(arrow.line, say::mermaid_no_label(&event));
         event
     }
 }

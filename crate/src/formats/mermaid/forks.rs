@@ -2,7 +2,7 @@
 
 use super::diagram::{Arrow, Diagram, Kind, ShapeId, TOP};
 use crate::definition::Error;
-use crate::definition::text::quoted;
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::findings::Findings;
 
 /// Arrows followed in all, so that many forks in one large diagram stay quick.
@@ -45,13 +45,11 @@ pub fn make_parallel(diagram: &mut Diagram, findings: &mut Findings) -> Result<(
         if forks.exits[fork].len() < 2 || enters_regions(forks.diagram, &forks.exits[fork]) {
             continue;
         }
-        let (name, line) = (quoted(&forks.diagram.shapes[fork].id), forks.diagram.shapes[fork].line);
+        let (name, line) = (forks.diagram.shapes[fork].id.clone(), forks.diagram.shapes[fork].line);
         match forks.branches(fork) {
             Some((branches, join)) => forks.split(fork, &branches, join, findings)?,
             None => {
-                let message =
-                    format!("The branches of the fork {name} share states, so it takes one of them at a time.");
-                findings.note(line, message);
+                findings.note(line, say::mermaid_fork_is_choice(&name));
                 forks.diagram.shapes[fork].kind = Kind::Choice;
             }
         }
@@ -137,8 +135,8 @@ impl Forks<'_> {
             self.exits[fork].push(diagram.arrows.len());
             diagram.arrows.push(Arrow { from: fork, to: join, label: String::new(), line });
         }
-        let name = quoted(&diagram.shapes[fork].id);
-        findings.note(line, format!("The fork {name} is now a parallel state, with a region for each branch."));
+
+        findings.note(line, say::mermaid_fork_is_parallel(&diagram.shapes[fork].id));
         Ok(())
     }
 }

@@ -5,8 +5,8 @@ use super::diagram::{Diagram, Kind, ShapeId, TOP};
 use super::escape::unescape;
 use super::label::Judge;
 use super::{forks, syntax};
-use crate::definition::text::quoted;
 use crate::definition::{Definition, Error, Row, State, StateType, Value};
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::code::declare_unknown;
 use crate::formats::draft::{Draft, NodeId, ROOT, annotate, append};
 use crate::formats::findings::at_line;
@@ -172,10 +172,7 @@ impl<'d> Reading<'d> {
             (_, Some(title)) if !title.trim().is_empty() || self.is_export && !title.is_empty() => {
                 let name = self.names.claim(&title, " ");
                 if name != title {
-                    self.draft.findings.note(
-                        shape.line,
-                        format!("Another state is named {}, so this one is {}.", quoted(&title), quoted(&name)),
-                    );
+                    self.draft.findings.note(shape.line, say::mermaid_title_twice(&title, &name));
                 }
                 return name;
             }

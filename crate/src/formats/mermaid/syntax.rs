@@ -3,8 +3,9 @@
 
 use super::MARKER;
 use super::diagram::{Arrow, Diagram, Kind, ShapeId, TOP};
-use crate::definition::text::{nfc, quoted};
-use crate::definition::{Error, limits};
+use crate::definition::text::nfc;
+use crate::definition::{Diagnostic, Error, limits};
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::draft::{too_deep, too_many_rows};
 use crate::formats::findings::{Findings, Line, Lines, fatal};
 
@@ -24,10 +25,9 @@ pub fn headers(text: &str) -> impl Iterator<Item = usize> {
 pub fn parse(text: &str, findings: &mut Findings) -> Result<Diagram, Error> {
     let lines = Lines::new(text);
     let mut starts = headers(text);
-    let help = "Start it with the line stateDiagram-v2. Flowcharts and other diagrams can't be imported.";
-    let start = starts.next().ok_or_else(|| fatal("syntax", 1, "there is no state diagram in this text", help))?;
+    let start = starts.next().ok_or_else(|| fatal(1, say::mermaid_no_diagram()))?;
     if let Some(second) = starts.next() {
-        findings.note(lines.at(second), "Only the first state diagram was read. Paste another on its own.".into());
+        findings.note(lines.at(second), say::mermaid_second_diagram());
     }
     let at = start + if text[start..].starts_with("stateDiagram-v2") { 15 } else { 12 };
     let mut parser = Parser {
@@ -44,7 +44,7 @@ pub fn parse(text: &str, findings: &mut Findings) -> Result<Diagram, Error> {
     parser.diagram.shapes[TOP].title = front_matter_title(&text[..start]);
     while parser.statement()? {}
     match parser.scopes.last() {
-        Some(open) => Err(fatal("syntax", open.line, "this state's `{` is never closed", "End its contents with `}`.")),
+        Some(open) => Err(fatal(open.line, say::mermaid_open_brace())),
         None => Ok(parser.diagram),
     }
 }
@@ -103,7 +103,7 @@ impl<'t> Parser<'t> {
     fn take_through(&mut self, end: &str) -> Result<&'t str, Error> {
         let rest = self.rest();
         let found = rest.find(end);
-        let length = found.ok_or_else(|| self.broken(&format!("`{end}` is missing"), "Close what this line opens."))?;
+        let length = found.ok_or_else(|| self.broken(say::mermaid_lacks_end(end)))?;
         self.at += length + end.len();
         Ok(&rest[..length])
     }
@@ -124,8 +124,8 @@ impl<'t> Parser<'t> {
         after_keyword(self.rest(), word).is_some_and(follows) && self.eat(word)
     }
 
-    fn broken(&self, message: &str, help: &str) -> Error {
-        fatal("syntax", self.line, message, help)
+    fn broken(&self, diagnostic: Diagnostic) -> Error {
+        fatal(self.line, diagnostic)
     }
 
     fn scope(&self) -> ShapeId {
@@ -134,7 +134,7 @@ impl<'t> Parser<'t> {
 
     fn mention(&mut self, id: &str) -> Result<ShapeId, Error> {
         if id.is_empty() {
-            return Err(self.broken("a state's name is missing", "Write an arrow like `Idle --> Run : go`."));
+            return Err(self.broken(say::mermaid_lacks_name()));
         }
         self.diagram.mention(&nfc(id), self.scope(), self.line)
     }
@@ -165,7 +165,7 @@ impl<'t> Parser<'t> {
         } else if self.eat("{") {
             self.open()?;
         } else if self.eat("}") {
-            self.scopes.pop().ok_or_else(|| self.broken("this `}` closes nothing", "Remove it."))?;
+            self.scopes.pop().ok_or_else(|| self.broken(say::mermaid_stray_closing_brace()))?;
         } else if rest.starts_with("--") && !rest.starts_with("-->") && !self.scopes.is_empty() {
             self.take_until(|rest| !rest.starts_with('-'));
             self.divide()?;
@@ -190,7 +190,7 @@ impl<'t> Parser<'t> {
 
     fn open(&mut self) -> Result<(), Error> {
         let found = self.last_state.take();
-        let composite = found.ok_or_else(|| self.broken("this `{` opens no state", "Write `state Name {`."))?;
+        let composite = found.ok_or_else(|| self.broken(say::mermaid_stray_opening_brace()))?;
         if self.scopes.len() == limits::STATE_DEPTH {
             return Err(too_deep(self.line));
         }
@@ -232,7 +232,7 @@ impl<'t> Parser<'t> {
             "fork" => shape.kind = Kind::Fork,
             "join" => shape.kind = Kind::Join,
             "" => {}
-            _ => self.findings.note(self.line, format!("Mermaid has no {marker}, so this is a plain state.")),
+            _ => self.findings.note(self.line, say::mermaid_unknown_marker(marker)),
         }
         match title {
             Some(title) if shape.title.is_none() => shape.title = Some(title.to_owned()),
@@ -251,7 +251,7 @@ impl<'t> Parser<'t> {
             return Ok(());
         }
         if !(self.eat("left of") || self.eat("right of")) {
-            return Err(self.broken("this note is beside no state", "Write `note right of Idle : text`."));
+            return Err(self.broken(say::mermaid_stray_note()));
         }
         let id = self.take_until(|rest| rest.starts_with(':') || rest.starts_with("%%"));
         let mut lines = Vec::new();
@@ -264,7 +264,7 @@ impl<'t> Parser<'t> {
                 !self.eat("end note")
             } {
                 if self.rest().is_empty() {
-                    return Err(self.broken("this note never ends", "Put `end note` on a line after it."));
+                    return Err(self.broken(say::mermaid_open_note()));
                 }
                 lines.push(self.take_line().to_owned());
             }
@@ -278,7 +278,7 @@ impl<'t> Parser<'t> {
     fn embedded(&mut self) -> Result<(), Error> {
         let head = self.take_line()["mermaid".len()..].trim_start();
         self.mention(head.split(['[', ' ', '{']).next().unwrap_or_default())?;
-        self.findings.note(self.line, "The diagram inside this state was left out.".into());
+        self.findings.note(self.line, say::mermaid_inner_diagram());
         let mut depth = 1;
         while depth > 0 && !self.rest().is_empty() {
             self.skip_space();
@@ -315,13 +315,12 @@ impl<'t> Parser<'t> {
                 (ending, starting) = (first, last.rsplit(char::is_whitespace).next().unwrap_or(last));
             }
             if !shares_line && text.contains(char::is_whitespace) && !text.starts_with('"') {
-                let message = format!("{} is one state here. Mermaid draws a box for each of its words.", quoted(text));
                 if self.diagram.find(&nfc(text)).is_none() && !text.contains("->") {
-                    self.findings.note(self.line, message);
+                    self.findings.note(self.line, say::mermaid_name_with_spaces(text));
                 }
             }
             if text.contains("->") {
-                return Err(self.broken("this is not an arrow of a state diagram", "Write `-->`."));
+                return Err(self.broken(say::mermaid_not_an_arrow()));
             }
             let label = if !goes_on && self.eat(":") { self.label() } else { "" };
             if let Some(from) = from {

@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::xml::{Element, elements, name};
 use super::{HOST, ids};
-use crate::definition::text::{nfc, number_text, parse_number, quoted};
-use crate::definition::{Scalar, limits};
+use crate::definition::text::{nfc, number_text, parse_number};
+use crate::definition::{Diagnostic, Scalar, limits};
+use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{ExprKind, is_identifier, parse_expression};
 use crate::formats::code::javascript::Scope;
 use crate::formats::draft::{Draft, ROOT, append};
@@ -35,26 +36,24 @@ impl<'x> Content<'x> {
         self.lines.at(self.offset + element.range().start)
     }
 
-    pub fn refuse(&mut self, element: Element, what: &str, help: &str) {
-        self.draft.findings.refuse(self.line(element), &format!("{what} can't be imported"), help);
+    pub fn refuse(&mut self, element: Element, diagnostic: Diagnostic) {
+        self.draft.findings.error(self.line(element), diagnostic);
     }
 
     pub fn refuse_element(&mut self, element: Element) {
-        let help = match name(element) {
-            "script" => "Write it as <assign> and <if>, or do that work in your game's listener.",
-            "invoke" => "Start the work from your game, and have it send an event when it is done.",
-            "foreach" | "donedata" | "content" => {
-                "A table's data is only numbers and booleans: use a variable for each."
-            }
-            _ => "Remove it, or move it to where SCXML allows it.",
+        let refusal = match name(element) {
+            "script" => say::scxml_script,
+            "invoke" => say::scxml_invoke,
+            "foreach" | "donedata" | "content" => say::scxml_structured_data,
+            _ => say::scxml_misplaced,
         };
-        self.refuse(element, &format!("<{}>", element.tag_name().name()), help);
+        self.refuse(element, refusal(element.tag_name().name()));
     }
 
     /// The expression in our language, as the type wanted if one is.
     pub fn expression(&mut self, element: Element, source: &str, wanted: Option<bool>) -> (String, bool) {
-        self.scope.read(source, wanted).unwrap_or_else(|what| {
-            self.refuse(element, &what, "A table has only numbers and booleans, with arithmetic, Math and In().");
+        self.scope.read(source, wanted).unwrap_or_else(|refusal| {
+            self.refuse(element, refusal.help(say::script_help()));
             ("0".into(), wanted.unwrap_or(false))
         })
     }
@@ -114,12 +113,12 @@ impl<'x> Content<'x> {
         let (id, line) = (nfc(data.attribute("id").unwrap_or_default()), self.line(data));
         let name = self.scope.variables.get(&id).cloned().unwrap_or_default();
         if name != ids::decode(&id) {
-            self.draft.findings.note(line, format!("The data {} is the variable {}.", quoted(&id), quoted(&name)));
+            self.draft.findings.note(line, say::scxml_data_renamed(&id, &name));
         }
         if data.has_attribute("src") || elements(data).next().is_some() {
-            self.refuse(data, "<data> from a file or in XML", "Give it a number or a boolean in `expr`.");
+            self.refuse(data, say::scxml_data_source());
         } else if is_late && data.ancestors().nth(2) != Some(data.document().root_element()) {
-            self.refuse(data, "late binding of a state's <data>", "Assign its value in the state's <onentry>.");
+            self.refuse(data, say::scxml_late_binding());
         }
         let source = data.attribute("expr").or(data.text()).filter(|source| !source.trim().is_empty());
         let (value, is_boolean) = match source {
@@ -128,7 +127,7 @@ impl<'x> Content<'x> {
                 let is_boolean =
                     first_values.get(&id).is_some_and(|value| self.scope.read(value, None).is_ok_and(|read| read.1));
                 let start = if is_boolean { "false" } else { "0" };
-                self.draft.findings.note(line, format!("{} has no value, so it starts as {start}.", quoted(&id)));
+                self.draft.findings.note(line, say::scxml_data_lacks_value(&id, start));
                 (start.into(), is_boolean)
             }
         };
@@ -173,7 +172,7 @@ impl<'x> Content<'x> {
     fn statement(&mut self, element: Element, depth: usize) -> String {
         match name(element) {
             "if" if depth == limits::EXPRESSION_DEPTH => {
-                self.refuse(element, "an <if> nested past the limit of 128 deep", "Flatten some levels.");
+                self.refuse(element, say::scxml_if_too_deep());
             }
             "if" => return format!("if {} {{ {} }}", self.condition(element), self.nested(element, depth + 1)),
             "raise" => return format!("raise({})", literal(&event_of(element).unwrap_or_default())),
@@ -181,10 +180,10 @@ impl<'x> Content<'x> {
             "send" => return self.send(element),
             "cancel" => match text_attribute(element, "sendid") {
                 Some(id) => return self.cancelled.get(id).cloned().unwrap_or_default(),
-                None => self.refuse(element, "<cancel> with a computed id", "Name the send in `sendid`."),
+                None => self.refuse(element, say::scxml_computed_cancel()),
             },
             "log" if std::mem::replace(&mut self.has_logged, true) => {}
-            "log" => self.draft.findings.note(self.line(element), "This <log> and any others were left out.".into()),
+            "log" => self.draft.findings.note(self.line(element), say::scxml_log()),
             _ => self.refuse_element(element),
         }
         String::new()
@@ -193,21 +192,13 @@ impl<'x> Content<'x> {
     fn assign(&mut self, element: Element) -> String {
         let location = nfc(element.attribute("location").unwrap_or_default().trim());
         let Some(name) = self.scope.variables.get(&location).cloned() else {
-            self.refuse(
-                element,
-                &format!("<assign> to {}, which no <data> declares,", quoted(&location)),
-                "Declare it as a number or a boolean.",
-            );
+            self.refuse(element, say::scxml_assign_undeclared(&location));
             return String::new();
         };
         let (value, is_boolean) =
             self.expression(element, element.attribute("expr").or(element.text()).unwrap_or_default(), None);
         if is_boolean != self.scope.booleans.id(&name).is_some() && !self.draft.findings.has_failed() {
-            self.refuse(
-                element,
-                &format!("giving {} both numbers and booleans", quoted(&location)),
-                "Keep each variable to one type.",
-            );
+            self.refuse(element, say::scxml_two_types(&location));
         }
         format!("{name} = {value}")
     }
@@ -218,29 +209,21 @@ impl<'x> Content<'x> {
             .find(|key| send.has_attribute(&*format!("{key}expr")) && text_attribute(send, key).is_none());
         let delay = self.delay(send);
         if let Some(key) = computed.filter(|&key| key != "delay" || delay.is_none()) {
-            self.refuse(
-                send,
-                &format!("<send> with a computed `{key}expr`"),
-                &format!("Write it as plain text in `{key}`."),
-            );
+            self.refuse(send, say::scxml_computed_send(key));
         } else if send.has_attribute("idlocation") {
-            self.refuse(send, "<send> with `idlocation`", "Give it an `id`.");
+            self.refuse(send, say::scxml_send_idlocation());
         } else if text_attribute(send, "type")
             .is_some_and(|kind| kind != "scxml" && !kind.ends_with("#SCXMLEventProcessor"))
         {
-            self.refuse(
-                send,
-                "<send> of another `type` than SCXML's own",
-                "Send it to #_parent, which becomes an emit.",
-            );
+            self.refuse(send, say::scxml_send_type());
         }
         let function = match text_attribute(send, "target") {
             None => "send",
             Some("#_internal") if delay.is_none() => "raise",
             Some(HOST) if delay.is_none() => "emit",
             Some(target) => {
-                let what = format!("{}<send> to {}", if delay.is_some() { "a delayed " } else { "" }, quoted(target));
-                self.refuse(send, &what, "Send it to the machine itself, or at once to #_internal or #_parent.");
+                let refusal = if delay.is_some() { say::scxml_delayed_send_target } else { say::scxml_send_target };
+                self.refuse(send, refusal(target).help(say::scxml_send_targets()));
                 ""
             }
         };
@@ -275,11 +258,7 @@ impl<'x> Content<'x> {
         let (number, scale) =
             time.strip_suffix("ms").map_or((time.strip_suffix('s').unwrap_or("?"), 1.0), |it| (it, 1000.0));
         if !matches!(parse_expression(number).map(|expr| expr.kind), Ok(ExprKind::Number(_))) {
-            self.draft.findings.error(
-                self.line(send),
-                &format!("{} is not a delay", quoted(time)),
-                "Write it like 2s or 500ms.",
-            );
+            self.draft.findings.error(self.line(send), say::scxml_not_a_delay(time));
         }
         Some(number_text(parse_number(number) / scale).replace("Infinity", "1e999"))
     }

@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 use super::actions::{Content, unquoted};
 use super::xml::{self, Element, elements, name};
 use super::{HOSTED, WRAPPER, ids};
-use crate::definition::text::{nfc, quoted};
+use crate::definition::text::nfc;
 use crate::definition::{Error, Row, StateType, Trigger};
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::draft::{Draft, NodeId, ROOT, append};
 use crate::formats::findings::{Lines, fatal};
 use crate::formats::naming::Unique;
@@ -19,13 +20,7 @@ pub fn read(text: &str) -> Result<Draft, Error> {
     let content =
         Content::new(&lines, text.len() - text.trim_start().len(), text.contains(OWN) || text.contains(HOSTED));
     if name(root) != "scxml" {
-        let message = format!("this XML is a <{}>, not an <scxml>", root.tag_name().name());
-        return Err(fatal(
-            "format",
-            content.line(root),
-            &message,
-            "Save a spreadsheet as CSV, and a diagram as Mermaid or SCXML.",
-        ));
+        return Err(fatal(content.line(root), say::scxml_other_root(root.tag_name().name())));
     }
     let names = Unique::reserving(root.descendants().filter_map(|element| element.attribute("id")));
     let mut chart =
@@ -94,17 +89,15 @@ impl<'x> Chart<'x> {
                 "transition" if is_history => {
                     self.initial(child, "target", node);
                     if !self.content.block(child).is_empty() {
-                        self.content.refuse(
-                            child,
-                            "an action on a history's default transition",
-                            "Move it to the target's <onentry>.",
-                        );
+                        self.content.refuse(child, say::scxml_history_action());
                     }
                 }
                 "transition" => self.transition(child, node)?,
                 "" => {
-                    let message = format!("<{}> is not part of SCXML, and was left out.", child.tag_name().name());
-                    self.content.draft.findings.note(self.content.line(child), message);
+                    self.content
+                        .draft
+                        .findings
+                        .note(self.content.line(child), say::scxml_foreign_element(child.tag_name().name()));
                 }
                 _ => self.content.refuse_element(child),
             }
@@ -123,8 +116,7 @@ impl<'x> Chart<'x> {
         let find = |id: &str| {
             let node = self.nodes.get(&nfc(id)).map(|&node| node as NodeId);
             if node.is_none() {
-                let (line, message) = (self.content.line(element), format!("no state has the id {}", quoted(id)));
-                self.content.draft.findings.error(line, &message, "Check its spelling and case.");
+                self.content.refuse(element, say::scxml_no_id(id));
             }
             node
         };

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::{HOST, HOSTED, WRAPPER, ids};
 use crate::compile::{Kind, Names, Program, ROOT, StateId};
 use crate::definition::Value;
+use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{Argument, Expr, ExprKind, Operator, Statement};
 use crate::formats::code::javascript::JavaScript;
 use crate::formats::code::{self, Dialect, first_text};
@@ -36,26 +37,20 @@ pub fn write(program: &Program, findings: &mut Findings) -> String {
     writer.document();
     let Writer { script, mut out, .. } = writer;
     if !script.hosted.is_empty() {
-        let names = script.hosted.iter().collect::<Vec<_>>().join(", ");
-        findings.note(None, format!("SCXML has none of these, so its host must supply them: {names}."));
-        out += &format!("<!-- {HOSTED}: {names} -->\n");
+        let names = script.hosted.iter().collect::<Vec<_>>();
+        findings.note(None, say::scxml_hosted(&names));
+        out += &format!("<!-- {HOSTED}: {} -->\n", names.join(", "));
     }
     if script.reads_fields {
-        findings.note(
-            None,
-            "In SCXML a missing field is undefined, not 0: send each event with all the fields it needs.".into(),
-        );
+        findings.note(None, say::scxml_missing_fields());
     }
     if !program.definition.params.is_empty() {
-        findings.note(None, "Params became data like the variables, without their sliders.".into());
+        findings.note(None, say::scxml_params());
     }
     if program.chart.names.iter().skip(1).any(|name| ids::state(name) != name)
         || program.events.iter().skip(1).map(|name| name.trim_end_matches(".*")).any(|name| ids::event(name) != name)
     {
-        findings.note(
-            None,
-            "A character that SCXML does not allow in a name is written by its code, like _x0020_ for a space.".into(),
-        );
+        findings.note(None, say::scxml_encoded_names());
     }
     out
 }

@@ -3,6 +3,7 @@
 use roxmltree::{Document, Error as Broken, Node, ParsingOptions};
 
 use crate::definition::{Error, limits};
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::findings::{Lines, fatal};
 
 /// The parser follows at most this many references from one in the document.
@@ -18,12 +19,7 @@ pub fn parse<'t>(text: &'t str, lines: &Lines) -> Result<Document<'t>, Error> {
     let mut at = 0;
     for tag in text.split_inclusive('<') {
         if tag.len() > 4 * ATTRIBUTES && tag.matches(['"', '\'']).count() > 2 * ATTRIBUTES && !tag.starts_with('!') {
-            return Err(fatal(
-                "limit",
-                lines.at(at),
-                "this element is past the limit of 500 attributes",
-                "Remove some.",
-            ));
+            return Err(fatal(lines.at(at), say::xml_too_many_attributes()));
         }
         at += tag.len();
     }
@@ -39,10 +35,7 @@ pub fn parse<'t>(text: &'t str, lines: &Lines) -> Result<Document<'t>, Error> {
             };
             match broken {
                 Broken::EntityReferenceLoop(_) => too_many_entities(line),
-                _ => {
-                    let help = "Check that each tag is closed. In an attribute, write < as &lt; and & as &amp;.";
-                    fatal("syntax", line, &format!("broken XML: {broken}"), help)
-                }
+                _ => fatal(line, say::xml_broken(&broken.to_string())),
             }
         },
     )
@@ -60,7 +53,7 @@ fn expansion(text: &str) -> usize {
 }
 
 fn too_many_entities(line: u32) -> Error {
-    fatal("limit", line, "XML entities could expand past the limit of 16 MB of text", "Write their text in place.")
+    fatal(line, say::xml_entities())
 }
 
 pub type Element<'x> = Node<'x, 'x>;

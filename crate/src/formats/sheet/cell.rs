@@ -2,8 +2,9 @@
 //! write numbers and booleans.
 
 use crate::cell_text::{self, OnCell, is_number};
-use crate::definition::text::{nfc, parse_number, quoted};
+use crate::definition::text::{nfc, parse_number};
 use crate::definition::{Duration, Trigger, Value};
+use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{TokenKind, is_identifier, tokenize};
 use crate::formats::findings::{Findings, Line};
 use crate::formats::senses;
@@ -104,8 +105,7 @@ impl Cells<'_> {
             OnCell::Trigger(Trigger::Every(length)) => Trigger::Every(self.timer(cell, length)),
             OnCell::Trigger(trigger) => trigger,
             OnCell::Guard(guard) => {
-                let message = format!("{} compares, so it is the row's condition and not an event.", quoted(cell));
-                self.findings.note(self.line, message);
+                self.findings.note(self.line, say::sheet_event_is_guard(cell));
                 return (Trigger::Polled, self.code(&guard));
             }
         };
@@ -116,16 +116,9 @@ impl Cells<'_> {
     fn timer(&mut self, cell: &str, length: Duration) -> Duration {
         let Duration::Expression(text) = length else { return length };
         if text.is_empty() {
-            let help =
-                "Give it one, as in `after 2`. For an event of that name, put double quotes in the cell around it.";
-            self.findings.error(self.line, &format!("the timer {} has no length", quoted(cell)), help);
+            self.findings.error(self.line, say::sheet_timer_lacks_length(cell));
         } else if is_identifier(&text) {
-            let message = format!(
-                "{} is a timer whose length is {}. For an event of that name, put double quotes in the cell around it.",
-                quoted(cell),
-                quoted(&text)
-            );
-            self.findings.note(self.line, message);
+            self.findings.note(self.line, say::sheet_event_is_timer(cell, &text));
         }
         self.duration(&text)
     }
@@ -145,11 +138,7 @@ impl Cells<'_> {
     pub fn number(&mut self, cell: &str) -> Option<f64> {
         let text = self.code(&cell.replace('−', "-"))?;
         if !is_number(&text) {
-            self.findings.error(
-                self.line,
-                &format!("{} is not a number", quoted(cell)),
-                "Write it like 1500 or -0.5, with no thousands separator.",
-            );
+            self.findings.error(self.line, say::sheet_not_a_number(cell));
         }
         Some(parse_number(&text))
     }
@@ -165,11 +154,7 @@ impl Cells<'_> {
     pub fn flag(&mut self, cell: &str) -> bool {
         Self::boolean(cell).unwrap_or_else(|| {
             if !matches!(cell, "" | "0" | "1") {
-                self.findings.error(
-                    self.line,
-                    &format!("{} is not true or false", quoted(cell)),
-                    "Write true, or nothing.",
-                );
+                self.findings.error(self.line, say::sheet_not_a_boolean(cell));
             }
             cell == "1"
         })
@@ -211,8 +196,7 @@ impl Cells<'_> {
         for index in decimals.into_iter().chain(brackets).filter(|bracket| bracket.0).flat_map(|bracket| bracket.1) {
             let (whole, rest) = (word(index - 1), word(index + 1));
             if self.delimiter != b';' && cell_text::may_be_thousands(whole, rest) {
-                let message = format!("{whole},{rest} could have a decimal comma or a thousands separator");
-                self.findings.error(self.line, &message, &format!("Write {whole}.{rest} or {whole}{rest}."));
+                self.findings.error(self.line, say::sheet_ambiguous_comma(whole, rest));
             }
             text.replace_range(tokens[index].span.clone(), ".");
         }

@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use super::cell;
 use crate::definition::Error;
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::findings::{Line, Lines, fatal};
 
 /// A record with something in it.
@@ -52,8 +53,7 @@ impl Grid {
 
     /// An open quote swallows all that follows it, which must not pass unnoticed.
     pub fn finish(self) -> Result<(), Error> {
-        let help = "Close it, and write a quote inside a quoted cell twice.";
-        self.open_quote.map_or(Ok(()), |line| Err(fatal("syntax", line, "this cell's quote is never closed", help)))
+        self.open_quote.map_or(Ok(()), |line| Err(fatal(line, say::sheet_open_quote())))
     }
 }
 

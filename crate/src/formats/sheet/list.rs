@@ -6,8 +6,9 @@ use super::cell::{self, Cells};
 use super::columns::{Column, Header, Table};
 use super::grid::Record;
 use crate::cell_text;
-use crate::definition::text::{nfc, quoted};
+use crate::definition::text::nfc;
 use crate::definition::{Error, Order, Param, Row, Scalar, State, StateType, Trigger};
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::draft::{Draft, ROOT};
 
 pub fn read(
@@ -38,7 +39,7 @@ pub fn read(
 
 pub fn note_skipped(record: &Record, draft: &mut Draft) {
     let text = record.filled().map(String::as_str).collect::<Vec<_>>().join(", ");
-    draft.findings.note(record.line, format!("{} is not a row of the table, and was left out.", quoted(&text)));
+    draft.findings.note(record.line, say::sheet_not_a_row(&text));
 }
 
 struct List<'d> {
@@ -53,14 +54,12 @@ impl List<'_> {
     fn start(&mut self, header: &Header, record: Record) {
         for (index, heading) in record.cells.iter().enumerate().filter(|(_, heading)| !heading.is_empty()) {
             let Some(column) = header.columns[index] else {
-                let message = format!("The column {} means nothing in a table, and was left out.", quoted(heading));
-                self.draft.findings.note(record.line, message);
+                self.draft.findings.note(record.line, say::sheet_unknown_column(heading));
                 continue;
             };
             if let Some(first) = header.columns[..index].iter().position(|&other| other == Some(column)) {
-                let (first, second) = (quoted(&record.cells[first]), quoted(heading));
-                let message = format!("the columns {first} and {second} both mean \"{}\"", column.word());
-                self.draft.findings.error(record.line, &message, "Rename or remove one of them.");
+                let (first, second) = (&record.cells[first], heading);
+                self.draft.findings.error(record.line, say::sheet_column_twice(first, second, column.word()));
             }
         }
         self.headings = record.cells;
@@ -74,9 +73,7 @@ impl List<'_> {
         };
         if let Some(stray) = (0..record.cells.len()).find(|&index| !is_headed(index) && !record.cell(index).is_empty())
         {
-            let message = format!("the cell {} has no heading above it", quoted(record.cell(stray)));
-            let help = "Give its column one. If it is part of the cell before, put that in double quotes.";
-            self.draft.findings.error(line, &message, help);
+            self.draft.findings.error(line, say::sheet_cell_unheaded(record.cell(stray)));
         }
         let get = |column| header.cell(record, column);
         let note = Some(get(Column::Note)).filter(|note| !note.is_empty()).map(str::to_owned);
@@ -102,7 +99,7 @@ impl List<'_> {
                 match get(Column::Order) {
                     "" | "act-first" => {}
                     "decide-first" => self.draft.machine.order = Order::DecideFirst,
-                    _ => self.draft.findings.error(line, "this is no order", "Write act-first or decide-first."),
+                    _ => self.draft.findings.error(line, say::sheet_no_order()),
                 }
             }
             Table::States => {
@@ -110,8 +107,7 @@ impl List<'_> {
                 let parent = name(get(Column::Parent));
                 let found = self.states.get(&parent).map(|&node| node as usize);
                 if found.is_none() && !parent.is_empty() {
-                    let message = format!("no state named {} stands above this one", quoted(&parent));
-                    self.draft.findings.error(line, &message, "List each parent before its children.");
+                    self.draft.findings.error(line, say::sheet_no_parent(&parent));
                 }
                 let node = self.draft.add_state(found.unwrap_or(ROOT), String::new(), state.kind, line)?;
                 self.states.insert(state.name.clone(), node as u32);
@@ -129,12 +125,12 @@ impl List<'_> {
         if row.from.is_empty() {
             // A merged cell is saved in its first record only.
             let Some((above, _)) = self.draft.rows.last() else {
-                self.draft.findings.error(record.line, "this row has no state to start from", "Name one, or write *.");
+                self.draft.findings.error(record.line, say::sheet_no_source());
                 return Ok(());
             };
             row.from.clone_from(&above.from);
-            let from = quoted(&row.from.join(", "));
-            self.draft.findings.note(record.line, format!("This row names no state, so it starts from {from} too."));
+
+            self.draft.findings.note(record.line, say::sheet_source_repeated(&row.from.join(", ")));
         }
         self.draft.add_row(row, record.line)
     }
@@ -166,8 +162,7 @@ fn row(get: Get, cells: &mut Cells) -> Row {
         [on, after, every, cells.flag(get(Column::Always)).then_some(Trigger::Always)].into_iter().flatten();
     let trigger = triggers.next().unwrap_or_default();
     if triggers.next().is_some() {
-        let message = "a row has only one of \"on\", \"after\", \"every\" and \"always\"";
-        cells.findings.error(cells.line, message, "Keep one, or split it into two rows.");
+        cells.findings.error(cells.line, say::sheet_two_triggers());
     }
     // A spreadsheet turns `true` into its own TRUE.
     let when = cells.code(get(Column::When));
@@ -193,8 +188,7 @@ fn state(named_by: Column, get: Get, cells: &mut Cells) -> State {
     let kind =
         [Plain, Parallel, Final, History, DeepHistory].into_iter().find(|kind| kind.word().unwrap_or("") == word);
     if kind.is_none() {
-        let help = "Write parallel, final, history, deep-history or nothing.";
-        cells.findings.error(cells.line, &format!("{} is no type of state", quoted(&word)), help);
+        cells.findings.error(cells.line, say::sheet_no_state_type(&word));
     }
     let [enter, tick, exit] = [Column::Enter, Column::Tick, Column::Exit].map(|column| cells.code(get(column)));
     let (name, initial) = (name(get(named_by)), cell::names(get(Column::Initial)));

@@ -6,8 +6,9 @@ use super::grid::Record;
 use super::list::note_skipped;
 use crate::cell_text::is_nothing;
 use crate::compile::Names;
-use crate::definition::text::{nfc, quoted};
+use crate::definition::text::nfc;
 use crate::definition::{Error, Row, StateType, limits};
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::draft::{Draft, ROOT, too_many_rows};
 use crate::formats::findings::Line;
 
@@ -109,12 +110,11 @@ pub fn read(records: &mut dyn Iterator<Item = Record>, delimiter: u8, draft: &mu
         for (index, text) in record.cells.iter().enumerate().skip(side + 1).filter(|(_, text)| !is_nothing(text)) {
             let (across, down, (inside, action)) = (top.cell(index), record.cell(side), split(text, &states.names));
             if across.is_empty() || is_nothing(down) {
-                let message = format!("the cell {} lacks a heading above it or beside it", quoted(text));
-                draft.findings.error(record.line, &message, "Name a state at the side and an event at the top.");
+                draft.findings.error(record.line, say::sheet_matrix_cell_unheaded(text));
                 continue;
             }
             if Column::named(across) == Some(Column::Note) && states.names.id(&nfc(text)).is_none() {
-                draft.findings.note(record.line, format!("The remark {} was left out.", quoted(text)));
+                draft.findings.note(record.line, say::sheet_remark(text));
                 continue;
             }
             let (from, on, to) = match () {
@@ -127,9 +127,7 @@ pub fn read(records: &mut dyn Iterator<Item = Record>, delimiter: u8, draft: &mu
             let (from, to, action) = (sources(from), cell::targets(to), cells.code(action));
             let row = Row { from, trigger, when, to, action, ..Row::default() };
             for name in row.to.iter().filter(|name| states.names.id(name).is_none()) {
-                draft
-                    .findings
-                    .note(record.line, format!("{} has no cells of its own, so nothing leaves it.", quoted(name)));
+                draft.findings.note(record.line, say::sheet_dead_end(name));
             }
             states.add(&row.to, record.line, draft)?;
             draft.add_row(row, record.line)?;

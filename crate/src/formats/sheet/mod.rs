@@ -13,6 +13,7 @@ use super::draft::Draft;
 use super::findings::{Findings, fatal};
 use super::{Format, Imported, detect};
 use crate::definition::{Definition, Error, Value};
+use crate::diagnostic::catalogue::formats as say;
 use columns::{Column, Header, Table};
 use grid::Record;
 
@@ -35,9 +36,7 @@ fn has_header(head: &[Record]) -> bool {
 }
 
 fn no_header() -> Error {
-    let help = "Put one above the rows, like \"from, on, when, to, do\". \
-                Or write a matrix, with states down the side and events across the top.";
-    fatal("syntax", 1, "this table has no header that says what its columns are", help)
+    fatal(1, say::sheet_no_header())
 }
 
 pub(super) fn read(text: &str) -> Result<Draft, Error> {
@@ -83,7 +82,7 @@ pub fn import_rows(text: &str) -> Result<Imported, Error> {
         && draft.machine.params.is_empty()
         && (draft.nodes.len() == 1 || !has_header(&head)))
     {
-        draft.findings.note(None, "Only the rows were taken. Open it as a file for its states and variables.".into());
+        draft.findings.note(None, say::sheet_only_rows());
     }
     let rows = Definition { rows: draft.rows.into_iter().map(|(row, _)| row).collect(), ..Definition::default() };
     Ok(Imported { definition: rows.to_value(), notes: draft.findings.finish()?, format: Format::Tsv })
@@ -99,11 +98,9 @@ pub fn export_rows(document: &Value) -> String {
 pub(super) fn write(definition: &Definition, delimiter: u8, findings: &mut Findings) -> String {
     let further = write::further_tables(definition);
     if !further.is_empty() {
-        let message = "A table of rows alone can't hold nesting, states' actions, the first state or variables, \
-                       so they follow in tables of their own. Keep those with it.";
-        findings.note(None, message.into());
+        findings.note(None, say::sheet_further_tables());
     } else if !definition.root.name.is_empty() {
-        findings.note(None, "A table of rows alone does not hold the machine's name.".into());
+        findings.note(None, say::sheet_lacks_name());
     }
     let tables: Vec<_> = std::iter::once(write::rows(&definition.rows)).chain(further).collect();
     // Without the byte order mark, Excel reads the file in a legacy encoding.

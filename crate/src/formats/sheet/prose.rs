@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::cell_text::is_among;
-use crate::definition::text::quoted;
+use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{ExprKind, Statement, TokenKind, parse_expression, parse_statements, tokenize};
 use crate::formats::draft::Draft;
 use crate::formats::naming::{literal, variable_name};
@@ -23,8 +23,9 @@ pub fn translate(draft: &mut Draft) {
             && let Some(words) = words(when).filter(|it| it.contains(char::is_alphabetic) && !is_condition(when))
         {
             let code = condition(words);
-            let verb = if code.contains(' ') { "is now" } else { "is the variable" };
-            draft.findings.note(*line, format!("The condition {} {verb} {}.", quoted(when), quoted(&code)));
+            let changed =
+                if code.contains(' ') { say::sheet_condition_is_code } else { say::sheet_condition_is_variable };
+            draft.findings.note(*line, changed(when, &code));
             *when = code;
         }
         if let Some(action) = &mut row.action
@@ -33,9 +34,7 @@ pub fn translate(draft: &mut Draft) {
                 action.split([';', '\n']).filter(|it| !it.trim().is_empty()).map(words).collect::<Option<Vec<_>>>()
         {
             let emits = names.iter().map(|name| format!("emit({})", literal(name))).collect::<Vec<_>>().join("; ");
-            draft
-                .findings
-                .note(*line, format!("The action {} is now `{emits}`, which tells your game.", quoted(action)));
+            draft.findings.note(*line, say::sheet_action_is_emit(action, &emits));
             *action = emits;
         }
     }
@@ -93,8 +92,7 @@ pub fn note_near_twins(draft: &mut Draft) {
         for name in row.from.iter().chain(&row.to) {
             let first = spellings.entry(name.to_lowercase()).or_insert_with(|| name.clone());
             if first != name {
-                let message = format!("{} and {} differ in case, so they are two states.", quoted(first), quoted(name));
-                draft.findings.note(*line, message);
+                draft.findings.note(*line, say::sheet_states_differ_in_case(first, name));
                 first.clone_from(name);
             }
         }

@@ -4,6 +4,7 @@ use super::priority::{Entry, Priorities};
 use super::{AFTER_TICK, BEFORE_TICK, Flavour, OWN, Reactions, Signal, TICK, Transition};
 use crate::compile::{Kind, Program, ROOT, Rule, RuleKind, StateId};
 use crate::definition::{Duration, Order, Row, Trigger};
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::code::{self, Stateyard};
 use crate::formats::findings::Findings;
 use crate::formats::naming::literal;
@@ -44,12 +45,10 @@ impl Statechart {
         let mut sent = [(act, !action.is_empty()), (TICK, is_polled)];
         sent.rotate_left(usize::from(act == AFTER_TICK));
         let sent: Vec<&str> = sent.iter().filter(|event| event.1).map(|event| event.0).collect();
-        if !sent.is_empty() {
-            let (format, events) = (flavour.name(), sent.join("\" and then \""));
-            findings.note(
-                None,
-                format!("{format} has no tick. On each frame, send \"{events}\", with the seconds in `dt`."),
-            );
+        match sent[..] {
+            [] => {}
+            [event] => findings.note(None, say::chart_tick_event(flavour.name(), event)),
+            [first, second, ..] => findings.note(None, say::chart_tick_events(flavour.name(), first, second)),
         }
         if !action.is_empty() {
             let signal = Signal::Event(act.into());
@@ -70,9 +69,7 @@ fn refuse_catch_all(entries: &[Entry], has_ticks: bool, flavour: Flavour, findin
     if let Some(entry) = entries.iter().find(|entry| entry.signal == Signal::Event("*".into()))
         && (has_ticks || entries.iter().any(is_timer))
     {
-        let message =
-            format!("in {}, timers and ticks are events, and this row on \"*\" would take them", flavour.name());
-        findings.refuse_row(entry.row, &message, "List the events that it is for.");
+        findings.refuse_row(entry.row, say::chart_catch_all(flavour.name()));
     }
 }
 
@@ -150,12 +147,7 @@ impl<'l> Lowering<'l, '_> {
                 Stateyard::all([format!("time_in_state >= {}", delay.source())].into_iter().chain(polled.guard));
             self.entries.push(polled);
         } else {
-            let message = format!("{} tests a timer's guard once, where this row goes on waiting", self.flavour.name());
-            self.findings.refuse_row(
-                polled.row,
-                &message,
-                "Give it a number of seconds or a param, and a \"to\" outside its state.",
-            );
+            self.findings.refuse_row(polled.row, say::chart_timer_guard(self.flavour.name()));
         }
     }
 
@@ -168,31 +160,22 @@ impl<'l> Lowering<'l, '_> {
             _ => false,
         };
         if rule.to.iter().any(|&to| leads_deep(to) && is_around(to)) {
-            let message =
-                format!("On its way to a history around it, {format} may not leave the states that it returns to.");
-            self.findings.note(None, message);
+            self.findings.note(None, say::chart_history_may_differ(format));
         }
         if self.flavour == Flavour::Xstate && rule.from == ROOT && rule.reenter && rule.kind == RuleKind::Always {
-            let message =
-                "XState stops an \"always\" transition that enters the same state again, and this row does not";
-            self.findings.refuse_row(rule.row, message, "Remove \"reenter\".");
+            self.findings.refuse_row(rule.row, say::xstate_always_reenters());
         } else if rule.to.is_empty() {
         } else if !self.leaves(rule) {
             let first = |target: StateId| if rule.from == ROOT { chart.stand_in(target) } else { target };
             let above =
                 |target| chart.lineage(first(target)).skip(1).take_while(|&state| chart.contains(rule.from, state));
             if rule.to.iter().any(|&target| above(target).any(is_parallel)) {
-                let message = format!(
-                    "this row changes one region and leaves the others be, which {format} can't do from outside it"
-                );
-                self.findings.refuse_row(rule.row, &message, "Start the row from that region.");
+                self.findings.refuse_row(rule.row, say::chart_one_region(format));
             }
         } else if self.flavour == Flavour::Xstate {
             let holds_all = |&outer: &StateId| rule.to.iter().all(|&to| to != outer && chart.contains(outer, to));
             if chart.lineage(rule.from).skip(1).find(holds_all).is_some_and(is_parallel) {
-                let message =
-                    "this row leaves and enters a whole parallel state, where XState would only restart its regions";
-                self.findings.refuse_row(rule.row, message, "Start it from the parallel state, with \"reenter\".");
+                self.findings.refuse_row(rule.row, say::xstate_between_regions());
             }
         }
     }

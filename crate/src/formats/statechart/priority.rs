@@ -8,6 +8,8 @@ use rustc_hash::FxBuildHasher;
 use super::lower::goes_inward;
 use super::{Flavour, Reactions, Signal, TICK, Transition};
 use crate::compile::{Kind, Program, ROOT, Rule, RuleKind, StateId};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::code::{self, Stateyard};
 use crate::formats::findings::Findings;
 use crate::formats::naming::covers;
@@ -81,9 +83,7 @@ impl<'p> Priorities<'p> {
         }
         self.conditions.push(own);
         if self.spent > BUDGET {
-            let message =
-                format!("too many rows compete with one another to be put in order for {}", self.flavour.name());
-            self.findings.refuse_row(entry.row, &message, "Split the machine.");
+            self.findings.refuse_row(entry.row, say::chart_too_many_rivals(self.flavour.name()));
         }
     }
 
@@ -137,11 +137,7 @@ impl<'p> Priorities<'p> {
             || entry.guard.as_deref().is_some_and(is_tied)
             || (rule.reenter && rule.kind == RuleKind::Polled);
         if above.len() > 1 && is_bound {
-            let message = format!(
-                "{} has no transition from any state to a nested one that can hold this row's timer, chance or \"reenter\"",
-                self.flavour.name()
-            );
-            self.findings.refuse_row(entry.row, &message, "Start the row from the target's parent.");
+            self.findings.refuse_row(entry.row, say::chart_any_state_to_nested(self.flavour.name()));
         }
         if rule.reenter || self.stands(entry) {
             return above.into_iter().map(|state| (state, None, true)).collect();
@@ -191,12 +187,7 @@ impl<'p> Priorities<'p> {
                     continue;
                 }
                 if is_narrower {
-                    self.refuse_order(
-                        entry,
-                        rival,
-                        "takes some of its events",
-                        "Move it above that row, or list its events.",
-                    );
+                    self.refuse_order(entry, rival, say::chart_order_narrower);
                 }
                 let fires = Stateyard::all(self.conditions[higher].iter().cloned())?;
                 tests.push(self.negate(rival, &fires, state));
@@ -210,22 +201,13 @@ impl<'p> Priorities<'p> {
         self.spent += 10 * guard.len();
         let expr = code::expression(guard);
         if code::draws(&expr) || (state != owner.rule.from && is_tied(guard)) {
-            let message = format!(
-                "in {} a lower row would have to test this row's guard again, which would not give the same answer",
-                self.flavour.name()
-            );
-            self.findings.refuse_row(owner.row, &message, "Move this row below those of the states inside its own.");
+            self.findings.refuse_row(owner.row, say::chart_guard_twice(self.flavour.name()));
         }
         Stateyard::not(guard)
     }
 
-    fn refuse_order(&mut self, entry: &Entry, rival: &Entry, clash: &str, help: &str) {
-        let message = format!(
-            "{} can't keep this row's order with transitions[{}], which {clash}",
-            self.flavour.name(),
-            rival.row
-        );
-        self.findings.refuse_row(entry.row, &message, help);
+    fn refuse_order(&mut self, entry: &Entry, rival: &Entry, reason: fn(&str, u32) -> Diagnostic) {
+        self.findings.refuse_row(entry.row, reason(self.flavour.name(), rival.row));
     }
 
     /// Refuses the pairs of rows whose order no guard can restore.
@@ -249,18 +231,13 @@ impl<'p> Priorities<'p> {
                 if is_lower
                     && (theirs == from && stays_in || theirs != from && (theirs < from || is_concurrent && !stays))
                 {
-                    self.refuse_order(entry, rival, "is due at the same moment", "Give the two different lengths.");
+                    self.refuse_order(entry, rival, say::chart_order_same_moment);
                 }
             } else if entry.goes_on && (is_lower || parts_at_parallel && !rival.goes_on) {
-                self.refuse_order(entry, rival, "can fire along with it", "Merge the two rows, or move this one last.");
+                self.refuse_order(entry, rival, say::chart_order_both_fire);
             } else if is_lower && is_concurrent && theirs < from && !stays && !rival_stays {
                 if self.leaves_region(entry, shared) || self.leaves_region(rival, shared) {
-                    self.refuse_order(
-                        entry,
-                        rival,
-                        "is in an earlier region",
-                        "Put the rows in the order of their regions.",
-                    );
+                    self.refuse_order(entry, rival, say::chart_order_earlier_region);
                 }
             } else if !is_lower
                 && self.flavour == Flavour::Xstate
@@ -269,7 +246,7 @@ impl<'p> Priorities<'p> {
                 && parts_at_parallel
                 && (stays || rival_stays)
             {
-                self.refuse_order(entry, rival, "would keep the event from it", "Move this row into a region.");
+                self.refuse_order(entry, rival, say::chart_order_event_taken);
             }
         }
     }

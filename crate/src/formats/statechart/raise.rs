@@ -2,6 +2,7 @@
 
 use super::{AFTER_TICK, BEFORE_TICK, TICK};
 use crate::definition::{Error, Order, Row, StateType, Trigger};
+use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{ExprKind, Statement};
 use crate::formats::code::{self, Stateyard};
 use crate::formats::draft::{Draft, NodeId, ROOT, append};
@@ -71,14 +72,11 @@ impl Rows {
 
     pub fn finish(self, draft: &mut Draft) -> Result<(), Error> {
         for (_, line) in self.initial_actions.iter().filter(|(node, _)| self.passed_through.get(*node) == Some(&true)) {
-            let message = "an action on an initial transition would also run when the state is entered another way";
-            draft.findings.refuse(*line, message, "Move it to the entry of the initial state.");
+            draft.findings.error(*line, say::chart_initial_action());
         }
         for &(history, line) in &self.histories_around {
             if leads_deep(draft, history) {
-                let message = "On its way to a history around it, a row leaves all that is below that history's \
-                               parent, even the states that it then returns to.";
-                draft.findings.note(line, message.into());
+                draft.findings.note(line, say::chart_history_from_inside());
             }
         }
         // A statechart leaves its last state when it ends.
@@ -87,9 +85,7 @@ impl Rows {
             exit.iter().flatten().for_each(|exit| append(&mut draft.state(end).enter, exit));
         }
         if draft.state(ROOT).exit.take().is_some() && !draft.children(ROOT).any(|node| draft.is_end(node)) {
-            draft
-                .findings
-                .note(1, "The machine's own exit actions were left out: it has no final state to run them in.".into());
+            draft.findings.note(1, say::chart_root_exit());
         }
         self.last.into_iter().try_for_each(|(row, line)| draft.add_row(row, line))
     }

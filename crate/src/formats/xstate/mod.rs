@@ -15,6 +15,7 @@ pub(super) use read::read;
 pub(super) use write::write;
 
 use crate::definition::{Error, Value};
+use crate::diagnostic::catalogue::formats as say;
 
 /// An export's delay that is an expression in seconds stands between these.
 const SECONDS: [&str; 2] = ["1000 * (", ")"];
@@ -26,6 +27,5 @@ pub(super) fn is_config(value: &Value) -> bool {
 }
 
 pub(super) fn source_code() -> Error {
-    let help = "Paste what `JSON.stringify(machine.config)` gives, or choose JSON under Export in Stately's editor.";
-    Error::new("format", "this is JavaScript, and XState machines are imported as JSON", help)
+    say::xstate_source_code().into()
 }

@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 use super::SECONDS;
 use super::json::{Places, items, type_of};
 use crate::analysis::lenient::{entries, text};
-use crate::definition::text::{nfc, quoted};
+use crate::definition::text::nfc;
 use crate::definition::{Duration, Param, Scalar, Value};
+use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{ExprKind, TokenKind, is_identifier, parse_expression, tokenize};
 use crate::formats::code::{Stateyard, is_action};
 use crate::formats::draft::Draft;
@@ -32,18 +33,12 @@ impl Named {
         for (key, value) in entries(context) {
             let line = named.places.line(value);
             let Some(start) = scalar(value) else {
-                named
-                    .draft
-                    .findings
-                    .note(line, format!("The context's {} is no number or boolean, and was left out.", quoted(key)));
+                named.draft.findings.note(line, say::xstate_context_value(key));
                 continue;
             };
             let name = named.variables.claim(&variable_name(key), "_");
             if name != nfc(key) {
-                named
-                    .draft
-                    .findings
-                    .note(line, format!("The context's {} is the variable {}.", quoted(key), quoted(&name)));
+                named.draft.findings.note(line, say::xstate_context_renamed(key, &name));
             }
             named.draft.add_variable(&name, start, line);
             named.context.insert(name, u32::from(start.is_boolean()));
@@ -74,11 +69,7 @@ impl Named {
     /// The condition that a guard's name stands for.
     pub fn guard(&mut self, guard: &Value, line: Line) -> String {
         let Some(name) = type_of(guard).filter(|name| !name.is_empty()).map(nfc) else {
-            self.draft.findings.refuse(
-                line,
-                "this guard has no name, as happens to a function in JSON",
-                "Give it a name in the machine's setup.",
-            );
+            self.draft.findings.error(line, say::xstate_unnamed_guard());
             return "false".into();
         };
         let is_code = match parse_expression(&name).map(|expr| expr.kind) {
@@ -93,12 +84,7 @@ impl Named {
         let name = guard.get("params").map_or(name.clone(), |params| format!("{name} {}", params.to_json()));
         let variable = self.made.entry(format!("guard {name}")).or_insert_with(|| {
             let variable = self.variables.claim(&variable_name(&name), "_");
-            let message = format!(
-                "The guard {} is now the variable {}, which starts as false: set it from your game.",
-                quoted(&name),
-                quoted(&variable)
-            );
-            self.draft.findings.note(line, message);
+            self.draft.findings.note(line, say::xstate_guard_is_variable(&name, &variable));
             self.draft.add_variable(&variable, Scalar::Boolean(false), line);
             variable
         });
@@ -116,12 +102,7 @@ impl Named {
         }
         let param = self.made.entry(format!("delay {key}")).or_insert_with(|| {
             let name = self.variables.claim(&variable_name(key), "_");
-            let message = format!(
-                "JSON does not hold the length of the delay {}. It is the param {}, set to 1 second.",
-                quoted(key),
-                quoted(&name)
-            );
-            self.draft.findings.note(line, message);
+            self.draft.findings.note(line, say::xstate_delay_is_param(key, &name));
             self.draft.mark_declared(&name, line);
             self.draft.machine.params.push(Param {
                 name: name.clone(),
@@ -143,9 +124,7 @@ impl Named {
 
     fn action(&mut self, action: &Value, line: Line) -> Option<String> {
         let Some(name) = type_of(action).filter(|name| !name.is_empty()).map(nfc) else {
-            self.draft
-                .findings
-                .note(line, "An action here has no name, as happens to a function in JSON, and was left out.".into());
+            self.draft.findings.note(line, say::xstate_unnamed_action());
             return None;
         };
         if let Some(built_in) = name.strip_prefix("xstate.") {
@@ -155,10 +134,7 @@ impl Named {
             return Some(Stateyard::action(Some(&name)));
         }
         if self.made.insert(format!("action {name}"), String::new()).is_none() {
-            self.draft.findings.note(
-                line,
-                format!("The action {} is now an emit of that name, for your game to act on.", quoted(&name)),
-            );
+            self.draft.findings.note(line, say::xstate_action_is_emit(&name));
         }
         Some(format!("emit({}{})", literal(&name), self.fields(action.get("params"), line)))
     }
@@ -170,9 +146,7 @@ impl Named {
             if scalar(value).is_some() && is_identifier(key) {
                 fields += &format!(", {key}: {}", value.to_json());
             } else {
-                self.draft
-                    .findings
-                    .note(line, format!("The field {} is no number or boolean, and was left out.", quoted(key)));
+                self.draft.findings.note(line, say::xstate_field_value(key));
             }
         }
         fields
@@ -195,14 +169,9 @@ impl Named {
             }
             ("cancel", _, Some(id)) => return Some(format!("cancel({})", literal(id))),
             ("assign", ..) => return self.assign(entries(action.get("assignment")), line),
-            ("log", ..) => self.draft.findings.note(line, "A log action was left out.".into()),
+            ("log", ..) => self.draft.findings.note(line, say::xstate_log()),
             _ => {
-                let message = format!("XState's own action \"{kind}\" can't be imported in this form");
-                self.draft.findings.refuse(
-                    line,
-                    &message,
-                    "Give it a name, which becomes an emit; or name it by code, like \"raise('go')\".",
-                );
+                self.draft.findings.error(line, say::xstate_own_action(kind));
             }
         }
         None
@@ -215,9 +184,7 @@ impl Named {
         let plain: Vec<String> =
             assignment.iter().filter(is_plain).map(|(name, value)| format!("{name} = {}", value.to_json())).collect();
         if plain.len() < assignment.len().max(1) {
-            self.draft
-                .findings
-                .note(line, "What this action assigns, other than plain numbers and booleans, was left out.".into());
+            self.draft.findings.note(line, say::xstate_assign());
         }
         Some(plain.join("; ")).filter(|statements| !statements.is_empty())
     }

@@ -6,8 +6,9 @@ use super::json::{Places, has_key, items};
 use super::names::Named;
 use super::transitions::Transitions;
 use crate::analysis::lenient::{entries, text};
-use crate::definition::text::{nfc, quoted};
+use crate::definition::text::nfc;
 use crate::definition::{Error, StateType, Value};
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::draft::{Draft, NodeId, ROOT, append};
 use crate::formats::findings::{Line, fatal};
 use crate::formats::naming::Unique;
@@ -36,12 +37,7 @@ pub fn read(text: &str) -> Result<Draft, Error> {
     let config = Value::from_json(text)
         .map_err(|error| if text.contains("createMachine(") { super::source_code() } else { error })?;
     if entries(config.get("states")).is_empty() {
-        return Err(fatal(
-            "format",
-            1,
-            "this JSON has no \"states\" object",
-            "Use the configuration that `createMachine` takes.",
-        ));
+        return Err(fatal(1, say::xstate_no_states()));
     }
     let mut tree = Tree {
         named: Named::new(Places::new(text, &config), config.get("context")),
@@ -146,8 +142,7 @@ impl<'v> Tree<'v> {
             let path = if above.is_empty() { key.clone() } else { format!("{above}.{key}") };
             let kind = kind_of(config).filter(|_| matches!(config, Value::Object(_)));
             if kind.is_none() {
-                let help = "A state is an object, whose type is parallel, final, history or left out.";
-                draft.findings.error(line, &format!("{} is not a state that XState knows", quoted(&key)), help);
+                draft.findings.error(line, say::xstate_not_a_state(&key));
             }
             let node = draft.add_state(parent, name(&key, &path), kind.unwrap_or_default(), line)?;
             self.configs.push(config);
@@ -179,8 +174,7 @@ impl<'v> Tree<'v> {
             _ => self.follow(parent, &steps(&target)).or_else(|| self.follow(parent, std::slice::from_ref(&target))),
         };
         if found.is_none() {
-            let help = "Name a sibling, a child as \".child\", or any state as \"#id\".";
-            self.named.draft.findings.error(line, &format!("no state is found at {}", quoted(&target)), help);
+            self.named.draft.findings.error(line, say::xstate_no_target(&target));
         }
         found
     }
@@ -205,10 +199,7 @@ impl<'v> Tree<'v> {
             .iter()
             .filter(|(key, value)| !KNOWN.split(' ').any(|known| known == key) && !is_empty(value))
         {
-            self.named.draft.findings.note(
-                self.named.places.line(value),
-                format!("{} has no place in a table, and was left out.", quoted(key)),
-            );
+            self.named.draft.findings.note(self.named.places.line(value), say::xstate_state_key(key));
         }
         self.initial(node, config);
     }
@@ -229,8 +220,7 @@ impl<'v> Tree<'v> {
                 child.filter(|&child| child != first).into_iter().collect()
             }
             (None, Some(first)) => {
-                let message = format!("No initial state is named here, so {} comes first.", quoted(draft.name(first)));
-                return self.named.draft.findings.note(line, message);
+                return self.named.draft.findings.note(line, say::xstate_no_initial(draft.name(first)));
             }
         };
         let draft = &mut self.named.draft;

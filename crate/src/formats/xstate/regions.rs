@@ -2,6 +2,7 @@
 
 use super::routes::Written;
 use crate::definition::{Row, StateType, Trigger};
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::code::Stateyard;
 use crate::formats::draft::{Draft, NodeId, ROOT};
 use crate::formats::findings::Line;
@@ -89,9 +90,7 @@ impl Regions {
         for taker in self.takers.iter().filter(|taker| taker.event.is_empty() && taker.acts) {
             let shared = before.and_then(|other| draft.lineage(other).find(|&it| draft.contains(it, taker.source)));
             if shared.is_some_and(|it| draft.kind(it) == StateType::Parallel) {
-                let message = "When \"always\" transitions fire together, their actions run in the order of their \
-                               regions, where XState starts with the state that it entered first.";
-                draft.findings.note(taker.line, message.into());
+                draft.findings.note(taker.line, say::xstate_always_order());
             }
             before = Some(taker.source);
         }
@@ -111,21 +110,14 @@ impl Regions {
             let rivals: Vec<&Taker> = self.takers.iter().enumerate().filter(is_rival).map(|(_, rival)| rival).collect();
             let elsewhere = rivals.iter().filter(|rival| rival.source != taker.source).count();
             if rivals.iter().any(|rival| rival.stays || self.is_version_4) || elsewhere > 1 {
-                let message = "this transition between regions shares its event with others in the same parallel state";
-                draft.findings.refuse(taker.line, message, "Have the region that it enters take the event itself.");
+                draft.findings.error(taker.line, say::xstate_shared_event());
             } else if is_in_region(draft, outer, ROOT) && rivals.iter().any(|rival| rival.lifted_to != Some(outer)) {
-                let message = "If another transition for this event loses to a different region's, this row still \
-                               fires, where XState may drop both.";
-                draft.findings.note(taker.line, message.into());
+                draft.findings.note(taker.line, say::xstate_lost_conflict());
             }
         }
         self.note_order(draft);
         if self.spent >= BUDGET {
-            draft.findings.refuse(
-                1,
-                "too many transitions in parallel states compete to be put in order",
-                "Split the machine.",
-            );
+            draft.findings.error(1, say::xstate_too_many_rivals());
         }
     }
 }

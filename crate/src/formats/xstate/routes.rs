@@ -2,6 +2,8 @@
 
 use super::read::Tree;
 use crate::definition::{Row, StateType, Trigger};
+use crate::diagnostic::Message;
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::code::Stateyard;
 use crate::formats::draft::{Draft, NodeId, ROOT};
 use crate::formats::findings::Line;
@@ -95,7 +97,7 @@ impl<'r> Route<'r> {
     }
 
     /// How XState may differ on the way to a history. That depends on what it remembers, which no row can ask.
-    pub fn history_note(&self) -> Option<&'static str> {
+    pub fn history_note(&self) -> Option<Message> {
         let (Self { draft, tree, .. }, Written { source, reenters, .. }) = (self, self.written);
         self.targets.iter().filter(|&&to| draft.kind(to).is_history()).find_map(|&history| {
             let holder = draft.nodes[history].parent;
@@ -104,17 +106,12 @@ impl<'r> Route<'r> {
                 false => self.is_parallel(holder) && draft.contains(holder, *source),
             };
             if is_unsure {
-                Some(
-                    "While a history's parent is active, XState has its own idea of what that history holds, so this \
-                     row may end in another state.",
-                )
+                Some(say::xstate_history_of_active_parent())
             } else if tree.is_version_4 && tree.configs[history].get("target").is_some() {
-                Some("Version 4 may pass over this history's \"target\", where a row goes there until it remembers.")
+                Some(say::xstate_history_target())
             } else {
-                (!reenters && *source != ROOT && draft.nodes[*source].parent == holder).then_some(
-                    "If this history leads back to the transition's own state, XState enters that state again without \
-                     its exit, and keeps its old timers too. A row leaves it first, as with \"reenter\".",
-                )
+                (!reenters && *source != ROOT && draft.nodes[*source].parent == holder)
+                    .then(say::xstate_history_to_source)
             }
         })
     }

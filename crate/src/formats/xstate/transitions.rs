@@ -5,8 +5,10 @@ use super::read::Tree;
 use super::regions::Regions;
 use super::routes::{Route, Written};
 use crate::analysis::lenient::{entries, text};
-use crate::definition::text::{nfc, quoted};
+use crate::definition::text::nfc;
 use crate::definition::{Duration, Error, Row, Trigger, Value};
+use crate::diagnostic::Message;
+use crate::diagnostic::catalogue::formats as say;
 use crate::formats::code::Stateyard;
 use crate::formats::draft::{NodeId, ROOT, append};
 use crate::formats::findings::Line;
@@ -29,7 +31,7 @@ impl<'t, 'v> Transitions<'t, 'v> {
         Ok(())
     }
 
-    fn note(&mut self, line: Line, message: String) {
+    fn note(&mut self, line: Line, message: Message) {
         self.tree.named.draft.findings.note(line, message);
     }
 
@@ -73,13 +75,7 @@ impl<'t, 'v> Transitions<'t, 'v> {
         let named = invoke.get("id").or(invoke.get("src")).and_then(type_of).or(text(Some(invoke)));
         let name = named.map_or_else(|| self.tree.named.draft.name(node).to_owned(), nfc);
         let [done, error, snapshot] = ["done", "error", "snapshot"].map(|outcome| format!("{outcome}.invoke.{name}"));
-        let message = format!(
-            "Nothing is invoked. Start {} from your game, and send {} or {} when it ends.",
-            quoted(&name),
-            quoted(&done),
-            quoted(&error)
-        );
-        self.note(self.tree.named.places.line(invoke), message);
+        self.note(self.tree.named.places.line(invoke), say::xstate_invoke(&name, &done, &error));
         let outcomes = [("onDone", done), ("onError", error), ("onSnapshot", snapshot)];
         outcomes.into_iter().try_for_each(|(key, event)| self.list(node, Trigger::On(vec![event]), invoke.get(key)))
     }
@@ -141,10 +137,7 @@ impl<'t, 'v> Transitions<'t, 'v> {
         if node != ROOT {
             append(&mut draft.state(node).exit, &format!("cancel({})", literal(&event)));
         }
-        self.note(
-            line,
-            format!("To be looked at only once, as in XState, this delay is the event {}.", quoted(&event)),
-        );
+        self.note(line, say::xstate_delay_is_event(&event));
         Trigger::On(vec![event])
     }
 
@@ -169,15 +162,11 @@ impl<'t, 'v> Transitions<'t, 'v> {
         let action = Some(named.actions(transition.get("actions"))).filter(|action| !action.is_empty());
         let note = text(transition.get("description")).filter(|note| !note.is_empty()).map(str::to_owned);
         if !matches!(transition, Value::Text(_) | Value::Object(_) | Value::Null) {
-            named.draft.findings.error(
-                line,
-                &format!("{} is not a transition", transition.describe()),
-                "Write a target, or an object with one.",
-            );
+            named.draft.findings.error(line, say::xstate_not_a_transition(transition.term()));
         }
         let known = "target actions guard cond in reenter internal description event eventType source delay";
         for (key, _) in entries(Some(transition)).iter().filter(|(key, _)| !known.split(' ').any(|it| it == key)) {
-            named.draft.findings.note(line, format!("{} has no place in a row, and was left out.", quoted(key)));
+            named.draft.findings.note(line, say::xstate_transition_key(key));
         }
         Written {
             source,
@@ -206,7 +195,7 @@ impl<'t, 'v> Transitions<'t, 'v> {
     fn add(&mut self, written: Written) -> Result<(), Error> {
         let (source, line) = (written.source, written.line);
         if self.tree.named.draft.is_end(source) {
-            self.note(line, "The machine has ended in this state, so its transition was left out.".into());
+            self.note(line, say::xstate_from_final());
             return Ok(());
         }
         let route = Route::new(self.tree, &written);
@@ -214,23 +203,18 @@ impl<'t, 'v> Transitions<'t, 'v> {
         let (rows, is_exact) = (route.rows(), route.is_exact());
         let (is_loose, history_note) = (route.is_loose(), route.history_note());
         if let Some(message) = history_note {
-            self.note(line, message.into());
+            self.note(line, message);
         }
         if is_loose {
-            let message =
-                "Version 4 may run other entry and exit actions than this row does, and restart other timers.";
-            self.note(line, message.into());
+            self.note(line, say::xstate_version_4_differs());
         }
         let draft = &mut self.tree.named.draft;
         let changes_data = written.row.action.as_deref().is_some_and(|action| action.contains('='));
         if written.row.trigger == Trigger::Always && rows[0].to.is_empty() && !changes_data {
-            let message = "an \"always\" transition that changes no state would fire for ever in a table";
-            draft.findings.refuse(line, message, "Give it a target, or move its actions to \"entry\".");
+            draft.findings.error(line, say::xstate_endless_always());
         }
         if !is_exact {
-            let message =
-                "a row can't restart all of a parallel state's regions on the way into another parallel state";
-            draft.findings.refuse(line, message, "Set \"reenter\" on the outer one's transition, or target a region.");
+            draft.findings.error(line, say::xstate_restarts_regions());
         }
         self.tree.rows.travel(draft, source, &written.targets, written.reenters, line);
         shields.into_iter().chain(rows).try_for_each(|row| self.tree.rows.add(draft, row, line))

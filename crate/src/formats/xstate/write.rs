@@ -4,8 +4,10 @@ use std::borrow::Cow;
 
 use super::SECONDS;
 use crate::compile::{Kind, Names, Program, ROOT, StateId};
-use crate::definition::text::{number_text, quoted};
-use crate::definition::{Diagnostic, Duration, Path, State, Value};
+use crate::definition::text::number_text;
+use crate::definition::{Duration, State, Value};
+use crate::diagnostic::catalogue::formats as say;
+use crate::diagnostic::{Diagnostic, Message};
 use crate::expr::{Expr, ExprKind, Statement};
 use crate::formats::code::{self, first_text, is_action};
 use crate::formats::findings::Findings;
@@ -24,16 +26,32 @@ pub fn write(program: &Program, findings: &mut Findings) -> String {
     // The first pass finds the states that need an id.
     writer.state(ROOT);
     let config = writer.state(ROOT);
-    for (kind, names) in ["guards", "actions", "delays"].iter().zip(writer.needs).filter(|(_, names)| !names.is_empty())
-    {
-        let listed: Vec<String> = names.iter().take(30).map(quoted).collect();
-        let more = if names.len() > listed.len() { " and more" } else { "" };
-        findings.note(None, format!("JSON holds no functions. Give XState these {kind}: {}{more}.", listed.join(", ")));
-    }
+    let Needs { guards, actions, delays } = writer.needs;
+    note_needs(&guards, say::xstate_needs_guards, say::xstate_needs_many_guards, findings);
+    note_needs(&actions, say::xstate_needs_actions, say::xstate_needs_many_actions, findings);
+    note_needs(&delays, say::xstate_needs_delays, say::xstate_needs_many_delays, findings);
     if !program.definition.params.is_empty() {
-        findings.note(None, "Params went into the context with the variables, without their sliders.".into());
+        findings.note(None, say::xstate_params());
     }
     config.to_json() + "\n"
+}
+
+/// What the user must implement, since JSON holds only its name.
+#[derive(Default)]
+struct Needs {
+    guards: Names,
+    actions: Names,
+    delays: Names,
+}
+
+/// A note lists no more names than this.
+const MOST_LISTED: usize = 30;
+
+fn note_needs(names: &Names, all: fn(&[&str]) -> Message, some: fn(&[&str]) -> Message, findings: &mut Findings) {
+    let listed: Vec<&str> = names.iter().take(MOST_LISTED).collect();
+    if !listed.is_empty() {
+        findings.note(None, if names.len() > MOST_LISTED { some(&listed) } else { all(&listed) });
+    }
 }
 
 struct Writer<'w> {
@@ -44,8 +62,7 @@ struct Writer<'w> {
     /// By state: whether something refers to it by id.
     are_named: Vec<bool>,
     findings: &'w mut Findings,
-    /// The guards, actions and delays that the user must implement.
-    needs: [Names; 3],
+    needs: Needs,
 }
 
 fn one_or_list(mut items: Vec<Value>) -> Value {
@@ -80,9 +97,9 @@ impl Keyed {
 }
 
 impl Writer<'_> {
-    fn refuse(&mut self, message: String, help: &str) {
+    fn refuse(&mut self, diagnostic: Diagnostic) {
         if !self.findings.has_failed() {
-            self.findings.report(Diagnostic::error("unsupported", &Path::ROOT, message).help(help));
+            self.findings.report(diagnostic);
         }
     }
 
@@ -93,16 +110,13 @@ impl Writer<'_> {
         let rank =
             |state: StateId| chart.name(state).parse::<u32>().ok().filter(|key| key.to_string() == chart.name(state));
         for state in 1..chart[ROOT].end {
-            let name = quoted(chart.name(state));
-            if chart.name(state).starts_with('#') || chart.name(state) == "__proto__" {
-                self.refuse(format!("XState can't have a state named {name}"), "Rename it.");
+            let name = chart.name(state);
+            if name.starts_with('#') || name == "__proto__" {
+                self.refuse(say::xstate_state_name(name));
             } else if chart[state].kind == Kind::Parallel
                 && !chart.children(state).is_sorted_by_key(|region| rank(region).unwrap_or(u32::MAX))
             {
-                self.refuse(
-                    format!("XState would reorder the regions of {name} that have numbers for names"),
-                    "Rename them.",
-                );
+                self.refuse(say::xstate_numbered_regions(name));
             }
         }
     }
@@ -163,10 +177,11 @@ impl Writer<'_> {
             ref targets if chart.is_history(state) => self.targets(state, targets),
             [child] if chart[child].parent == state && chart[state].kind == Kind::Compound => chart.name(child).into(),
             _ => {
-                let owner = if state == ROOT { "the machine".into() } else { quoted(chart.name(state)) };
-                let message =
-                    format!("XState starts a state only in one of its own children, and {owner} starts deeper");
-                self.refuse(message, "Give each level its own \"initial\".");
+                self.refuse(if state == ROOT {
+                    say::xstate_deep_machine_start()
+                } else {
+                    say::xstate_deep_start(chart.name(state))
+                });
                 Value::Null
             }
         }
@@ -201,7 +216,7 @@ impl Writer<'_> {
             }
             _ => {
                 let name = SECONDS.join(&delay.source());
-                self.needs[2].intern(&name);
+                self.needs.delays.intern(&name);
                 name
             }
         }
@@ -210,7 +225,7 @@ impl Writer<'_> {
     fn transition(&mut self, source: StateId, transition: &Transition) -> Value {
         let chart = &self.program.chart;
         let Transition { targets, guard, .. } = transition;
-        guard.iter().for_each(|guard| _ = self.needs[0].intern(guard));
+        guard.iter().for_each(|guard| _ = self.needs.guards.intern(guard));
         // What it remembers may be the source itself.
         let is_history_around = |to: StateId| chart.is_history(to) && chart.contains(chart[to].parent, source);
         let reenters = !transition.is_internal
@@ -235,7 +250,7 @@ impl Writer<'_> {
     fn actions(&mut self, lines: &[String]) -> Value {
         let action = |line: &String| {
             let (name, params) = plain_emit(line).unwrap_or((line.clone(), Value::Null));
-            self.needs[1].intern(&name);
+            self.needs.actions.intern(&name);
             if params == Value::Null {
                 Value::Text(name)
             } else {
