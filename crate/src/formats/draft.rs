@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::code::Uses;
+use super::code::senses::Senses;
 use super::findings::{Findings, Line, Note, fatal};
-use super::senses::Senses;
 use crate::compile::Program;
-use crate::definition::{Definition, Error, Path, Reader, Row, Scalar, State, StateType, Variable, limits};
+use crate::definition::{Definition, Error, Path, Reader, Row, Scalar, State, StateType, Value, Variable, limits};
 use crate::diagnostic::Key;
 use crate::diagnostic::catalogue::formats as say;
 
@@ -79,6 +80,17 @@ impl Draft {
     /// Records where a variable or param comes from.
     pub fn mark_declared(&mut self, name: &str, line: Line) {
         self.declared.insert(name.to_owned(), line);
+    }
+
+    /// Declares each name that is used and not declared, with a note. For `opens_events`, see [`Uses::row`].
+    pub fn declare_unknown(&mut self, opens_events: bool) {
+        let mut uses = Uses::knowing(&self.machine);
+        self.nodes.iter().for_each(|node| uses.state(&node.state, node.line));
+        self.rows.iter().for_each(|(row, line)| uses.row(row, *line, opens_events));
+        for (name, value, line) in uses.undeclared() {
+            self.findings.note(line, say::variable_declared(&name, &Value::from(value).to_json()));
+            self.add_variable(&name, value, line);
+        }
     }
 
     pub fn is_declared(&self, name: &str) -> bool {

@@ -1,75 +1,46 @@
 //! Machines from and to other formats.
 //!
-//! Each reader fills a [`draft::Draft`], which is checked as a machine before it is handed back. Each writer starts from
-//! a compiled [`Program`](crate::compile::Program). Both keep [`findings::Findings`]: a note for what is left behind, a
-//! refusal for what would behave differently.
+//! ```
+//! use stateyard::formats::{Format, export, import};
+//!
+//! let door = import("from,on,to\nShut,open,Open\nOpen,close,Shut", None)?;
+//! let diagram = export(&door.definition, Format::Mermaid, None)?;
+//! assert!(diagram.text.contains("Shut --> Open : open"));
+//! # Ok::<(), stateyard::Error>(())
+//! ```
+//!
+//! What a conversion leaves behind is in its notes. What would behave differently is refused.
+
+// Each format's reader fills a `Draft`, which is compiled before it is handed back. Each writer starts from a `Source`,
+// which holds a compiled program. The formats share `statechart` (SCXML and XState) and `code` (guards and actions).
 
 mod code;
 mod csharp;
 mod detect;
 mod draft;
 mod findings;
+mod format;
 mod mermaid;
 mod naming;
 mod scxml;
-mod senses;
 mod sheet;
 mod source;
 mod statechart;
+mod text;
 mod xstate;
 
-use crate::definition::{Error, Reader, Value, limits};
+use crate::definition::{Error, Value, limits};
 use crate::diagnostic::catalogue::formats as say;
 pub use detect::detect;
 use findings::Findings;
 pub use findings::Note;
+pub use format::{Exported, Format, Imported};
 pub use sheet::{export_rows, import_rows};
 use source::Source;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Json,
-    Csv,
-    Tsv,
-    Mermaid,
-    Scxml,
-    Xstate,
-    Csharp,
-}
-
-impl Format {
-    const NAMES: [&str; 7] = ["json", "csv", "tsv", "mermaid", "scxml", "xstate", "csharp"];
-    const ALL: [Format; 7] =
-        [Format::Json, Format::Csv, Format::Tsv, Format::Mermaid, Format::Scxml, Format::Xstate, Format::Csharp];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-
-    pub fn named(name: &str) -> Result<Format, Error> {
-        let found = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| Reader::default().suggest(say::no_format(name), name, &Self::NAMES).into())
-    }
-}
-
-#[derive(Debug)]
-pub struct Imported {
-    /// A machine; from our own JSON, the machine or scene as it was written.
-    pub definition: Value,
-    pub notes: Vec<Note>,
-    pub format: Format,
-}
-
-#[derive(Debug)]
-pub struct Exported {
-    pub text: String,
-    /// What the format could not hold.
-    pub notes: Vec<Note>,
-}
-
 /// Reads a machine. With no `format`, the text is recognised.
 pub fn import(text: &str, format: Option<Format>) -> Result<Imported, Error> {
-    let text = detect::plain(text)?;
+    let text = text::plain(text)?;
     let format = format.map_or_else(|| detect(text), Ok)?;
     let mut draft = match format {
         Format::Json => {
@@ -85,7 +56,7 @@ pub fn import(text: &str, format: Option<Format>) -> Result<Imported, Error> {
             return Err(say::csharp_not_imported().into());
         }
     };
-    if let Some(at) = text.find(detect::REPLACEMENT) {
+    if let Some(at) = text.find(text::REPLACEMENT) {
         draft.findings.note(findings::Lines::new(text).at(at), say::character_lost());
     }
     let (definition, notes) = draft.finish()?;

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::code::senses::Senses;
 use super::findings::Findings;
-use super::senses::Senses;
 use crate::compile::{Chart, Program};
 use crate::definition::text::nfc;
 use crate::definition::{Definition, Error, Path, Reader, State, Value};

@@ -3,46 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use crate::compile::{Chart, Names};
-use crate::definition::{Definition, Duration, Path, Scalar, Trigger, Value};
-use crate::diagnostic::catalogue::formats as say;
+use crate::definition::{Definition, Duration, Path, Row, Scalar, State, Trigger};
+
 use crate::expr::{Expr, ExprKind, Operator, Statement, parse_expression};
-use crate::formats::draft::Draft;
+
+use super::built_ins;
 use crate::formats::findings::Line;
 use crate::formats::naming::is_variable_name;
-use crate::formats::senses;
-
-/// Declares each name that the draft uses and lacks, with a note. Numbers start at 0. A boolean starts false, unless
-/// `open_events` is set and it first appears in the guard of an event, which could then never fire.
-pub fn declare_unknown(draft: &mut Draft, open_events: bool) {
-    let mut uses = Uses::knowing(&draft.machine);
-    for node in &draft.nodes {
-        uses.line = node.line;
-        for action in [&node.state.enter, &node.state.tick, &node.state.exit] {
-            uses.block(&super::statements(action.as_deref()));
-        }
-    }
-    for (row, line) in &draft.rows {
-        uses.line = *line;
-        uses.starts_true = open_events && matches!(row.trigger, Trigger::On(_));
-        uses.source(row.when.as_deref(), Some(true));
-        uses.starts_true = false;
-        if let Trigger::After(Duration::Expression(text)) | Trigger::Every(Duration::Expression(text)) = &row.trigger {
-            uses.source(Some(text), Some(false));
-        }
-        uses.block(&super::statements(row.action.as_deref()));
-    }
-    for Unknown { name, line, starts_true } in uses.unknown {
-        // `target` and the like are the scene's, unless they are used as a number or a boolean.
-        if !uses.types.contains_key(&name) && senses::is_name(&name) {
-            continue;
-        }
-        let is_boolean = uses.types.get(&name) == Some(&1);
-        let value = if is_boolean { Scalar::Boolean(starts_true) } else { Scalar::Number(0.0) };
-
-        draft.findings.note(line, say::variable_declared(&name, &Value::from(value).to_json()));
-        draft.add_variable(&name, value, line);
-    }
-}
 
 /// What the machine reads from other agents as true or false, as in `not target.asleep`.
 pub fn boolean_members(machine: &Definition) -> Vec<String> {
@@ -68,10 +35,11 @@ struct Unknown {
     starts_true: bool,
 }
 
+/// The names in a machine's code, and the types that their uses imply.
 #[derive(Default)]
-struct Uses {
-    /// 1 for a boolean and 0 for a number, where that is known.
-    types: FxHashMap<String, u32>,
+pub struct Uses {
+    /// Whether each is a boolean, where that is known.
+    types: FxHashMap<String, bool>,
     /// The names in `unknown`.
     seen: Names,
     unknown: Vec<Unknown>,
@@ -82,11 +50,43 @@ struct Uses {
 }
 
 impl Uses {
-    fn knowing(machine: &Definition) -> Self {
+    pub fn knowing(machine: &Definition) -> Self {
         let vars = machine.vars.iter().map(|var| (&var.name, var.value));
         let declared = vars.chain(machine.params.iter().map(|param| (&param.name, param.value)));
-        let types = declared.map(|(name, value)| (name.clone(), u32::from(value.is_boolean()))).collect();
+        let types = declared.map(|(name, value)| (name.clone(), value.is_boolean())).collect();
         Uses { types, ..Uses::default() }
+    }
+
+    pub fn state(&mut self, state: &State, line: Line) {
+        self.line = line;
+        for action in [&state.enter, &state.tick, &state.exit] {
+            self.block(&super::statements(action.as_deref()));
+        }
+    }
+
+    /// With `opens_events`, a boolean that first appears in the guard of an event starts true, so that the event can fire.
+    pub fn row(&mut self, row: &Row, line: Line, opens_events: bool) {
+        self.line = line;
+        self.starts_true = opens_events && matches!(row.trigger, Trigger::On(_));
+        self.source(row.when.as_deref(), Some(true));
+        self.starts_true = false;
+        if let Trigger::After(Duration::Expression(text)) | Trigger::Every(Duration::Expression(text)) = &row.trigger {
+            self.source(Some(text), Some(false));
+        }
+        self.block(&super::statements(row.action.as_deref()));
+    }
+
+    /// Each name that is used and not declared, with the value that it starts at and the line of its first use.
+    pub fn undeclared(self) -> impl Iterator<Item = (String, Scalar, Line)> {
+        self.unknown.into_iter().filter_map(move |Unknown { name, line, starts_true }| {
+            let value = match self.types.get(&name) {
+                // `target` and the like are the scene's, unless they are used as a number or a boolean.
+                None if built_ins::is_name(&name) => return None,
+                Some(true) => Scalar::Boolean(starts_true),
+                _ => Scalar::Number(0.0),
+            };
+            Some((name, value, line))
+        })
     }
 
     fn source(&mut self, source: Option<&str>, is_boolean: Option<bool>) {
@@ -117,7 +117,7 @@ impl Uses {
 
     fn name(&mut self, name: &str, wanted: Option<bool>) -> Option<bool> {
         if let Some(&known) = self.types.get(name) {
-            return Some(known == 1);
+            return Some(known);
         }
         if !is_variable_name(name) {
             return Some(false);
@@ -125,7 +125,7 @@ impl Uses {
         if self.seen.intern(name) as usize == self.unknown.len() {
             self.unknown.push(Unknown { name: name.to_owned(), line: self.line, starts_true: self.starts_true });
         }
-        self.types.extend(wanted.map(|is_boolean| (name.to_owned(), u32::from(is_boolean))));
+        self.types.extend(wanted.map(|is_boolean| (name.to_owned(), is_boolean)));
         wanted
     }
 
@@ -151,7 +151,7 @@ impl Uses {
                     let is_condition = name.text == "held" && index == 0;
                     self.expression(&argument.value, is_condition.then_some(true));
                 }
-                senses::gives_boolean(&name.text)
+                built_ins::gives_boolean(&name.text)
             }
             ExprKind::Chain(first, rest) => {
                 let (operator, second) = &rest[0];

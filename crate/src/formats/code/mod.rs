@@ -1,10 +1,12 @@
 //! Guards and actions between languages, by way of their syntax trees.
 
+pub mod built_ins;
 mod infer;
 pub mod javascript;
 mod print;
+pub mod senses;
 
-pub use infer::{boolean_members, declare_unknown};
+pub use infer::Uses;
 pub use print::{Dialect, Printed, Stateyard};
 
 use crate::expr::{Expr, ExprKind, Statement, parse_expression, parse_statements};

@@ -15,8 +15,10 @@ pub struct Locals {
     pub timers: Vec<Option<(usize, String)>>,
     pub timer_count: usize,
     pub held_count: usize,
-    /// By state: the statement that enters it, and the one that leaves it.
-    pub doors: Vec<[String; 2]>,
+    /// By state: the statement that enters it.
+    pub enters: Vec<String>,
+    /// By state: the statement that exits it.
+    pub exits: Vec<String>,
 }
 
 pub fn print(program: &Program, names: &Identifiers) -> (Text, Locals) {
@@ -87,7 +89,8 @@ fn states(out: &mut Text, code: &mut Csharp, tails: &[[Text; 2]], locals: &mut L
             act.line(&if is_root { ticking } else { format!("if (Is({})) {ticking}", names.state(id as StateId)) });
         }
         let leaving = if is_root { None } else { method(exit, call("BeginExit"), &state.exit, stops, call("EndExit")) };
-        locals.doors.push([entering.unwrap_or_else(|| call("Enter")), leaving.unwrap_or_else(|| call("Exit"))]);
+        locals.enters.push(entering.unwrap_or_else(|| call("Enter")));
+        locals.exits.push(leaving.unwrap_or_else(|| call("Exit")));
     }
     act
 }
@@ -110,10 +113,9 @@ fn tick(out: &mut Text, code: &Csharp, act: &Text) {
     out.block("void Poll()", |out| {
         out.line("if (Done) return;");
         // Outer states first, as the engine draws their random numbers.
-        let mut order: Vec<u64> =
-            code.helds.iter().enumerate().map(|(held, (state, _))| u64::from(*state) << 32 | held as u64).collect();
-        order.sort_unstable();
-        for held in order.into_iter().map(|key| key as u32 as usize) {
+        let mut order: Vec<usize> = (0..code.helds.len()).collect();
+        order.sort_by_key(|&held| code.helds[held].0);
+        for held in order {
             let (state, condition) = (code.names.state(code.helds[held].0), &code.helds[held].1);
             let is_root = code.helds[held].0 == ROOT;
             let (test, entered) = if is_root {

@@ -39,12 +39,12 @@ pub fn public(out: &mut Text, program: &Program, names: &Identifiers) {
         names.fields.iter().for_each(|field| out.line(&format!("public double {field};")))
     });
     out.gap();
-    for (slot, name) in names.slots.iter().enumerate() {
-        if slot == program.definition.vars.len() {
+    for (variable, name) in names.variables.iter().enumerate() {
+        if variable == program.definition.vars.len() {
             out.gap();
             out.comment("Params, which the machine reads and never sets.");
         }
-        out.line(&match program.declared(program.variable_at(slot as u32)) {
+        out.line(&match program.declared(program.variable_at(variable as u32)) {
             Scalar::Number(value) => format!("public double {name} = {};", number(value)),
             Scalar::Boolean(value) => format!("public bool {name} = {value};"),
         });
@@ -117,12 +117,10 @@ fn event_named(out: &mut Text, program: &Program, names: &Identifiers) {
             out.line(&format!("if (name == {}) return {};", string(name), names.event(id as u32)))
         });
         // The narrowest pattern first.
-        let mut patterns: Vec<u64> = events()
-            .filter(|(_, name)| name.ends_with(".*"))
-            .map(|(id, name)| (name.len() as u64) << 32 | id as u64)
-            .collect();
+        let mut patterns: Vec<_> =
+            events().filter(|(_, name)| name.ends_with(".*")).map(|(id, name)| (name.len(), id as u32)).collect();
         patterns.sort_unstable();
-        for id in patterns.into_iter().rev().map(|key| key as u32) {
+        for (_, id) in patterns.into_iter().rev() {
             let stem = string(program.events.name(id).trim_end_matches('*'));
             out.line(&format!(
                 "if ((name + \".\").StartsWith({stem}, StringComparison.Ordinal)) return {};",

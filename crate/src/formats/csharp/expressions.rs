@@ -5,8 +5,8 @@ use super::text::{Text, string};
 use crate::compile::{Form, Names, Program, ROOT, StateId};
 use crate::definition::text::number_text;
 use crate::expr::{Argument, Expr, ExprKind, Operator, Statement};
+use crate::formats::code::senses::Use;
 use crate::formats::code::{Dialect, Printed, first_text};
-use crate::formats::senses::Use;
 
 pub struct Csharp<'c> {
     pub program: &'c Program,
@@ -40,7 +40,7 @@ impl Dialect for Csharp<'_> {
 
     fn name(&mut self, name: &str) -> Printed {
         Printed::whole(match (self.program.variables.id(name), name) {
-            (Some(slot), _) => self.names.slots[slot as usize].clone(),
+            (Some(variable), _) => self.names.variables[variable as usize].clone(),
             (_, "dt") => "_dt".into(),
             (_, "time_in_state") if self.state != ROOT => format!("TimeIn({})", self.names.state(self.state)),
             (_, "time" | "time_in_state") => "Time".into(),
@@ -135,7 +135,7 @@ impl Csharp<'_> {
                 Statement::Assign(name, operator, value) => {
                     let (sign, value) = (operator.map_or("", Operator::symbol), self.print(value).text);
                     out.line(&match self.program.variables.id(&name.text) {
-                        Some(slot) => format!("{} {sign}= {value};", self.names.slots[slot as usize]),
+                        Some(variable) => format!("{} {sign}= {value};", self.names.variables[variable as usize]),
                         None => format!("{}({value});", self.scene(Form::Assign, &name.text, &[])),
                     });
                 }

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::RUNTIME;
 use crate::compile::{Program, ROOT, Rule, StateId};
 use crate::definition::Trigger;
+use crate::formats::code::senses::Use;
 use crate::formats::naming::Unique;
-use crate::formats::senses::Use;
 
 const KEYWORDS: &str = "abstract as base bool break byte case catch char checked class const continue decimal default \
     delegate do double else enum event explicit extern false finally fixed float for foreach goto if implicit in int \
@@ -58,7 +58,7 @@ pub struct Identifiers {
     /// Each by its number in the program. The root has no member in the enum.
     pub states: Vec<String>,
     pub events: Vec<String>,
-    pub slots: Vec<String>,
+    pub variables: Vec<String>,
     pub fields: Vec<String>,
     pub emits: Vec<String>,
     pub hooks: Vec<String>,
@@ -102,7 +102,7 @@ impl Identifiers {
         let events = listed(&mut program.events.iter(), &event, scope(""));
         let fields = listed(&mut program.fields.iter(), &as_written, scope("Fields"));
         let emits = listed(&mut program.emits.iter(), &|name| pascal(name, "Hook"), scope(""));
-        let slots = program.variables.iter().map(|name| members.claim(&as_written(name), "_")).collect();
+        let variables = program.variables.iter().map(|name| members.claim(&as_written(name), "_")).collect();
         let hooks = emits.iter().map(|emit| members.claim(&format!("On{emit}"), "_")).collect();
         let owner = |(id, state): (usize, &String)| {
             let state = if id == ROOT as usize { "Machine" } else { state };
@@ -119,7 +119,7 @@ impl Identifiers {
         };
         let rules = program.rules.iter().map(rule).collect();
         let scene = super::scene::members(uses);
-        Self { class, states, events, slots, fields, emits, hooks, actions, rules, scene, members }
+        Self { class, states, events, variables, fields, emits, hooks, actions, rules, scene, members }
     }
 
     pub fn state(&self, state: StateId) -> String {

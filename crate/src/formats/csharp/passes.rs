@@ -288,9 +288,9 @@ impl Passes<'_> {
                     }
                     out.line(&format!("{} = Set.{};", self.names.actions[history as usize][3], self.name(states)));
                 }
-                Step::Exit { state, .. } => out.line(&self.locals.doors[state as usize][1]),
+                Step::Exit { state, .. } => out.line(&self.locals.exits[state as usize]),
                 Step::Fire(rule) => self.fire(out, rule),
-                Step::Enter { state, .. } => out.line(&self.locals.doors[state as usize][0]),
+                Step::Enter { state, .. } => out.line(&self.locals.enters[state as usize]),
                 // The method that enters a state also starts its timers.
                 Step::Start(_) => {}
                 Step::Raise(event) => out.line(&format!("Raise({});", self.names.event(event.0))),

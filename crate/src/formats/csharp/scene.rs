@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use super::names::{Identifiers, as_written, pascal, scope};
 use super::text::Text;
 use crate::compile::{Form, Type};
-use crate::formats::senses::{Use, describe};
+use crate::formats::code::built_ins::describe;
+use crate::formats::code::senses::Use;
 
 /// A member for each name and list of labels. Uses that differ only in their types are overloads of it.
 pub fn members(uses: &[Use]) -> FxHashMap<String, String> {

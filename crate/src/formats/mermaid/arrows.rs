@@ -1,6 +1,6 @@
 //! A diagram's arrows as rows. In prose, each arrow gets an event of its own, so that all can be taken.
 
-use super::diagram::{Arrow, Kind, ShapeId, TOP};
+use super::diagram::{Arrow, Kind, MOST_BRANCHES, ShapeId, TOP};
 use super::escape::unescape;
 use super::label::{self, Label};
 use super::read::Reading;
@@ -9,6 +9,7 @@ use crate::diagnostic::catalogue::formats as say;
 use crate::formats::code::{Stateyard, is_action};
 use crate::formats::draft::{Draft, NodeId, ROOT, annotate};
 use crate::formats::naming::Unique;
+use crate::formats::statechart::raise::is_inward;
 
 pub struct Arrows<'d> {
     reading: Reading<'d>,
@@ -49,8 +50,8 @@ impl<'d> Arrows<'d> {
         for (arrow, from) in ranks.into_iter().rev().flatten() {
             arrows.row(arrow, from)?;
         }
-        let Reading { mut draft, judge, .. } = arrows.reading;
-        if let Some(name) = judge.from_scene.last() {
+        let Reading { mut draft, detector, .. } = arrows.reading;
+        if let Some(name) = detector.from_scene.last() {
             draft.in_scene = true;
             draft.findings.note(None, say::mermaid_needs_scene(name));
         }
@@ -83,7 +84,7 @@ impl<'d> Arrows<'d> {
         for (scope, arrows) in starts.into_iter().enumerate() {
             let targets = arrows.first().map(|arrow| self.targets(arrow.to)).unwrap_or_default();
             let draft = &mut self.reading.draft;
-            let is_inside = |&target: &NodeId| target != scope && draft.contains(scope, target);
+            let is_inside = |&target: &NodeId| is_inward(draft, scope, &[target]);
             let initial = match arrows[..] {
                 _ if draft.kind(scope) == StateType::Parallel || !draft.nodes[scope].state.initial.is_empty() => {
                     continue;
@@ -144,7 +145,7 @@ impl<'d> Arrows<'d> {
         // Where such shapes could form a loop, it goes round once a tick and never hangs.
         let may_loop = (is_passing(arrow.to) && arrow.to <= arrow.from) || self.may_move_on[arrow.to];
         let at_once = if may_loop { Trigger::Polled } else { Trigger::Always };
-        let mut row = match self.reading.judge.prose(text) {
+        let mut row = match self.reading.detector.prose(text) {
             Some(row) if row.trigger != Trigger::Polled => row,
             Some(row) if is_passing(arrow.from) => Row { trigger: at_once, ..row },
             Some(row) if row.when.is_some() || text.starts_with('[') => row,
@@ -180,7 +181,10 @@ impl<'d> Arrows<'d> {
             }
         }
         // A join of regions waits for them all.
-        let others = self.joined[arrow.to].iter().take(256).filter(|&&other| diagram.are_concurrent(arrow.from, other));
+        let others = self.joined[arrow.to]
+            .iter()
+            .take(MOST_BRANCHES)
+            .filter(|&&other| diagram.are_concurrent(arrow.from, other));
         let waits: Vec<String> =
             others.filter_map(|&other| nodes[other]).map(|other| Stateyard::within(draft.name(other))).collect();
         Row { when: Stateyard::all(row.when.take().into_iter().chain(waits)), ..row }

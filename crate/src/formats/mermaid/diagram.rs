@@ -11,6 +11,9 @@ pub type ShapeId = usize;
 /// The diagram as a whole.
 pub const TOP: ShapeId = 0;
 
+/// Branches of one fork or join that are compared with one another.
+pub const MOST_BRANCHES: usize = 256;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
     #[default]
@@ -57,7 +60,7 @@ pub struct Diagram {
     pub arrows: Vec<Arrow>,
     /// What follows the marker in each of an export's comments.
     pub comments: Vec<(String, Line)>,
-    ids: FxHashMap<String, u32>,
+    ids: FxHashMap<String, ShapeId>,
 }
 
 impl Diagram {
@@ -71,13 +74,13 @@ impl Diagram {
     }
 
     pub fn find(&self, id: &str) -> Option<ShapeId> {
-        self.ids.get(id).map(|&shape| shape as ShapeId)
+        self.ids.get(id).copied()
     }
 
     /// As in Mermaid, a state belongs to the last composite that mentions it, unless that lies inside it.
     pub fn mention(&mut self, id: &str, scope: ShapeId, line: Line) -> Result<ShapeId, Error> {
         let Some(shape) = self.find(id) else {
-            self.ids.insert(id.to_owned(), self.shapes.len() as u32);
+            self.ids.insert(id.to_owned(), self.shapes.len());
             return self.add(id, Kind::State, scope, line);
         };
         if self.lineage(scope).nth(2 * limits::STATE_DEPTH).is_some() {
@@ -91,9 +94,9 @@ impl Diagram {
 
     /// The `[*]` of a composite or region.
     pub fn terminal(&mut self, scope: ShapeId, kind: Kind, line: Line) -> Result<ShapeId, Error> {
-        let slot = usize::from(kind == Kind::End);
-        let shape = self.shapes[scope].terminals[slot].map_or_else(|| self.add("", kind, scope, line), Ok)?;
-        self.shapes[scope].terminals[slot] = Some(shape);
+        let index = usize::from(kind == Kind::End);
+        let shape = self.shapes[scope].terminals[index].map_or_else(|| self.add("", kind, scope, line), Ok)?;
+        self.shapes[scope].terminals[index] = Some(shape);
         Ok(shape)
     }
 

@@ -1,6 +1,6 @@
 //! A fork whose branches run side by side up to a join is a parallel state, with a region for each branch.
 
-use super::diagram::{Arrow, Diagram, Kind, ShapeId, TOP};
+use super::diagram::{Arrow, Diagram, Kind, MOST_BRANCHES, ShapeId, TOP};
 use crate::definition::Error;
 use crate::diagnostic::catalogue::formats as say;
 use crate::formats::findings::Findings;
@@ -33,7 +33,7 @@ pub fn enters_regions(diagram: &Diagram, exits: &[usize]) -> bool {
     let is_apart = |(index, &target): (usize, &ShapeId)| {
         targets[..index].iter().all(|&other| diagram.are_concurrent(other, target))
     };
-    (2..=256).contains(&targets.len()) && targets.iter().enumerate().all(is_apart)
+    (2..=MOST_BRANCHES).contains(&targets.len()) && targets.iter().enumerate().all(is_apart)
 }
 
 pub fn make_parallel(diagram: &mut Diagram, findings: &mut Findings) -> Result<(), Error> {

@@ -9,10 +9,10 @@ use crate::compile::{Form, Program};
 use crate::definition::text::parse_number;
 use crate::definition::{Definition, Duration, Path, Reader, Row, Scalar, Trigger};
 use crate::expr::{ExprKind, TokenKind, parse_expression, tokenize};
-use crate::formats::code::{Stateyard, declare_unknown, is_action};
+use crate::formats::code::senses::Senses;
+use crate::formats::code::{Stateyard, is_action};
 use crate::formats::draft::Draft;
 use crate::formats::naming::literal;
-use crate::formats::senses::Senses;
 
 const STAY: &str = "(stay)";
 const CONTINUE: &str = "(continue)";
@@ -104,14 +104,14 @@ fn tail(text: &str) -> Option<Row> {
 
 /// Tells code from prose. Code is valid if it compiles, with its variables used as in the code accepted before it.
 #[derive(Default)]
-pub struct Judge {
-    /// 1 for a boolean and 0 for a number.
-    types: FxHashMap<String, u32>,
+pub struct CodeDetector {
+    /// Each variable of the code accepted so far, with a value of its type.
+    types: FxHashMap<String, Scalar>,
     /// The scene's senses and actions in the code accepted so far. No variable may take their names.
     pub from_scene: Vec<String>,
 }
 
-impl Judge {
+impl CodeDetector {
     /// The parts of a label that someone wrote by hand, if they are all valid. `[else]` is no guard.
     pub fn prose(&mut self, label: &str) -> Option<Row> {
         let end = label.find(['[', '/'])?;
@@ -136,20 +136,13 @@ impl Judge {
         for source in row.when.iter().chain(&row.action) {
             for token in tokenize(source) {
                 let word = &source[token.span];
-                match self.types.get(word) {
-                    Some(&kind) if !trial.is_declared(word) => {
-                        trial.add_variable(
-                            word,
-                            if kind == 1 { Scalar::Boolean(false) } else { Scalar::Number(0.0) },
-                            1,
-                        );
-                    }
-                    _ => {}
+                if let Some(&value) = self.types.get(word).filter(|_| !trial.is_declared(word)) {
+                    trial.add_variable(word, value, 1);
                 }
             }
         }
         trial.rows.push((Row { from: vec!["trial".into()], ..row.clone() }, 1));
-        declare_unknown(&mut trial, false);
+        trial.declare_unknown(false);
         let definition = Definition { rows: trial.rows.drain(..).map(|row| row.0).collect(), ..trial.machine };
         let mut reader = Reader::default();
         let mut senses = Senses::new(in_scene);
@@ -162,7 +155,7 @@ impl Judge {
         {
             return false;
         }
-        self.types.extend(vars.into_iter().map(|var| (var.name, u32::from(var.value.is_boolean()))));
+        self.types.extend(vars.into_iter().map(|var| (var.name, var.value)));
         for used in senses.used.into_iter().filter(|it| it.form != Form::Member) {
             if !self.from_scene.contains(&used.name) {
                 self.from_scene.push(used.name);

@@ -3,11 +3,10 @@
 use super::arrows::Arrows;
 use super::diagram::{Diagram, Kind, ShapeId, TOP};
 use super::escape::unescape;
-use super::label::Judge;
+use super::label::CodeDetector;
 use super::{forks, syntax};
 use crate::definition::{Definition, Error, Row, State, StateType, Value};
 use crate::diagnostic::catalogue::formats as say;
-use crate::formats::code::declare_unknown;
 use crate::formats::draft::{Draft, NodeId, ROOT, annotate, append};
 use crate::formats::findings::at_line;
 use crate::formats::naming::Unique;
@@ -27,7 +26,7 @@ pub fn read(text: &str) -> Result<Draft, Error> {
     reading.describe(TOP, ROOT);
     reading.states(TOP, ROOT)?;
     let mut draft = Arrows::read(reading)?;
-    declare_unknown(&mut draft, !is_export);
+    draft.declare_unknown(!is_export);
     Ok(draft)
 }
 
@@ -35,7 +34,7 @@ pub struct Reading<'d> {
     pub diagram: &'d Diagram,
     pub draft: Draft,
     pub is_export: bool,
-    pub judge: Judge,
+    pub detector: CodeDetector,
     /// By shape: the state that it became. The one that stands for any state is the root.
     pub nodes: Vec<Option<NodeId>>,
     /// By shape: the arrows that leave it.
@@ -78,7 +77,7 @@ impl<'d> Reading<'d> {
             diagram,
             draft,
             is_export,
-            judge: Judge::default(),
+            detector: CodeDetector::default(),
             nodes,
             exits,
             are_final,
@@ -195,7 +194,7 @@ impl<'d> Reading<'d> {
             let is_action = ["entry", "enter", "do", "tick", "exit"].contains(&word)
                 && node != ROOT
                 && (self.is_export
-                    || self.judge.accepts(&Row {
+                    || self.detector.accepts(&Row {
                         action: Some(code.to_owned()),
                         trigger: crate::definition::Trigger::Always,
                         ..Row::default()

@@ -10,6 +10,8 @@ use crate::formats::draft::{too_deep, too_many_rows};
 use crate::formats::findings::{Findings, Line, Lines, fatal};
 
 const NEW_LINE: [char; 2] = ['\n', '\r'];
+/// Bytes after a semicolon in which another arrow is looked for.
+const LOOKAHEAD: usize = 200;
 
 /// Where each state diagram in the text starts.
 pub fn headers(text: &str) -> impl Iterator<Item = usize> {
@@ -29,7 +31,8 @@ pub fn parse(text: &str, findings: &mut Findings) -> Result<Diagram, Error> {
     if let Some(second) = starts.next() {
         findings.note(lines.at(second), say::mermaid_second_diagram());
     }
-    let at = start + if text[start..].starts_with("stateDiagram-v2") { 15 } else { 12 };
+    let header = if text[start..].starts_with("stateDiagram-v2") { "stateDiagram-v2" } else { "stateDiagram" };
+    let at = start + header.len();
     let mut parser = Parser {
         text,
         at,
@@ -358,7 +361,8 @@ impl<'t> Parser<'t> {
                 || words.next().is_some_and(|word| word.starts_with("-->"))
         };
         let label = self.take_until(|rest| {
-            rest.starts_with("%%") || (rest.starts_with(';') && is_arrow_next(&rest[1..rest.floor_char_boundary(200)]))
+            rest.starts_with("%%")
+                || (rest.starts_with(';') && is_arrow_next(&rest[1..rest.floor_char_boundary(LOOKAHEAD)]))
         });
         let ends_entity = |label: &str| {
             label

@@ -19,7 +19,7 @@ pub struct Content<'x> {
     lines: &'x Lines,
     /// Bytes of the text before the document.
     offset: usize,
-    /// By send id: the events that it delays, each after a space.
+    /// By send id: the statements that cancel what it sends.
     cancelled: FxHashMap<String, String>,
     /// By delayed event: its send id, or `*` if it has several.
     senders: FxHashMap<String, String>,
@@ -59,7 +59,7 @@ impl<'x> Content<'x> {
     }
 
     /// Declares all data, and learns which sends each `<cancel>` means.
-    pub fn survey(&mut self, root: Element) {
+    pub fn declare_data(&mut self, root: Element) {
         let is_own = |element: &Element| {
             element.is_element()
                 && !element.ancestors().take(2 * limits::STATE_DEPTH).any(|outer| name(outer) == "invoke")

@@ -61,8 +61,8 @@ fn escape_at(text: &str) -> Option<(char, usize)> {
     let rest = text.strip_prefix("_x")?;
     let digits = rest.bytes().take(7).position(|byte| !byte.is_ascii_hexdigit()).filter(|&count| count >= 4)?;
     let letter = char::from_u32(u32::from_str_radix(&rest[..digits], 16).ok()?)?;
-    // Whatever follows may itself become an escape, which starts with `_`.
-    Some((letter, digits + 3))
+    // The closing `_` is not checked: `encode` may yet put one there, as the start of the next escape.
+    Some((letter, "_x_".len() + digits))
 }
 
 pub fn decode(id: &str) -> String {

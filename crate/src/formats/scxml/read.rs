@@ -28,7 +28,7 @@ pub fn read(text: &str) -> Result<Draft, Error> {
     chart.content.draft.state(ROOT).name = nfc(root.attribute("name").unwrap_or_default());
     chart.content.draft.nodes[ROOT].line = chart.content.line(root);
     chart.states(root, ROOT)?;
-    chart.content.survey(root);
+    chart.content.declare_data(root);
     for (element, node) in std::mem::take(&mut chart.elements) {
         chart.behaviour(element, node)?;
     }
@@ -40,7 +40,7 @@ struct Chart<'x> {
     content: Content<'x>,
     names: Unique,
     /// By id.
-    nodes: FxHashMap<String, u32>,
+    nodes: FxHashMap<String, NodeId>,
     /// Each state after those inside it, which is the order in which their transitions are tried.
     elements: Vec<(Element<'x>, NodeId)>,
     rows: raise::Rows,
@@ -66,7 +66,7 @@ impl<'x> Chart<'x> {
             let line = self.content.line(child);
             let added = self.content.draft.add_state(node, ids::decode(&id), kind, line)?;
             self.content.scope.states.insert(id.clone(), ids::decode(&id));
-            self.nodes.insert(id, added as u32);
+            self.nodes.insert(id, added);
             self.states(child, added)?;
         }
         self.elements.push((element, node));
@@ -114,7 +114,7 @@ impl<'x> Chart<'x> {
     fn targets(&mut self, element: Element, key: &str) -> Vec<NodeId> {
         let ids = element.attribute(key).unwrap_or_default().split_whitespace();
         let find = |id: &str| {
-            let node = self.nodes.get(&nfc(id)).map(|&node| node as NodeId);
+            let node = self.nodes.get(&nfc(id)).copied();
             if node.is_none() {
                 self.content.refuse(element, say::scxml_no_id(id));
             }
@@ -153,7 +153,7 @@ impl<'x> Chart<'x> {
         let is_inward = raise::is_inward(draft, from, &targets);
         let asks_internal = element.attribute("type") == Some("internal") && draft.kind(from) != StateType::Parallel;
         let is_internal = is_inward && (asks_internal || from == ROOT);
-        self.rows.travel(draft, from, &targets, !is_internal, line);
+        self.rows.enter_by_transition(draft, from, &targets, !is_internal, line);
         row.reenter =
             is_inward && (!is_internal || from == ROOT) && !targets.iter().all(|&target| draft.is_end(target));
         // A table would pass over an eventless row whose target is active.

@@ -14,6 +14,9 @@ use crate::formats::naming::literal;
 use crate::formats::source::states_of;
 use crate::formats::statechart::{Flavour, OWN, Reactions, Signal, Statechart, Transition};
 
+/// Dots of one event's name that are looked at, so that a huge name does not take quadratic time.
+const MOST_STEMS: usize = 64;
+
 pub fn write(program: &Program, findings: &mut Findings) -> String {
     let mut states = Statechart::new(program, Flavour::Scxml, findings).states;
     states.iter_mut().enumerate().for_each(|(state, reactions)| delays_to_sends(state, reactions));
@@ -29,7 +32,7 @@ pub fn write(program: &Program, findings: &mut Findings) -> String {
     program
         .events
         .iter()
-        .flat_map(|event| event.match_indices('.').take(64).map(|(at, _)| &event[..at]))
+        .flat_map(|event| event.match_indices('.').take(MOST_STEMS).map(|(at, _)| &event[..at]))
         .filter(|stem| !stem.is_empty())
         .for_each(|stem| _ = stems.intern(stem));
     let notes = states_of(program).iter().map(|state| state.note.clone()).collect();

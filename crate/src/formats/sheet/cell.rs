@@ -6,8 +6,8 @@ use crate::definition::text::{nfc, parse_number};
 use crate::definition::{Duration, Trigger, Value};
 use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{TokenKind, is_identifier, tokenize};
+use crate::formats::code::built_ins;
 use crate::formats::findings::{Findings, Line};
-use crate::formats::senses;
 
 /// A spreadsheet runs a cell that starts with one of these.
 const FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
@@ -176,7 +176,7 @@ impl Cells<'_> {
             match (token.kind, brackets.last_mut()) {
                 (TokenKind::Mark(b'('), _) => {
                     let is_call = index > 0 && tokens[index - 1].kind == TokenKind::Identifier;
-                    brackets.push((!is_call || senses::takes_one(before), Vec::new()));
+                    brackets.push((!is_call || built_ins::takes_one(before), Vec::new()));
                 }
                 (TokenKind::Mark(b','), Some((are_decimal, commas))) => {
                     let (left, right) = (&cell[..token.span.start], &cell[token.span.end..]);

@@ -32,6 +32,9 @@ pub enum Column {
     Order,
 }
 
+/// In bytes. A longer cell is prose.
+const LONGEST_HEADING: usize = 48;
+
 /// In lower case, with only letters and digits.
 const WORDS: [(Column, &str); 25] = [
     (
@@ -76,7 +79,7 @@ const WORDS: [(Column, &str); 25] = [
 impl Column {
     /// Ignores case, spaces and a remark in brackets: `Next State` and `After (s)` are known.
     pub fn named(cell: &str) -> Option<Column> {
-        let head = cell.split(['(', '（']).next().filter(|head| head.len() < 48)?;
+        let head = cell.split(['(', '（']).next().filter(|head| head.len() < LONGEST_HEADING)?;
         let word: String = nfc(head).to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect();
         WORDS.iter().find(|(_, words)| words.split(' ').any(|known| known == word)).map(|entry| entry.0)
     }

@@ -9,7 +9,7 @@ use crate::cell_text;
 use crate::definition::text::nfc;
 use crate::definition::{Error, Order, Param, Row, Scalar, State, StateType, Trigger};
 use crate::diagnostic::catalogue::formats as say;
-use crate::formats::draft::{Draft, ROOT};
+use crate::formats::draft::{Draft, NodeId, ROOT};
 
 pub fn read(
     records: &mut dyn Iterator<Item = Record>,
@@ -47,7 +47,7 @@ struct List<'d> {
     delimiter: u8,
     /// The cells of the header in force.
     headings: Vec<String>,
-    states: FxHashMap<String, u32>,
+    states: FxHashMap<String, NodeId>,
 }
 
 impl List<'_> {
@@ -105,12 +105,12 @@ impl List<'_> {
             Table::States => {
                 let state = State { note, ..state(Column::From, &get, &mut cells) };
                 let parent = name(get(Column::Parent));
-                let found = self.states.get(&parent).map(|&node| node as usize);
+                let found = self.states.get(&parent).copied();
                 if found.is_none() && !parent.is_empty() {
                     self.draft.findings.error(line, say::sheet_no_parent(&parent));
                 }
                 let node = self.draft.add_state(found.unwrap_or(ROOT), String::new(), state.kind, line)?;
-                self.states.insert(state.name.clone(), node as u32);
+                self.states.insert(state.name.clone(), node);
                 *self.draft.state(node) = state;
             }
         }

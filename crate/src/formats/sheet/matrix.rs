@@ -12,6 +12,9 @@ use crate::diagnostic::catalogue::formats as say;
 use crate::formats::draft::{Draft, ROOT, too_many_rows};
 use crate::formats::findings::Line;
 
+/// The events are looked for among this many records.
+const MOST_TITLE_ROWS: usize = 20;
+
 /// Whether the first cell reads like a matrix's corner: empty, `State` or `State \ Event`.
 pub fn has_corner(record: &Record) -> bool {
     let corner = record.filled().next().filter(|_| record.filled().count() > 1);
@@ -21,7 +24,7 @@ pub fn has_corner(record: &Record) -> bool {
 
 /// The record with the events. It is taken for one only if the cells below name the states at the side or top.
 pub fn header(head: &[Record]) -> Option<usize> {
-    let candidates = (0..head.len().min(20)).filter(|&index| {
+    let candidates = (0..head.len().min(MOST_TITLE_ROWS)).filter(|&index| {
         let side = side_of(&head[index + 1..]);
         let below = head[index + 1..].iter().map(|record| record.cells.len()).max();
         head[index].cells.len() > side + 1 && below.is_some_and(|width| width <= head[index].cells.len())
@@ -31,7 +34,8 @@ pub fn header(head: &[Record]) -> Option<usize> {
         let is_labelled =
             head[index].cell(side).is_empty() || has_corner(&head[index]) || state_column(&head[index]).is_some();
         let fit = Fit::of(&head[index], &head[index + 1..], side);
-        fit.cells > 0 && (is_labelled || fit.is_square || fit.at_side.max(fit.at_top) * 3 >= fit.cells * 2)
+        let two_thirds_are_states = fit.at_side.max(fit.at_top) * 3 >= fit.cells * 2;
+        fit.cells > 0 && (is_labelled || fit.is_square || two_thirds_are_states)
     })
 }
 

@@ -8,10 +8,10 @@ mod matrix;
 mod prose;
 mod write;
 
-use super::code::declare_unknown;
 use super::draft::Draft;
 use super::findings::{Findings, fatal};
-use super::{Format, Imported, detect};
+use super::format::{Format, Imported};
+use super::text::{REPLACEMENT, check_encoding, plain};
 use crate::definition::{Definition, Error, Value};
 use crate::diagnostic::catalogue::formats as say;
 use columns::{Column, Header, Table};
@@ -21,10 +21,12 @@ const DELIMITERS: [u8; 4] = [b'\t', b',', b';', b'|'];
 
 /// A header is looked for among this many records.
 const HEAD: usize = 100;
+/// And within this many bytes, while the delimiter is not known.
+const HEAD_BYTES: usize = 1 << 20;
 
 /// What parts the cells, if the text is a table of ours.
 pub(super) fn delimiter_of(text: &str) -> Option<u8> {
-    let start = &text[..text.floor_char_boundary(1 << 20)];
+    let start = &text[..text.floor_char_boundary(HEAD_BYTES)];
     let heads =
         DELIMITERS.map(|delimiter| (delimiter, grid::Grid::new(start, delimiter).take(HEAD).collect::<Vec<_>>()));
     let find = |is_table: fn(&[Record]) -> bool| heads.iter().find(|(_, head)| is_table(head)).map(|found| found.0);
@@ -40,12 +42,12 @@ fn no_header() -> Error {
 }
 
 pub(super) fn read(text: &str) -> Result<Draft, Error> {
-    detect::check_encoding(text, detect::REPLACEMENT)?;
+    check_encoding(text, REPLACEMENT)?;
     let mut draft = read_table(text, delimiter_of(text).ok_or_else(no_header)?, None)?;
     draft.in_scene = true;
     prose::translate(&mut draft);
     prose::note_near_twins(&mut draft);
-    declare_unknown(&mut draft, false);
+    draft.declare_unknown(false);
     Ok(draft)
 }
 
@@ -67,7 +69,7 @@ fn read_table(text: &str, delimiter: u8, assumed: Option<Header>) -> Result<Draf
 /// columns are from, on and to, and more are from, on, when, to and do.
 pub fn import_rows(text: &str) -> Result<Imported, Error> {
     use Column::{Do, From, On, To, When};
-    let text = detect::plain(text)?;
+    let text = plain(text)?;
     let delimiter = delimiter_of(text);
     let head: Vec<Record> = grid::Grid::new(text, delimiter.unwrap_or(b'\t')).take(HEAD).collect();
     let is_headed = has_header(&head) || head.first().is_some_and(matrix::has_corner);

@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use crate::cell_text::is_among;
 use crate::diagnostic::catalogue::formats as say;
-use crate::expr::{ExprKind, Statement, TokenKind, parse_expression, parse_statements, tokenize};
+use crate::expr::{ExprKind, Operator, Statement, TokenKind, parse_expression, parse_statements, tokenize};
+use crate::formats::code::built_ins;
 use crate::formats::draft::Draft;
 use crate::formats::naming::{literal, variable_name};
-use crate::formats::senses;
 
 const NO_GUARD: [&str; 7] = ["else", "otherwise", "none", "(none)", "always", "no guard", "no condition"];
 const NO_ACTION: [&str; 4] = ["none", "(none)", "nothing", "no action"];
@@ -68,9 +68,12 @@ fn words(text: &str) -> Option<&str> {
 }
 
 fn is_condition(text: &str) -> bool {
-    let calls_unknown = |kind: &ExprKind| matches!(kind, ExprKind::Call(name, given) if !senses::is_function(&name.text, !given.is_empty()));
-    let has_arithmetic =
-        || tokenize(text).iter().any(|token| matches!(token.kind, TokenKind::Operator(it) if it.precedence() > 4));
+    let calls_unknown = |kind: &ExprKind| matches!(kind, ExprKind::Call(name, given) if !built_ins::is_function(&name.text, !given.is_empty()));
+    let has_arithmetic = || {
+        tokenize(text)
+            .iter()
+            .any(|token| matches!(token.kind, TokenKind::Operator(it) if it.precedence() >= Operator::Add.precedence()))
+    };
     parse_expression(text).is_ok_and(|expr| !calls_unknown(&expr.kind) && !has_arithmetic())
 }
 
@@ -78,7 +81,7 @@ fn is_action(text: &str) -> bool {
     parse_statements(text).is_ok_and(|statements| {
         statements.iter().all(|statement| match statement {
             Statement::Do(call) => {
-                matches!(&call.kind, ExprKind::Call(name, given) if senses::is_function(&name.text, !given.is_empty()))
+                matches!(&call.kind, ExprKind::Call(name, given) if built_ins::is_function(&name.text, !given.is_empty()))
             }
             _ => true,
         })

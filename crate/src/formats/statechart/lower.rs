@@ -9,6 +9,10 @@ use crate::formats::code::{self, Stateyard};
 use crate::formats::findings::Findings;
 use crate::formats::naming::literal;
 use crate::formats::source::states_of;
+use crate::rules::{goes_on, leaves_source};
+
+/// How many rows below a timer are searched for one that is due with it. It keeps the export linear.
+const FALLBACK_REACH: usize = 100;
 
 pub struct Statechart {
     /// By state.
@@ -84,9 +88,9 @@ struct Lowering<'l, 'f> {
 impl<'l> Lowering<'l, '_> {
     fn rule(&mut self, index: usize, rule: &'l Rule) {
         let row = &self.program.definition.rows[rule.row as usize];
-        self.check_route(rule);
+        self.check_targets(rule);
         let guard = row.when.as_deref().map(|when| Stateyard::expression(when).text);
-        let goes_on = rule.to.is_empty() && (row.continues || !matches!(row.trigger, Trigger::On(_) | Trigger::Always));
+        let goes_on = goes_on(rule);
         let entry =
             |signal| Entry { rule, row: rule.row, signal, guard: guard.clone(), action: lines(&row.action), goes_on };
         match &row.trigger {
@@ -115,19 +119,15 @@ impl<'l> Lowering<'l, '_> {
         }
     }
 
-    fn leaves(&self, rule: &Rule) -> bool {
-        !rule.to.is_empty() && rule.from != ROOT && (rule.reenter || !goes_inward(self.program, rule))
-    }
-
     /// Whether a row soon below is sure to leave the state at the same moment.
     fn has_fallback(&self, index: usize, row: &Row) -> bool {
-        let Program { rules, definition, .. } = self.program;
-        rules[index + 1..].iter().take(100).any(|lower| {
+        let Program { rules, definition, chart, .. } = self.program;
+        rules[index + 1..].iter().take(FALLBACK_REACH).any(|lower| {
             let other = &definition.rows[lower.row as usize];
             lower.from == rules[index].from
                 && other.trigger == row.trigger
                 && other.when.is_none()
-                && self.leaves(lower)
+                && leaves_source(chart, lower)
         })
     }
 
@@ -142,7 +142,7 @@ impl<'l> Lowering<'l, '_> {
                 .iter()
                 .any(|param| param.name == text.trim() && param.value.as_f64() > 0.0),
         };
-        if is_fixed && self.leaves(polled.rule) {
+        if is_fixed && leaves_source(&self.program.chart, polled.rule) {
             polled.guard =
                 Stateyard::all([format!("time_in_state >= {}", delay.source())].into_iter().chain(polled.guard));
             self.entries.push(polled);
@@ -151,7 +151,8 @@ impl<'l> Lowering<'l, '_> {
         }
     }
 
-    fn check_route(&mut self, rule: &Rule) {
+    /// Refuses a row that would exit or enter other states in a statechart.
+    fn check_targets(&mut self, rule: &Rule) {
         let (chart, format) = (&self.program.chart, self.flavour.name());
         let is_parallel = |state: StateId| chart[state].kind == Kind::Parallel;
         let is_around = |to: StateId| chart.lineage(rule.from).any(|it| it == chart[to].parent);
@@ -165,7 +166,7 @@ impl<'l> Lowering<'l, '_> {
         if self.flavour == Flavour::Xstate && rule.from == ROOT && rule.reenter && rule.kind == RuleKind::Always {
             self.findings.refuse_row(rule.row, say::xstate_always_reenters());
         } else if rule.to.is_empty() {
-        } else if !self.leaves(rule) {
+        } else if !leaves_source(chart, rule) {
             let first = |target: StateId| if rule.from == ROOT { chart.stand_in(target) } else { target };
             let above =
                 |target| chart.lineage(first(target)).skip(1).take_while(|&state| chart.contains(rule.from, state));
@@ -179,8 +180,4 @@ impl<'l> Lowering<'l, '_> {
             }
         }
     }
-}
-
-pub fn goes_inward(program: &Program, rule: &Rule) -> bool {
-    !rule.to.is_empty() && rule.to.iter().all(|&to| to != rule.from && program.chart.contains(rule.from, to))
 }

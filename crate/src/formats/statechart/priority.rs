@@ -1,11 +1,6 @@
 //! In a table the higher row wins, and in a statechart the inner state. Where those differ, the inner transition's
 //! guard also tests that the higher row does not fire.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
-use super::lower::goes_inward;
 use super::{Flavour, Reactions, Signal, TICK, Transition};
 use crate::compile::{Kind, Program, ROOT, Rule, RuleKind, StateId};
 use crate::diagnostic::Diagnostic;
@@ -13,9 +8,12 @@ use crate::diagnostic::catalogue::formats as say;
 use crate::formats::code::{self, Stateyard};
 use crate::formats::findings::Findings;
 use crate::formats::naming::covers;
+use crate::rules::{goes_inward, leaves_source};
 
 /// Rows compared and guard text copied, in all, so that a huge table is refused and never hangs.
 const BUDGET: usize = 30_000_000;
+/// What copying one byte of a guard costs of the budget, where comparing two rows costs 1.
+const BYTE_COST: usize = 10;
 
 /// One rule with one thing that sets it off. They come in table order.
 pub struct Entry<'p> {
@@ -28,12 +26,20 @@ pub struct Entry<'p> {
     pub goes_on: bool,
 }
 
+/// Entries can compete only if they have the same key, or one of them has a pattern.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum SignalKey<'p> {
+    Pattern,
+    Eventless,
+    Event(&'p str),
+}
+
 impl Entry<'_> {
-    fn hash(&self) -> u64 {
+    fn key(&self) -> SignalKey<'_> {
         match &self.signal {
-            Signal::Event(event) if event.ends_with('*') => 0,
-            Signal::Event(event) => FxBuildHasher.hash_one(event) >> 32 | 1,
-            Signal::Always | Signal::After(_) => 1,
+            Signal::Event(event) if event.ends_with('*') => SignalKey::Pattern,
+            Signal::Event(event) => SignalKey::Event(event),
+            Signal::Always | Signal::After(_) => SignalKey::Eventless,
         }
     }
 }
@@ -43,8 +49,8 @@ pub struct Priorities<'p> {
     flavour: Flavour,
     entries: &'p [Entry<'p>],
     findings: &'p mut Findings,
-    /// By state: its entries, each after a hash of its signal, sorted. Patterns have the hash 0.
-    owned: Vec<Vec<u64>>,
+    /// By state: the key and index of each of its entries, sorted.
+    owned: Vec<Vec<(SignalKey<'p>, usize)>>,
     /// By entry: all that must hold for it to fire.
     conditions: Vec<Vec<String>>,
     spent: usize,
@@ -56,7 +62,7 @@ impl<'p> Priorities<'p> {
         entries
             .iter()
             .enumerate()
-            .for_each(|(index, entry)| owned[entry.rule.from as usize].push(entry.hash() << 32 | index as u64));
+            .for_each(|(index, entry)| owned[entry.rule.from as usize].push((entry.key(), index)));
         owned.iter_mut().for_each(|keys| keys.sort_unstable());
         Self { program, flavour, entries, findings, owned, conditions: Vec::new(), spent: 0 }
     }
@@ -69,14 +75,14 @@ impl<'p> Priorities<'p> {
         }
         self.check_rivals(index);
         let own = self.own_conditions(index);
-        for (state, test, moves) in self.pieces(entry) {
+        for (state, test, moves) in self.placements(entry) {
             let Some(blocked) = self.unless_higher(index, state) else { continue };
             let rule = entry.rule;
             states[state as usize].transitions.push(Transition {
                 signal: entry.signal.clone(),
                 guard: Stateyard::all(blocked.into_iter().chain(test).chain(own.iter().cloned())),
                 targets: if moves { rule.to.clone() } else { Vec::new() },
-                is_internal: moves && (rule.from == ROOT || (goes_inward(self.program, rule) && !rule.reenter)),
+                is_internal: moves && !leaves_source(&self.program.chart, rule),
                 action: entry.action.clone(),
                 note: self.program.definition.rows[entry.row as usize].note.clone(),
             });
@@ -88,34 +94,35 @@ impl<'p> Priorities<'p> {
     }
 
     /// Polled and `always` rows to a state inside their own are passed over while it is active.
-    fn stands(&self, entry: &Entry) -> bool {
-        let is_standing =
+    fn is_passed_over(&self, entry: &Entry) -> bool {
+        let is_eventless =
             matches!(&entry.signal, Signal::Event(event) if event == TICK) || entry.signal == Signal::Always;
         let ends = entry.rule.to.first().is_some_and(|&to| self.program.chart.is_end(to));
-        is_standing && goes_inward(self.program, entry.rule) && !entry.rule.reenter && !ends
+        is_eventless && goes_inward(&self.program.chart, entry.rule) && !entry.rule.reenter && !ends
     }
 
-    fn is_there(&self, entry: &Entry) -> String {
+    fn target_is_active(&self, entry: &Entry) -> String {
         let chart = &self.program.chart;
         let target = chart.stand_in(entry.rule.to[0]);
         if target == ROOT { "true".into() } else { Stateyard::within(chart.name(target)) }
     }
 
+    /// The row's guard, after tests that neither it nor a higher row of its state is being passed over.
     fn own_conditions(&mut self, index: usize) -> Vec<String> {
         let (entry, chart) = (&self.entries[index], &self.program.chart);
         let mut conditions = Vec::new();
-        if self.stands(entry) {
-            conditions.push(Stateyard::not(&self.is_there(entry)));
+        if self.is_passed_over(entry) {
+            conditions.push(Stateyard::not(&self.target_is_active(entry)));
         }
         let may_be_held = !entry.rule.to.is_empty() && !matches!(entry.signal, Signal::After(_));
         for higher in if may_be_held { self.rivals(index, [entry.rule.from]) } else { Vec::new() } {
             let holder = &self.entries[higher];
-            if higher < index && self.stands(holder) {
+            if higher < index && self.is_passed_over(holder) {
                 let (held, target) = (chart.stand_in(holder.rule.to[0]), chart.stand_in(entry.rule.to[0]));
                 let stays_inside =
                     entry.rule.from == ROOT && chart.contains(held, target) && (held != target || !entry.rule.reenter);
                 if !stays_inside {
-                    let holds = Stateyard::all([self.is_there(holder)].into_iter().chain(holder.guard.clone()));
+                    let holds = Stateyard::all([self.target_is_active(holder)].into_iter().chain(holder.guard.clone()));
                     conditions.extend(holds.map(|holds| self.negate(holder, &holds, entry.rule.from)));
                 }
             }
@@ -124,9 +131,9 @@ impl<'p> Priorities<'p> {
         conditions
     }
 
-    /// Where the entry's transitions stand, each with a test of its own and whether it has the targets. A `*` row
+    /// Where the entry's transitions go, each with a test of its own and whether it has the targets. A `*` row
     /// leaves only what its target replaces, so it takes one at each level above that.
-    fn pieces(&mut self, entry: &Entry) -> Vec<(StateId, Option<String>, bool)> {
+    fn placements(&mut self, entry: &Entry) -> Vec<(StateId, Option<String>, bool)> {
         let (chart, rule) = (&self.program.chart, entry.rule);
         if rule.from != ROOT || rule.to.is_empty() || chart.is_end(rule.to[0]) {
             return vec![(rule.from, None, true)];
@@ -134,15 +141,15 @@ impl<'p> Priorities<'p> {
         let target = chart.stand_in(rule.to[0]);
         let above: Vec<StateId> = chart.lineage(target).skip(1).chain([ROOT]).collect();
         let is_bound = matches!(entry.signal, Signal::After(_))
-            || entry.guard.as_deref().is_some_and(is_tied)
+            || entry.guard.as_deref().is_some_and(depends_on_place)
             || (rule.reenter && rule.kind == RuleKind::Polled);
         if above.len() > 1 && is_bound {
             self.findings.refuse_row(entry.row, say::chart_any_state_to_nested(self.flavour.name()));
         }
-        if rule.reenter || self.stands(entry) {
+        if rule.reenter || self.is_passed_over(entry) {
             return above.into_iter().map(|state| (state, None, true)).collect();
         }
-        let there = self.is_there(entry);
+        let there = self.target_is_active(entry);
         match above[..] {
             [_] => vec![(ROOT, Some(Stateyard::not(&there)), true), (ROOT, Some(there), false)],
             _ => {
@@ -154,15 +161,14 @@ impl<'p> Priorities<'p> {
     /// The other entries of these states that the same thing could set off.
     fn rivals(&mut self, index: usize, states: impl IntoIterator<Item = StateId>) -> Vec<usize> {
         let (entry, mut rivals) = (&self.entries[index], Vec::new());
-        let hash = entry.hash();
+        let key = entry.key();
         for state in states {
             let owned = &self.owned[state as usize];
-            let with = |hash: u64| {
-                &owned[owned.partition_point(|key| key >> 32 < hash)..owned.partition_point(|key| key >> 32 <= hash)]
-            };
-            let likely = if hash == 0 { [owned.as_slice(), &[]] } else { [with(0), with(hash)] };
+            let with = |key| &owned[owned.partition_point(|it| it.0 < key)..owned.partition_point(|it| it.0 <= key)];
+            let likely =
+                if key == SignalKey::Pattern { [owned.as_slice(), &[]] } else { [with(SignalKey::Pattern), with(key)] };
             self.spent += 1 + likely[0].len() + likely[1].len();
-            rivals.extend(likely.into_iter().flatten().map(|&key| key as u32 as usize).filter(|&other| {
+            rivals.extend(likely.into_iter().flatten().map(|&(_, other)| other).filter(|&other| {
                 match (&entry.signal, &self.entries[other].signal) {
                     _ if other == index => false,
                     (Signal::Event(ours), Signal::Event(theirs)) => covers(ours, theirs) || covers(theirs, ours),
@@ -198,9 +204,9 @@ impl<'p> Priorities<'p> {
     }
 
     fn negate(&mut self, owner: &Entry, guard: &str, state: StateId) -> String {
-        self.spent += 10 * guard.len();
+        self.spent += BYTE_COST * guard.len();
         let expr = code::expression(guard);
-        if code::draws(&expr) || (state != owner.rule.from && is_tied(guard)) {
+        if code::draws(&expr) || (state != owner.rule.from && depends_on_place(guard)) {
             self.findings.refuse_row(owner.row, say::chart_guard_twice(self.flavour.name()));
         }
         Stateyard::not(guard)
@@ -227,7 +233,7 @@ impl<'p> Priorities<'p> {
             let [stays, rival_stays] = [entry, rival].map(|it| it.rule.to.is_empty());
             if is_concurrent && !is_parallel(&shared) {
             } else if let Signal::After(_) = entry.signal {
-                let stays_in = stays || from == ROOT || (goes_inward(self.program, entry.rule) && !entry.rule.reenter);
+                let stays_in = !leaves_source(chart, entry.rule);
                 if is_lower
                     && (theirs == from && stays_in || theirs != from && (theirs < from || is_concurrent && !stays))
                 {
@@ -262,7 +268,7 @@ impl<'p> Priorities<'p> {
 }
 
 /// Whether the guard would mean something else in another state's transition, or when tested twice.
-fn is_tied(guard: &str) -> bool {
+fn depends_on_place(guard: &str) -> bool {
     let expr = code::expression(guard);
     code::draws(&expr) || code::uses(&expr, &["time_in_state", "held"])
 }

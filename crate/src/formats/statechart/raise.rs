@@ -54,7 +54,14 @@ impl Rows {
     }
 
     /// As [`enter`](Self::enter), for a transition.
-    pub fn travel(&mut self, draft: &Draft, source: NodeId, targets: &[NodeId], leaves_source: bool, line: Line) {
+    pub fn enter_by_transition(
+        &mut self,
+        draft: &Draft,
+        source: NodeId,
+        targets: &[NodeId],
+        leaves_source: bool,
+        line: Line,
+    ) {
         self.enter(draft, source, targets, leaves_source);
         for &to in targets {
             if draft.kind(to).is_history() && is_inward(draft, draft.nodes[to].parent, &[source]) {
@@ -120,7 +127,7 @@ fn adopt_ticks(draft: &mut Draft, row: &Row) {
 }
 
 pub fn is_inward(draft: &Draft, from: NodeId, targets: &[NodeId]) -> bool {
-    !targets.is_empty() && targets.iter().all(|&target| target != from && draft.contains(from, target))
+    crate::rules::is_inward(from, targets, |outer, inner| draft.contains(outer, inner))
 }
 
 /// Whether a plain row from `from` would leave less than all that is below it.

@@ -7,8 +7,8 @@ mod json;
 mod names;
 mod read;
 mod regions;
-mod routes;
 mod transitions;
+mod traversal;
 mod write;
 
 pub(super) use read::read;

@@ -9,17 +9,17 @@ use crate::definition::text::nfc;
 use crate::definition::{Duration, Param, Scalar, Value};
 use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{ExprKind, TokenKind, is_identifier, parse_expression, tokenize};
+use crate::formats::code::built_ins;
 use crate::formats::code::{Stateyard, is_action};
 use crate::formats::draft::Draft;
 use crate::formats::findings::Line;
 use crate::formats::naming::{Unique, is_variable_name, literal, variable_name};
-use crate::formats::senses;
 
 pub struct Named {
     pub draft: Draft,
     pub places: Places,
-    /// By name in the context: 1 for a boolean.
-    context: FxHashMap<String, u32>,
+    /// By name in the context: whether it is a boolean.
+    context: FxHashMap<String, bool>,
     /// What each guard and delay has become, by its kind and name.
     made: FxHashMap<String, String>,
     variables: Unique,
@@ -41,7 +41,7 @@ impl Named {
                 named.draft.findings.note(line, say::xstate_context_renamed(key, &name));
             }
             named.draft.add_variable(&name, start, line);
-            named.context.insert(name, u32::from(start.is_boolean()));
+            named.context.insert(name, start.is_boolean());
         }
         named
     }
@@ -54,13 +54,13 @@ impl Named {
             let (before, name, after) = (word(index.wrapping_sub(1)), word(index), word(index + 1));
             let is_label = after == ":" && matches!(before, "," | "(");
             match after {
-                "(" => senses::is_function(name, word(index + 2) != ")"),
+                "(" => built_ins::is_function(name, word(index + 2) != ")"),
                 _ => {
                     before == "."
                         || is_label
                         || self.context.contains_key(name)
                         || !is_variable_name(name)
-                        || senses::is_name(name)
+                        || built_ins::is_name(name)
                 }
             }
         })
@@ -73,14 +73,14 @@ impl Named {
             return "false".into();
         };
         let is_code = match parse_expression(&name).map(|expr| expr.kind) {
-            Ok(ExprKind::Name(name)) => self.context.get(&name) == Some(&1),
+            Ok(ExprKind::Name(name)) => self.context.get(&name) == Some(&true),
             Ok(ExprKind::Number(_) | ExprKind::Text(_)) | Err(_) => false,
             Ok(_) => self.knows_all(&name),
         };
         if is_code && guard.get("params").is_none() {
             return name;
         }
-        // With other params it is another question.
+        // The same guard with other params gets a variable of its own.
         let name = guard.get("params").map_or(name.clone(), |params| format!("{name} {}", params.to_json()));
         let variable = self.made.entry(format!("guard {name}")).or_insert_with(|| {
             let variable = self.variables.claim(&variable_name(&name), "_");
@@ -179,7 +179,7 @@ impl Named {
 
     fn assign(&mut self, assignment: &[(String, Value)], line: Line) -> Option<String> {
         let is_plain = |(name, value): &&(String, Value)| {
-            scalar(value).is_some_and(|value| self.context.get(name) == Some(&u32::from(value.is_boolean())))
+            scalar(value).is_some_and(|value| self.context.get(name) == Some(&value.is_boolean()))
         };
         let plain: Vec<String> =
             assignment.iter().filter(is_plain).map(|(name, value)| format!("{name} = {}", value.to_json())).collect();

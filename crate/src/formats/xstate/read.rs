@@ -68,9 +68,9 @@ pub struct Tree<'v> {
     /// Each node after those inside it.
     pub inner_first: Vec<NodeId>,
     pub rows: raise::Rows,
-    ids: FxHashMap<String, u32>,
-    /// By the parent's node and the key, with a space between.
-    keys: FxHashMap<String, u32>,
+    ids: FxHashMap<String, NodeId>,
+    /// By the parent's node and the key.
+    keys: FxHashMap<(NodeId, String), NodeId>,
 }
 
 fn kind_of(config: &Value) -> Option<StateType> {
@@ -123,7 +123,7 @@ impl<'v> Tree<'v> {
             self.configs.push(config);
         }
         let id = id.unwrap_or_else(|| "(machine)".into());
-        self.ids.insert(id.clone(), self.top as u32);
+        self.ids.insert(id.clone(), self.top);
         self.descend(self.top, &id, "", &mut |key, path| match counts[key] {
             1 if !key.is_empty() && key != "*" => key.to_owned(),
             _ => names.claim(if path.is_empty() { "state" } else { path }, " "),
@@ -146,8 +146,8 @@ impl<'v> Tree<'v> {
             }
             let node = draft.add_state(parent, name(&key, &path), kind.unwrap_or_default(), line)?;
             self.configs.push(config);
-            self.ids.insert(text(config.get("id")).map_or_else(|| format!("{machine}.{path}"), nfc), node as u32);
-            self.keys.insert(format!("{parent} {key}"), node as u32);
+            self.ids.insert(text(config.get("id")).map_or_else(|| format!("{machine}.{path}"), nfc), node);
+            self.keys.insert((parent, key), node);
             self.descend(node, machine, &path, name)?;
         }
         self.inner_first.push(parent);
@@ -155,13 +155,13 @@ impl<'v> Tree<'v> {
     }
 
     fn follow(&self, start: NodeId, steps: &[String]) -> Option<NodeId> {
-        steps.iter().try_fold(start, |node, key| self.keys.get(&format!("{node} {key}")).map(|&child| child as NodeId))
+        steps.iter().try_fold(start, |node, key| self.keys.get(&(node, key.clone())).copied())
     }
 
     pub fn by_id(&self, id: &str) -> Option<NodeId> {
         let steps = steps(id);
-        let by_path = || self.follow(*self.ids.get(&steps[0])? as NodeId, &steps[1..]);
-        self.ids.get(id).map(|&node| node as NodeId).or_else(by_path)
+        let by_path = || self.follow(*self.ids.get(&steps[0])?, &steps[1..]);
+        self.ids.get(id).copied().or_else(by_path)
     }
 
     /// `#id`, `.child` of the source, or a sibling of it.

@@ -3,7 +3,7 @@
 use super::json::{items, type_of};
 use super::read::Tree;
 use super::regions::Regions;
-use super::routes::{Route, Written};
+use super::traversal::{Traversal, Written};
 use crate::analysis::lenient::{entries, text};
 use crate::definition::text::nfc;
 use crate::definition::{Duration, Error, Row, Trigger, Value};
@@ -13,6 +13,9 @@ use crate::formats::code::Stateyard;
 use crate::formats::draft::{NodeId, ROOT, append};
 use crate::formats::findings::Line;
 use crate::formats::naming::literal;
+
+/// Patterns of one state that are compared at a time, so that ordering them stays linear.
+const MOST_SORTED: usize = 64;
 
 pub struct Transitions<'t, 'v> {
     tree: &'t mut Tree<'v>,
@@ -51,7 +54,9 @@ impl<'t, 'v> Transitions<'t, 'v> {
             self.list(node, Trigger::On(vec![finished]), config.get("onDone"))?;
         }
         items(config.get("invoke")).iter().try_for_each(|invoke| self.invoke(node, invoke))?;
-        while let Some(longest) = (0..patterns.len().min(64)).rev().max_by_key(|&index| patterns[index].0.len()) {
+        while let Some(longest) =
+            (0..patterns.len().min(MOST_SORTED)).rev().max_by_key(|&index| patterns[index].0.len())
+        {
             handlers.push(patterns.remove(longest));
         }
         for (key, value) in handlers {
@@ -120,7 +125,7 @@ impl<'t, 'v> Transitions<'t, 'v> {
                     || it.reenters && !it.targets.is_empty())
         };
         let keeps_source = |it: &Written| {
-            Route::new(self.tree, it)
+            Traversal::new(self.tree, it)
                 .rows()
                 .iter()
                 .all(|row| row.from == draft.names(&[it.source]) && row.when == it.row.when)
@@ -198,14 +203,15 @@ impl<'t, 'v> Transitions<'t, 'v> {
             self.note(line, say::xstate_from_final());
             return Ok(());
         }
-        let route = Route::new(self.tree, &written);
-        let shields = self.regions.shields(&self.tree.named.draft, &written, route.stays(), route.lifted_to());
-        let (rows, is_exact) = (route.rows(), route.is_exact());
-        let (is_loose, history_note) = (route.is_loose(), route.history_note());
+        let traversal = Traversal::new(self.tree, &written);
+        let blocking_rows =
+            self.regions.blocking_rows(&self.tree.named.draft, &written, traversal.stays(), traversal.lifted_to());
+        let (rows, is_exact) = (traversal.rows(), traversal.is_exact());
+        let (may_differ_in_version_4, history_note) = (traversal.may_differ_in_version_4(), traversal.history_note());
         if let Some(message) = history_note {
             self.note(line, message);
         }
-        if is_loose {
+        if may_differ_in_version_4 {
             self.note(line, say::xstate_version_4_differs());
         }
         let draft = &mut self.tree.named.draft;
@@ -216,8 +222,8 @@ impl<'t, 'v> Transitions<'t, 'v> {
         if !is_exact {
             draft.findings.error(line, say::xstate_restarts_regions());
         }
-        self.tree.rows.travel(draft, source, &written.targets, written.reenters, line);
-        shields.into_iter().chain(rows).try_for_each(|row| self.tree.rows.add(draft, row, line))
+        self.tree.rows.enter_by_transition(draft, source, &written.targets, written.reenters, line);
+        blocking_rows.into_iter().chain(rows).try_for_each(|row| self.tree.rows.add(draft, row, line))
     }
 }
 

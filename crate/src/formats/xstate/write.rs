@@ -44,6 +44,8 @@ struct Needs {
     delays: Names,
 }
 
+/// In seconds.
+const LONGEST_PLAIN_DELAY: f64 = 1e6;
 /// A note lists no more names than this.
 const MOST_LISTED: usize = 30;
 
@@ -148,8 +150,8 @@ impl Writer<'_> {
         } else {
             self.are_named[state as usize].then(|| chart.name(state).to_owned())
         };
-        let slots = self.program.variables.iter().enumerate().filter(|_| state == ROOT);
-        let context = slots
+        let variables = self.program.variables.iter().enumerate().filter(|_| state == ROOT);
+        let context = variables
             .map(|(id, name)| (name.to_owned(), self.program.declared(self.program.variable_at(id as u32)).into()));
         let context = object(context.collect());
         let children = chart.children(state).chain(chart[state].histories.iter().copied());
@@ -209,10 +211,14 @@ impl Writer<'_> {
         if finished.is_some() || event == "done.*" { format!("xstate.{event}") } else { event.to_owned() }
     }
 
+    /// In milliseconds if that reads back as the same number, and otherwise as a name for the user to implement.
     fn delay(&mut self, delay: &Duration) -> String {
+        let microseconds = |seconds: &f64| (seconds * 1e6).round();
         match delay {
-            Duration::Seconds(seconds) if (0.0..1e6).contains(seconds) && (seconds * 1e6).round() / 1e6 == *seconds => {
-                number_text((seconds * 1e6).round() / 1e3)
+            Duration::Seconds(seconds)
+                if (0.0..LONGEST_PLAIN_DELAY).contains(seconds) && microseconds(seconds) / 1e6 == *seconds =>
+            {
+                number_text(microseconds(seconds) / 1e3)
             }
             _ => {
                 let name = SECONDS.join(&delay.source());

@@ -1,11 +1,11 @@
 //! A scene's senses and actions, as far as a machine alone can tell: by name and type, with no groups or routes.
 
-use super::code::boolean_members;
-use crate::compile::{Argument, ArgumentKind, BUILTINS, Extension, Form, HostCall, Type, Usage};
+use super::infer::boolean_members;
+use crate::compile::{Argument, ArgumentKind, Extension, Form, HostCall, Type, Usage};
 use crate::definition::{Definition, Value};
 use crate::diagnostic::catalogue::formats as say;
 use crate::expr::Problem;
-use crate::world::built_ins::{BUILT_INS, BuiltIn, Parameter};
+use crate::world::built_ins::{BuiltIn, Parameter, find, named};
 
 pub struct Senses {
     enabled: bool,
@@ -92,7 +92,7 @@ impl Extension for Senses {
     }
 
     fn names(&self, form: Form) -> Vec<&str> {
-        BUILT_INS.iter().filter(|it| self.enabled && it.form == form).map(|it| it.name).collect()
+        named().filter(|it| self.enabled && it.form == form).map(|it| it.name).collect()
     }
 }
 
@@ -104,50 +104,8 @@ fn fits(built_in: &BuiltIn, arguments: &[Argument]) -> bool {
         (Parameter::Boolean, Some(ArgumentKind::Value(Type::Boolean))) => true,
         (Parameter::Agent | Parameter::Place | Parameter::Recipient, Some(ArgumentKind::Value(Type::Agent))) => true,
         (Parameter::Place, Some(ArgumentKind::Value(Type::Place))) => true,
-        (parameter, Some(ArgumentKind::Text(_))) => *parameter as u8 >= Parameter::Group as u8,
+        (parameter, Some(ArgumentKind::Text(_))) => parameter.is_quoted(),
         _ => false,
     };
     built_in.parameters.iter().all(accepts) && given.next().is_none()
-}
-
-fn find(form: Form, name: &str) -> Option<&'static BuiltIn> {
-    BUILT_INS.iter().find(|it| it.form == form && it.name == name)
-}
-
-/// Whether a scene gives this word a value, as it does `player`.
-pub fn is_name(name: &str) -> bool {
-    find(Form::Name, name).is_some()
-}
-
-/// Whether the language or a scene has this function. With no arguments, `shoot()` is more likely someone's own.
-pub fn is_function(name: &str, has_arguments: bool) -> bool {
-    signature(name).is_some() && (has_arguments || name == "random")
-}
-
-fn signature(name: &str) -> Option<&'static str> {
-    let core = BUILTINS.iter().find(|it| it.is_function() && it.name() == name).map(|it| it.signature);
-    core.or_else(|| Some(find(Form::Call, name)?.signature))
-}
-
-pub fn takes_one(function: &str) -> bool {
-    signature(function).is_some_and(|signature| !signature.contains(','))
-}
-
-/// `None` unless the function gives a number or a boolean.
-pub fn gives_boolean(function: &str) -> Option<bool> {
-    match find(Form::Call, function) {
-        Some(sense) => {
-            sense.returns.filter(|kind| matches!(kind, Type::Number | Type::Boolean)).map(|kind| kind == Type::Boolean)
-        }
-        None => Some(["in", "chance", "held"].contains(&function)),
-    }
-}
-
-/// The names of its parameters, and its line of help.
-pub fn describe(form: Form, name: &str) -> (Vec<&'static str>, &'static str) {
-    let Some(BuiltIn { signature, help, .. }) = find(form, name) else { return Default::default() };
-    let parameters = signature.split_once('(').map_or("", |(_, rest)| rest).split(',');
-    let word =
-        |parameter: &'static str| parameter.split(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty());
-    (parameters.filter_map(word).collect(), help)
 }

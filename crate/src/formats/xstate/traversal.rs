@@ -20,14 +20,15 @@ pub struct Written {
     pub line: Line,
 }
 
-pub struct Route<'r> {
+/// A transition as XState takes it.
+pub struct Traversal<'r> {
     tree: &'r Tree<'r>,
     draft: &'r Draft,
     written: &'r Written,
     targets: Vec<NodeId>,
 }
 
-impl<'r> Route<'r> {
+impl<'r> Traversal<'r> {
     pub fn new(tree: &'r Tree, written: &'r Written) -> Self {
         let draft = &tree.named.draft;
         let mut targets = written.targets.clone();
@@ -69,12 +70,12 @@ impl<'r> Route<'r> {
     }
 
     /// Between the regions of a parallel state, a table would leave that state too, and XState does not. Where that
-    /// shows, the row must start from the parallel state.
+    /// can be seen, the row must start from the parallel state.
     pub fn lifted_to(&self) -> Option<NodeId> {
         let holds_all = |&outer: &NodeId| is_inward(self.draft, outer, &self.targets);
         let outer = self.draft.lineage(self.written.source).skip(1).find(holds_all)?;
-        let shows = self.tree.is_version_4 || self.shows(outer);
-        (self.is_external() && self.is_parallel(outer) && shows).then_some(outer)
+        let is_visible = self.tree.is_version_4 || self.exit_is_visible(outer);
+        (self.is_external() && self.is_parallel(outer) && is_visible).then_some(outer)
     }
 
     /// Whether the transition restarts a parallel state's regions, but a row would only restart one that lies deeper.
@@ -85,11 +86,11 @@ impl<'r> Route<'r> {
     /// False if no rows leave and enter just what the transition does.
     pub fn is_exact(&self) -> bool {
         let outer = self.lifted_to().or((!self.is_external()).then_some(self.written.source));
-        !outer.is_some_and(|outer| self.falls_short(outer) && self.shows(outer))
+        !outer.is_some_and(|outer| self.falls_short(outer) && self.exit_is_visible(outer))
     }
 
     /// Whether version 4 ends in the same states as the rows, but has its own way of getting there.
-    pub fn is_loose(&self) -> bool {
+    pub fn may_differ_in_version_4(&self) -> bool {
         let is_nested = |&to: &NodeId| {
             self.draft.children(to).next().is_some() || self.draft.nodes[to].parent != self.written.source
         };
@@ -117,7 +118,7 @@ impl<'r> Route<'r> {
     }
 
     /// Whether leaving a parallel state can be told from only restarting its regions.
-    fn shows(&self, parallel: NodeId) -> bool {
+    fn exit_is_visible(&self, parallel: NodeId) -> bool {
         self.has_actions(parallel) || self.is_parallel(self.draft.nodes[parallel].parent)
     }
 
