@@ -12,15 +12,17 @@ function findFaults() {
   const FIELDS = "input:not([type]), input[type=text], input[type=search], textarea, [contenteditable=true]";
   const VERBATIM = { autocorrect: "off", autocapitalize: "off", spellcheck: "false" };
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());
-  const nameOf = (it) => `${it.localName}.${it.classList[0]} "${(it.ariaLabel ?? it.textContent).slice(0, 30)}"`;
+  const nameOf = (it) =>
+    `${it.localName}.${it.classList[0]} "${(it.ariaLabel ?? (it.closest("label") ?? it).textContent).slice(0, 30)}"`;
   // A link in a sentence takes the size of its words.
   const isInProse = (it) => it.matches("p a, li a");
   const small = shown(TARGETS).flatMap((it) => {
     const { width, height } = (it.closest("label") ?? it).getBoundingClientRect();
     return Math.min(width, height) < 43.5 && !isInProse(it) ? `${nameOf(it)} is ${width | 0} by ${height | 0}` : [];
   });
+  const isLesson = (it) => it.labels?.[0]?.textContent.startsWith("Lesson");
   const corrected = shown(FIELDS)
-    .filter((it) => !it.readOnly && !["Lesson"].includes(it.ariaLabel))
+    .filter((it) => !it.readOnly && !isLesson(it))
     .filter((it) => Object.entries(VERBATIM).some(([name, value]) => it.getAttribute(name) !== value))
     .map((it) => `${nameOf(it)} is open to autocorrect`);
   return [...new Set([...small, ...corrected])];
