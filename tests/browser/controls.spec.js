@@ -8,7 +8,7 @@ test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true
 /** Runs in the page. Lists the controls that are too small for a finger, and the fields that a keyboard would correct. */
 function findFaults() {
   const TARGETS = `button, a[href], input, select, textarea, summary, .cell, .diagram-handle,
-    [role=option], [role=treeitem], [role=slider]`;
+    [role=option], [role=treeitem], [role=slider], [role=separator][tabindex]`;
   const FIELDS = "input:not([type]), input[type=text], input[type=search], textarea, [contenteditable=true]";
   const VERBATIM = { autocorrect: "off", autocapitalize: "off", spellcheck: "false" };
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());

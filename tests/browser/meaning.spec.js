@@ -90,9 +90,9 @@ test("timers, ticks and conditions under On do not become events", async ({ page
     await editCell(page, "Row 2, on", text);
     await expectSaved(page, (scene) => scene.machines.door.transitions[1]).toEqual({ from, to, ...keys });
   }
-  await editCell(page, "Row 2, on", "can_see(pointer)");
+  await editCell(page, "Row 2, on", "can_see(pointer, 40)");
   await button(page, "Move to When").click();
-  await expect(cell(page, "Row 2, when")).toHaveText("(can_see(pointer)) and (pushes < 40)");
+  await expect(cell(page, "Row 2, when")).toHaveText("(can_see(pointer, 40)) and (pushes < 40)");
   await expect(cell(page, "Row 2, on")).toHaveText("");
 });
 

@@ -5,7 +5,7 @@ import { EditedDocument } from "../../www/src/model/document.ts";
 import { MachineModel } from "../../www/src/model/machine.ts";
 import { setIn } from "../../www/src/model/path.ts";
 import { nestState, removeState, shiftState } from "../../www/src/states/edits.ts";
-import { COLUMNS, readNames, textOf, withText, writeName } from "../../www/src/table/cells.ts";
+import { COLUMNS, textOf, withText } from "../../www/src/table/cells.ts";
 import { setTarget, spliceRows } from "../../www/src/table/rows.ts";
 import { seeded } from "../bench/harness.mjs";
 
@@ -89,6 +89,8 @@ describe("cells", () => {
     ["hit， 受伤、 miss", { on: ["hit", "受伤", "miss"] }],
     ["after 2.5", { after: 2.5 }],
     ["after random(1, 3)", { after: "random(1, 3)" }],
+    ["After 2", { after: 2 }],
+    ["each tick", {}],
     ["every .5", { every: 0.5 }],
     ["always", { always: true }],
     ['"after lunch"', { on: "after lunch" }],
@@ -100,14 +102,10 @@ describe("cells", () => {
     for (const column of COLUMNS) expect(withText(row, column, textOf(row, column))).toBe(row);
   });
 
-  test("any list of names reads back as it was written", () => {
-    const random = seeded(1);
-    const pieces = ["a", " ", ",", '"', "，", "、", "巡", "always", "after ", "\n"];
-    const some = (most, make) => Array.from({ length: 1 + Math.floor(random() * most) }, make);
-    for (let round = 0; round < 2000; round++) {
-      const names = some(3, () => some(4, () => pieces[Math.floor(random() * pieces.length)]).join(""));
-      expect(readNames(names.map(writeName).join(", "))).toEqual(names);
-    }
+  test("a condition under On goes to When, beside the one that is there", () => {
+    const row = withText({ from: "A", on: "hit" }, "on", "distance(player, base) < 40");
+    expect(row).toEqual({ from: "A", when: "distance(player, base) < 40" });
+    expect(withText({ from: "A", when: "a or b" }, "on", "hp < 3").when).toBe("(hp < 3) and (a or b)");
   });
 });
 

@@ -1,37 +1,38 @@
+import { read_cell, write_cell } from "stateyard/world/slim";
 import { abridged, expressionSuggester, matching, type Suggester, type Suggestion } from "../expression/suggestions.ts";
 import { eventsOf, sameName } from "../model/definition.ts";
 import type { MachineModel } from "../model/machine.ts";
 import { tools } from "../model/tools.ts";
 import { t } from "../text/table/index.ts";
-import { isTimer, writeName, type Column } from "./cells.ts";
+import { keyOf, type Column } from "./cells.ts";
 
 /** What a cell offers while it is edited. */
 export function suggesterFor(machine: MachineModel, row: number, column: Column): Suggester | undefined {
   if (column === "note") return undefined;
   if (column === "when" || column === "do") return expressionSuggester(machine, ["transitions", row, column]);
-  if (column !== "on") return stateSuggester(machine, column === "from");
-  const duration = durationSuggester(machine, row);
+  if (column !== "on") return stateSuggester(machine, column);
   const triggers = nameSuggester(() => [...eventChoices(machine), ...timingChoices()], t.newEvent);
-  return (text, cursor, browsing) => (!browsing && isTimer(text) ? duration : triggers)(text, cursor, browsing);
-}
-
-/** For `after 2` and `every 2`, where the expression starts after the first word. */
-function durationSuggester(machine: MachineModel, row: number): Suggester {
   return (text, cursor, browsing) => {
-    const [keyword] = /^\w+/.exec(text)!;
-    // Spaces in its place keep every span where it is.
-    const expression = " ".repeat(keyword.length) + text.slice(keyword.length);
-    return expressionSuggester(machine, ["transitions", row, keyword])(expression, cursor, browsing);
+    const read = read_cell("on", text);
+    const key = keyOf(read, "on");
+    if (browsing || read.on !== undefined || text.trim() === "") return triggers(text, cursor, browsing);
+    if ((key !== "after" && key !== "every") || typeof read[key] === "number") return null;
+    // The expression starts after the first word. Spaces in that word's place keep every span where it is.
+    const expression = text.replace(/^\s*[a-z]+/i, (word) => " ".repeat(word.length));
+    return expressionSuggester(machine, ["transitions", row, key])(expression, cursor, browsing);
   };
 }
 
-export function stateSuggester(machine: MachineModel, withAny: boolean): Suggester {
+export function stateSuggester(machine: MachineModel, column: "from" | "to"): Suggester {
   return nameSuggester(
     () => [
-      ...machine.states
-        .peek()
-        .map(({ name }) => ({ label: name, insert: writeName(name), state: name, finishes: true })),
-      ...(withAny ? [{ label: "*", insert: "*", detail: t.anyState, finishes: true }] : []),
+      ...machine.states.peek().map(({ name }) => ({
+        label: name,
+        insert: write_cell(column, { [column]: name }),
+        state: name,
+        finishes: true,
+      })),
+      ...(column === "from" ? [{ label: "*", insert: "*", detail: t.anyState, finishes: true }] : []),
     ],
     t.newState,
   );
@@ -43,7 +44,7 @@ function eventChoices(machine: MachineModel): Suggestion[] {
   const names = new Set([...eventsOf(machine.definition.peek()), ...sent.map(({ label }) => label)]);
   return [...names].map((name) => ({
     label: name,
-    insert: writeName(name),
+    insert: write_cell("on", { on: name }),
     detail: name === "*" ? t.anyEvent : t.event,
     finishes: true,
   }));

@@ -39,7 +39,7 @@ export class Hints {
     if (states.length + events.length === 0) return;
     loadTools().then((tools) => {
       for (const name of states) this.add(likeAnotherState(tools, machine, name, stateNames(before)));
-      for (const name of events) this.add(neverSent(tools, machine, name));
+      for (const name of events) this.add(likeACondition(machine, name) ?? neverSent(tools, machine, name));
     }, reportError);
   }
 
@@ -89,15 +89,22 @@ function likeAnotherState(tools: Tools, machine: MachineModel, name: string, oth
   };
 }
 
+function likeACondition(machine: MachineModel, name: string): Hint | undefined {
+  // The commas between a call's arguments have parted it into several names.
+  const written = ({ on }: Row): string => namesOf(on).join(", ");
+  const row = rowsOf(machine.definition.peek()).find(({ on }) => namesOf(on).includes(name));
+  if (!row || !CALL.test(written(row))) return undefined;
+  const isAbout = (other: Row): boolean => written(other) === written(row);
+  const move = (other: Row): Row =>
+    isAbout(other) ? withGuard(withKeys(other, { on: undefined }), written(row)) : other;
+  const apply = (): void => editRows(machine, (rows) => rows.map(move));
+  return { text: t.likeCondition(written(row)), isAbout, remedy: { label: t.moveToWhen, apply } };
+}
+
 function neverSent(tools: Tools, machine: MachineModel, name: string): Hint | undefined {
   const isAbout = ({ on }: Row): boolean => namesOf(on).includes(name);
   const withoutIt = (row: Row): Row =>
     withKeys(row, { on: asNames(namesOf(row.on).filter((other) => other !== name)) });
-  if (CALL.test(name)) {
-    const move = (row: Row): Row => (isAbout(row) ? withGuard(withoutIt(row), name) : row);
-    const apply = (): void => editRows(machine, (rows) => rows.map(move));
-    return { text: t.likeCondition(name), isAbout, remedy: { label: t.moveToWhen, apply } };
-  }
   const source = machine.source.peek();
   // A bare machine's events come from a game that the page can't see.
   if (source.machine === undefined || name.endsWith("*")) return undefined;

@@ -106,7 +106,7 @@ export function MatrixCell({ state, trigger, index, beaten, hints, current, onFo
           label={label}
           value={value}
           opening={opening}
-          suggest={stateSuggester(machine, false)}
+          suggest={stateSuggester(machine, "to")}
           onCancel={close}
           onType={machine.typing((definition, text) => withTarget(definition, crossing, text))}
           onCommit={(text, ending) => {
