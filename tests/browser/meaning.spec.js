@@ -82,12 +82,12 @@ test("the machine starts where it did after its first state is moved or nested",
 
 test("timers, ticks and conditions under On do not become events", async ({ page }) => {
   const { from, to } = DOOR.transitions[1];
-  for (const [text, keys] of [
-    ["After 2", { after: 2 }],
-    ["each tick", {}],
-    ["pushes < 40", { when: "pushes < 40" }],
+  for (const [key, text, keys] of [
+    ["on", "After 2", { after: 2 }],
+    ["after", "each tick", {}],
+    ["on", "pushes < 40", { when: "pushes < 40" }],
   ]) {
-    await editCell(page, "Row 2, on", text);
+    await editCell(page, `Row 2, ${key}`, text);
     await expectSaved(page, (scene) => scene.machines.door.transitions[1]).toEqual({ from, to, ...keys });
   }
   await editCell(page, "Row 2, on", "can_see(pointer, 40)");
@@ -97,6 +97,7 @@ test("timers, ticks and conditions under On do not become events", async ({ page
 });
 
 test("a new event that nothing sends gets a hint, but a bullet's does not", async ({ page }) => {
+  await editCell(page, "Row 1, do", "shoot(pointer, 0.3, 10); pushes += 1");
   await editCell(page, "Row 1, on", "hit");
   await editCell(page, "Row 2, on", "player is near");
   await expect(hints(page)).toContainText(["Nothing sends the event player is near"]);

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 
 interface SplitterProps {
   label: string;
@@ -10,6 +11,7 @@ interface SplitterProps {
 const LARGEST = 75;
 
 export function Splitter({ label, share, onChange }: SplitterProps): JSX.Element {
+  const grabbed = useRef({ y: 0, share });
   const move = (to: number): void => onChange(Math.max(0, Math.min(LARGEST, to)));
   return (
     <div
@@ -19,12 +21,13 @@ export function Splitter({ label, share, onChange }: SplitterProps): JSX.Element
       aria-label={label}
       aria-valuenow={Math.round(share)}
       aria-valuemax={LARGEST}
-      onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
+      onPointerDown={({ currentTarget, pointerId, clientY }) => {
+        currentTarget.setPointerCapture(pointerId);
+        grabbed.current = { y: clientY, share };
+      }}
       onPointerMove={({ currentTarget: bar, pointerId, clientY }) => {
         if (!bar.hasPointerCapture(pointerId)) return;
-        move(
-          (100 * (clientY - bar.previousElementSibling!.getBoundingClientRect().top)) / bar.parentElement!.clientHeight,
-        );
+        move(grabbed.current.share + (100 * (clientY - grabbed.current.y)) / bar.parentElement!.clientHeight);
       }}
       onKeyDown={(event) => {
         const change = { ArrowUp: -5, ArrowDown: 5 }[event.key];
