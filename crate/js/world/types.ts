@@ -172,8 +172,10 @@ export interface World {
   /** Starts the current scene again at step 0, by default with the last options. Listeners and breakpoints stay. */
   reset(options?: StartOptions): void;
 
-  /** The index in `scene.controls` of the control that a `KeyboardEvent.code` presses, or null. */
+  /** The index in `scene.controls` of the first control that a `KeyboardEvent.code` presses, or null. */
   control_for_key(code: string): number | null;
+  /** Every control that has this key, in order. The page presses them all. */
+  controls_for_key(code: string): number[];
   /** Where `pointer` is. */
   readonly pointer: Point;
   /** Whether someone has taken over from the scene's route and `auto` controls. */

@@ -61,8 +61,12 @@ export class Viewer {
   }
 
   control_for_key(code: string): number | null {
-    const index = this.link.names.keys.indexOf(check_name("the key", code));
-    return index < 0 ? null : index;
+    return this.controls_for_key(code)[0] ?? null;
+  }
+
+  controls_for_key(code: string): number[] {
+    const wanted = check_name("the key", code);
+    return this.link.names.keys.flatMap((key, control) => (key === wanted ? control : []));
   }
 
   has(agent: number): boolean {

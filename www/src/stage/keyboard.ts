@@ -30,10 +30,10 @@ export function listenForKeys(canvas: HTMLCanvasElement, simulation: Simulation,
 
   function onKeyDown(event: KeyboardEvent): void {
     if (!isForTheGame(event)) return;
-    const control = simulation.world.peek().control_for_key(event.code);
+    const controls = simulation.world.peek().controls_for_key(event.code);
     const arrow = ARROWS[event.code];
-    if (control !== null) {
-      if (!event.repeat) simulation.input({ type: "press", control });
+    if (controls.length > 0) {
+      if (!event.repeat) for (const control of controls) simulation.input({ type: "press", control });
     } else if (arrow && event.shiftKey) {
       moveCamera(simulation, (world) => world.pan(-arrow[0] * PAN_PIXELS, -arrow[1] * PAN_PIXELS));
     } else if (arrow) {
