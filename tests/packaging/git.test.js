@@ -10,7 +10,12 @@ test("npm builds and installs the last commit from git", { timeout: 30 * 60_000 
 
   const project = new Project();
   onTestFinished(() => project.remove());
-  project.run("npm", ["install", "--no-audit", `git+${pathToFileURL(root).href.replace(/\/$/, "")}#${commit}`]);
+  project.run("npm", [
+    "install",
+    "--no-audit",
+    "--allow-git=root",
+    `git+${pathToFileURL(root).href.replace(/\/$/, "")}#${commit}`,
+  ]);
 
   project.write({ "main.js": `import ${API} from "stateyard"; ${STORY} console.log(story);` });
   expect(project.run(process.execPath, ["main.js"])).toBe(TOLD);
