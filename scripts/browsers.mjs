@@ -23,3 +23,23 @@ export async function installChromium() {
     runPackage("@playwright/test/cli.js", ["install", "chromium"]);
   }
 }
+
+/** What the journeys need. Each program may go by several names. */
+const OTHER_BROWSERS = {
+  Firefox: { needs: [["firefox-esr", "firefox"]], packages: "firefox-esr" },
+  WebKit: { needs: [["WebKitWebDriver"], ["xvfb-run"]], packages: "webkit2gtk-driver xvfb xauth" },
+};
+
+/**
+ * The paths of a browser's programs if all are there, and what to say if not.
+ * @param {keyof typeof OTHER_BROWSERS} name
+ */
+export function findBrowser(name) {
+  const { needs, packages } = OTHER_BROWSERS[name];
+  const found = needs.map((names) => findProgram(...names));
+  const wanted = needs.map((names) => names.join(" or ")).join(" and ");
+  return {
+    programs: found.every(Boolean) ? found : undefined,
+    advice: `The tests in ${name} need ${wanted} on PATH. On Debian: apt-get install ${packages}`,
+  };
+}

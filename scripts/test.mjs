@@ -1,4 +1,4 @@
-import { installChromium } from "./browsers.mjs";
+import { findBrowser, installChromium } from "./browsers.mjs";
 import { announce, run, runPackage } from "./shell.mjs";
 
 run(process.execPath, ["scripts/build.mjs"]);
@@ -12,3 +12,7 @@ runPackage("vitest/vitest.mjs", ["run"]);
 
 announce("Running the browser tests");
 runPackage("@playwright/test/cli.js", ["test"]);
+
+for (const { programs, advice } of [findBrowser("Firefox"), findBrowser("WebKit")]) {
+  if (!programs) announce(`Skipped: ${advice}`);
+}
