@@ -12,7 +12,6 @@ mod handles;
 mod lower;
 mod names;
 mod program;
-mod sort;
 mod table;
 
 pub use builtins::{BUILTINS, Builtin};
@@ -25,7 +24,6 @@ pub use extension::{Argument, ArgumentKind, Extension, Form, HostCall, NoExtensi
 pub use handles::{EventHandle, FieldHandle, StateHandle, VariableHandle};
 pub use names::Names;
 pub use program::{Behaviour, Cause, EventId, Local, LocalKind, Payload, Program, Rule, RuleId, RuleKind, VariableId};
-pub(crate) use sort::sort;
 
 /// Time is counted in whole units of this fraction of a second, which all common frame rates divide.
 pub const UNITS_PER_SECOND: f64 = 705_600_000.0;

@@ -1,31 +1,35 @@
 //! Every sense and action, declared once. The checker, the completions and the reference page follow from this table.
 
-#[cfg(feature = "world")]
-use super::simulation::{Run, actions, effects, senses};
 use crate::compile::{Form, Type};
 
 /// What may be written for one argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parameter {
+    /// A number.
     Number,
     /// A number that may be left out, and is then infinite.
     Radius,
+    /// True or false.
     Boolean,
+    /// An agent.
     Agent,
     /// A place or an agent. Always the first argument.
     Place,
     /// Not written: a number from the agent's random stream.
     Draw,
-    /// The rest are written in quotes.
+    /// The name of a group or a team, or `'enemy'` or `'ally'`.
     Group,
     /// A group by its own name, and not a team.
     OneGroup,
     /// An agent or a group.
     Recipient,
+    /// A route's name.
     Route,
-    /// It takes any labelled numbers after it as its fields.
+    /// An event's name. It takes any labelled numbers after it as its fields.
     Event,
+    /// A colour like `'#f80'`, or `''` for none.
     Color,
+    /// Any text.
     Text,
 }
 
@@ -85,8 +89,6 @@ pub struct BuiltIn {
     pub help: &'static str,
     /// Whether it waits for the end of the step.
     pub is_effect: bool,
-    #[cfg(feature = "world")]
-    pub(crate) run: Run,
 }
 
 impl BuiltIn {
@@ -129,34 +131,28 @@ pub const ENEMY: &str = "enemy";
 /// In place of a group's name: the agent's own team.
 pub const ALLY: &str = "ally";
 
-macro_rules! built_ins {
+macro_rules! declarations {
     ($($form:ident $name:literal ($($parameter:ident),*) $(-> $returns:ident)? = $run:ident($function:path)
         $([$($trait:ident),*])?, $signature:literal, $help:literal;)*) => {
         &[$(BuiltIn {
             name: $name,
             form: Form::$form,
             parameters: &[$(Parameter::$parameter),*],
-            returns: built_ins!(@returns $($returns)?),
+            returns: declarations!(@returns $($returns)?),
             traits: &[$($(Trait::$trait),*)?],
             signature: $signature,
             help: $help,
-            is_effect: built_ins!(@is_effect $run),
-            #[cfg(feature = "world")]
-            run: built_ins!(@run $run $function),
+            is_effect: declarations!(@is_effect $run),
         }),*]
     };
-    // Each gets a loop of its own, so that a crowd pays for one indirect call and not one for each agent.
-    (@run Sense $function:path) => { Run::Sense(|stage, batch| batch.each(stage, $function)) };
-    (@run Act $function:path) => { Run::Act(|stage, batch| batch.each(stage, $function)) };
-    (@run Move $function:path) => { Run::Act(|stage, batch| batch.each_move(stage, #[inline(always)] |stage, call| $function(stage, call))) };
-    (@run Effect $function:path) => { Run::Effect($function) };
     (@is_effect Effect) => { true };
     (@is_effect $run:ident) => { false };
     (@returns) => { None };
     (@returns $returns:ident) => { Some(Type::$returns) };
 }
 
-pub static BUILT_INS: &[BuiltIn] = built_ins! {
+/// The table. `BUILT_INS` takes the declarations from it, and the running world the functions.
+macro_rules! each_built_in { ($take:ident) => { $take! {
     Name "self" () -> Agent = Sense(senses::own_self) [Itself],
         "self", "This agent.";
     Name "target" () -> Agent = Sense(senses::target) [OwnTarget],
@@ -229,4 +225,9 @@ pub static BUILT_INS: &[BuiltIn] = built_ins! {
         "color('#f80')", "Paints the agent; `color('')` gives it its state's colour again.";
     Call "say" (Text) = Act(actions::say),
         "say('text')", "Shows a speech bubble for a second and a half.";
-};
+}}}
+#[cfg(feature = "world")]
+pub(super) use each_built_in;
+
+/// Every sense and action, in the order of the reference page.
+pub static BUILT_INS: &[BuiltIn] = each_built_in!(declarations);

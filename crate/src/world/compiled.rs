@@ -1,4 +1,4 @@
-//! A scene with its machines compiled.
+//! Compiles a scene's machines with its built-ins.
 
 use std::sync::Arc;
 
@@ -8,20 +8,23 @@ use super::vocabulary::{Site, Vocabulary};
 use crate::compile::{Names, Program};
 use crate::definition::{Error, Path, Reader, Value};
 
+/// A scene with its machines compiled.
 #[derive(Debug, Default)]
 pub struct Compiled {
+    /// As it was written.
     pub scene: Scene,
     /// By machine.
     pub programs: Vec<Arc<Program>>,
     /// Each use of a built-in, in any machine.
-    pub sites: Vec<Site>,
+    pub(crate) sites: Vec<Site>,
     /// The variables that agents read from one another.
-    pub members: Names,
+    pub(crate) members: Names,
     /// What agents say.
-    pub texts: Names,
+    pub(crate) texts: Names,
 }
 
 impl Compiled {
+    /// Reads and compiles a document, or gives all its mistakes.
     pub fn from_value(value: &Value) -> Result<Compiled, Error> {
         let mut reader = Reader::default();
         let compiled = Compiled::read(&mut reader, value);

@@ -6,27 +6,31 @@ use wide::f64x2;
 
 use crate::engine::both;
 
-/// There `fast_min` and `fast_max` are exact. Elsewhere they leave NaN and the sign of a zero to the processor.
+/// In wasm, `fast_min` and `fast_max` are exact. Elsewhere they leave NaN and the sign of a zero to the processor.
 const IS_WASM: bool = cfg!(target_arch = "wasm32");
 
-/// A point or a direction. y grows downward. It is one vector, packed so that it adds no padding to an agent's data.
+/// A point or a direction. y grows downward. It is one SIMD vector, packed so that it adds no padding to an agent's data.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C, packed(8))]
 pub struct Point(f64x2);
 
+/// The point that far right of the origin, and that far below it.
 #[inline(always)]
 pub const fn point(x: f64, y: f64) -> Point {
     Point(f64x2::from_array([x, y]))
 }
 
 impl Point {
+    /// The origin: the top left of an arena.
     pub const ZERO: Point = point(0.0, 0.0);
 
+    /// Rightward.
     #[inline(always)]
     pub fn x(self) -> f64 {
         self.0.to_array()[0]
     }
 
+    /// Downward.
     #[inline(always)]
     pub fn y(self) -> f64 {
         self.0.to_array()[1]
@@ -37,10 +41,12 @@ impl Point {
         point(libm::cos(degrees.to_radians()), libm::sin(degrees.to_radians()))
     }
 
+    /// Its angle, clockwise from east.
     pub fn radians(self) -> f64 {
         libm::atan2(self.y(), self.x())
     }
 
+    /// The dot product.
     #[inline(always)]
     pub fn dot(self, other: Point) -> f64 {
         let products = Point(self.0 * other.0);
@@ -53,16 +59,19 @@ impl Point {
         self.x() * other.y() - self.y() * other.x()
     }
 
+    /// Cheaper than `length`, for comparing.
     #[inline(always)]
     pub fn length_squared(self) -> f64 {
         self.dot(self)
     }
 
+    /// Its distance from the origin.
     #[inline(always)]
     pub fn length(self) -> f64 {
         self.length_squared().sqrt()
     }
 
+    /// In a straight line.
     #[inline(always)]
     pub fn distance(self, other: Point) -> f64 {
         (other - self).length()
@@ -94,20 +103,24 @@ impl Point {
         Point(if IS_WASM { self.0.fast_min(other.0) } else { other.0.simd_lt(self.0).select(other.0, self.0) })
     }
 
+    /// [`greater`] along each axis.
     #[inline(always)]
     pub fn greatest(self, other: Point) -> Point {
         Point(if IS_WASM { self.0.fast_max(other.0) } else { self.0.simd_lt(other.0).select(other.0, self.0) })
     }
 
+    /// Itself or zero, with no branch.
     #[inline(always)]
     pub fn or_zero(self, is_kept: bool) -> Point {
         Point(self.0 & both(f64::from_bits(u64::from(is_kept).wrapping_neg())))
     }
 
+    /// Whether neither part is infinite or NaN.
     pub fn is_finite(self) -> bool {
         self.x().is_finite() && self.y().is_finite()
     }
 
+    /// In single precision, as headings are kept.
     #[inline(always)]
     pub fn narrow(self) -> [f32; 2] {
         [self.x() as f32, self.y() as f32]
@@ -172,6 +185,7 @@ pub fn lesser(a: f64, b: f64) -> f64 {
     if b < a { b } else { a }
 }
 
+/// The larger number; see [`lesser`].
 #[inline(always)]
 pub fn greater(a: f64, b: f64) -> f64 {
     if b > a { b } else { a }
@@ -180,7 +194,9 @@ pub fn greater(a: f64, b: f64) -> f64 {
 /// A box with its sides along the axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
+    /// The top left corner.
     pub min: Point,
+    /// The bottom right corner.
     pub max: Point,
 }
 
@@ -189,29 +205,35 @@ impl Rect {
     pub const NOTHING: Rect =
         Rect { min: point(f64::INFINITY, f64::INFINITY), max: point(f64::NEG_INFINITY, f64::NEG_INFINITY) };
 
+    /// From its top left corner, with this width and height.
     pub fn sized(corner: Point, size: Point) -> Rect {
         Rect { min: corner, max: corner + size }
     }
 
+    /// The square that reaches this far from its centre along each axis.
     #[inline(always)]
     pub fn around(center: Point, reach: f64) -> Rect {
         Rect { min: center, max: center }.grown(reach)
     }
 
+    /// Its width and height.
     #[inline(always)]
     pub fn size(self) -> Point {
         self.max - self.min
     }
 
+    /// With each side moved out that far, or in if it is negative.
     #[inline(always)]
     pub fn grown(self, by: f64) -> Rect {
         Rect { min: self.min - point(by, by), max: self.max + point(by, by) }
     }
 
+    /// With both corners multiplied.
     pub fn scaled(self, factor: f64) -> Rect {
         Rect { min: self.min * factor, max: self.max * factor }
     }
 
+    /// The smallest box that holds this one and the point.
     #[inline(always)]
     pub fn including(self, at: Point) -> Rect {
         Rect { min: self.min.least(at), max: self.max.greatest(at) }
@@ -223,6 +245,7 @@ impl Rect {
         at.greatest(self.min).least(self.max)
     }
 
+    /// Inside, or on a side.
     #[inline(always)]
     pub fn holds(self, at: Point) -> bool {
         (self.min.0.simd_le(at.0) & at.0.simd_le(self.max.0)).to_bitmask() == 0b11

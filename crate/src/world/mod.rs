@@ -2,22 +2,40 @@
 //!
 //! A document is read into a [`scene::Scene`] and [`Compiled`] with the [`built_ins`]; the tools need no more than
 //! that. With the `world` feature a `World` runs it, in fixed steps that give the same bits on every platform.
+//!
+//! Each module uses only those before it:
+//!
+//! ```text
+//! geometry → built_ins → scene → vocabulary → compiled           reading a scene
+//! space → state → behaviour → simulation → lifecycle → face      running one
+//! ```
 
 pub mod built_ins;
 mod compiled;
 pub mod geometry;
 pub mod limits;
 pub mod scene;
-#[cfg(feature = "world")]
-pub(crate) mod simulation;
-#[cfg(feature = "world")]
-pub mod space;
 mod vocabulary;
 
 pub use compiled::Compiled;
+
 #[cfg(feature = "world")]
-pub use simulation::{
-    AgentId, Breakpoint, Heard, ParamOwner, Picture, Recipient, STEPS_PER_SECOND, SceneRenames, Sighting, Start, Trip,
-    Watch, World,
+mod behaviour;
+#[cfg(feature = "world")]
+mod face;
+#[cfg(feature = "world")]
+mod lifecycle;
+#[cfg(feature = "world")]
+mod simulation;
+#[cfg(feature = "world")]
+mod space;
+#[cfg(feature = "world")]
+mod state;
+
+#[cfg(feature = "world")]
+pub use {
+    face::{AgentBody, ParamOwner, Picture, Recipient, World},
+    lifecycle::SceneRenames,
+    simulation::{Breakpoint, Stop, Watch, WorldNotice},
+    state::{AgentId, STEPS_PER_SECOND, Start},
 };
-pub use vocabulary::{Selection, SentEvent, Site, Subject};

@@ -13,12 +13,15 @@ use crate::expr::Problem;
 #[derive(Debug)]
 pub struct Site {
     pub built_in: &'static BuiltIn,
+    /// Its index in [`BUILT_INS`].
+    #[cfg_attr(not(feature = "world"), expect(dead_code))]
+    pub(crate) entry: usize,
     pub machine: usize,
     pub subject: Subject,
     pub selection: Selection,
     /// Of its route, group, variable or text; or its colour, plus one, or 0 for none.
     pub index: u32,
-    pub message: Option<SentEvent>,
+    pub sends: Option<SentEvent>,
 }
 
 impl Site {
@@ -30,10 +33,10 @@ impl Site {
 /// What stands as the first argument, where a place or an agent may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
-    /// Or anything else that is not an agent.
+    /// A point, or anything else that is not an agent.
     Point,
     Agent,
-    /// The agent's own, which the built-in reads without its being passed.
+    /// The word `goal` or `target`. The built-in reads it from the agent, which saves the engine a call to pass it.
     Goal,
     Target,
 }
@@ -92,16 +95,16 @@ impl<'s> Vocabulary<'s> {
         }
         for argument in arguments {
             let refuse = |diagnostic| Err(Problem::at(&argument.span, diagnostic));
-            let (Some(message), Some(label)) = (&mut site.message, argument.label) else {
+            let (Some(sent), Some(label)) = (&mut site.sends, argument.label) else {
                 return refuse(say::argument_too_many(signature));
             };
             if !matches!(argument.kind, ArgumentKind::Value(Type::Number | Type::Boolean)) {
                 return refuse(say::sent_field_of_wrong_type(signature));
             }
-            if message.labels.iter().any(|earlier| earlier == label) {
+            if sent.labels.iter().any(|earlier| earlier == label) {
                 return refuse(say::sent_field_twice(signature));
             }
-            message.labels.push(label.to_owned());
+            sent.labels.push(label.to_owned());
         }
         Ok(())
     }
@@ -133,7 +136,7 @@ impl<'s> Vocabulary<'s> {
                 site.index = self.find(argument, say::no_route, name, &scene.arena.route_names())?
             }
             (Parameter::Event, Text(event)) if !event.is_empty() => {
-                site.message = Some(SentEvent { event: (*event).to_owned(), labels: Vec::new() });
+                site.sends = Some(SentEvent { event: (*event).to_owned(), labels: Vec::new() });
             }
             (Parameter::Color, Text("")) => {}
             (Parameter::Color, Text(text)) if let Some(color) = parse_color(text) => site.index = color + 1,
@@ -170,17 +173,18 @@ impl<'s> Vocabulary<'s> {
     }
 }
 
-fn find(form: Form, name: &str) -> Option<&'static BuiltIn> {
-    let any_variable = || BUILT_INS.iter().find(|entry| entry.form == form && entry.is(Trait::AnyVariable));
-    built_ins::find(form, name).or_else(any_variable)
+/// With its index. The entry for any variable comes after the other members, so it is the last resort.
+fn find(form: Form, name: &str) -> Option<(usize, &'static BuiltIn)> {
+    let fits = |entry: &BuiltIn| entry.form == form && (entry.name == name || entry.is(Trait::AnyVariable));
+    BUILT_INS.iter().enumerate().find(|(_, entry)| fits(entry))
 }
 
 impl Extension for Vocabulary<'_> {
     fn resolve(&mut self, usage: &Usage) -> Option<Result<HostCall, Problem>> {
-        let built_in = find(usage.form, usage.name)?;
+        let (entry, built_in) = find(usage.form, usage.name)?;
         let selection = Selection::These(Groups::default());
         let mut site =
-            Site { built_in, machine: self.machine, subject: Subject::Point, selection, index: 0, message: None };
+            Site { built_in, entry, machine: self.machine, subject: Subject::Point, selection, index: 0, sends: None };
         let mut returns = built_in.returns;
         if built_in.is(Trait::AnyVariable) {
             let variable = self.variables().find(|variable| variable.name == usage.name)?;
@@ -195,7 +199,7 @@ impl Extension for Vocabulary<'_> {
 
     fn implied(&self, form: Form, callee: &str, argument: &str) -> Option<Type> {
         // An effect runs later, when these may have changed.
-        let callee = find(form, callee).filter(|callee| !callee.is_effect)?;
+        let callee = find(form, callee).map(|found| found.1).filter(|callee| !callee.is_effect)?;
         let argument = built_ins::find(Form::Name, argument)?;
         match callee.parameters.first()? {
             Parameter::Place if argument.is(Trait::OwnGoal) => Some(Type::Place),

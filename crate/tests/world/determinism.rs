@@ -48,3 +48,12 @@ fn a_snapshot_with_any_byte_changed_is_refused_or_runs() {
     }
     assert!(refused > 100);
 }
+
+#[test]
+fn a_world_can_be_stepped_on_another_thread_and_read_from_several() {
+    let (_, scene) = examples().into_iter().find(|(id, _)| id == "guard").unwrap();
+    let [mut here, mut there] = [(); 2].map(|()| World::from_json(&scene, Start::default()).unwrap());
+    here.tick(5.0).unwrap();
+    let there = std::thread::spawn(move || there.tick(5.0).map(|()| there)).join().unwrap().unwrap();
+    std::thread::scope(|threads| assert_eq!(threads.spawn(|| there.hash()).join().unwrap(), here.hash()));
+}

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use stateyard::definition::Variable;
-use stateyard::{Crowd, Error, EventHandle, FieldHandle, Program, Renames, Scalar, Snapshot, StateHandle, VariableHandle};
+use stateyard::{
+    Crowd, Error, EventHandle, FieldHandle, Program, Renames, Scalar, Snapshot, StateHandle, VariableHandle,
+};
 use wasm_bindgen::prelude::*;
 
 use super::values::{Thrown, argument, document, to_js};
@@ -223,7 +225,8 @@ impl RawCrowd {
     /// By state id; -1 for a history state.
     pub fn counts(&self) -> Vec<i32> {
         let program = self.program();
-        let is_history = |id| StateHandle::from_index(program, id).and_then(|it| it.is_history(program)).unwrap_or(false);
+        let is_history =
+            |id| StateHandle::from_index(program, id).and_then(|it| it.is_history(program)).unwrap_or(false);
         (0..).zip(self.crowd.counts()).map(|(id, count)| if is_history(id) { -1 } else { count as i32 }).collect()
     }
 

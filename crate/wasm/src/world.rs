@@ -9,7 +9,7 @@ use stateyard::world::{Breakpoint, ParamOwner, Recipient, SceneRenames, Start, W
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d;
 
-use super::render::{Options, Renderer};
+use super::render::{Options, Renderer, state_name};
 use super::values::{Thrown, argument, document, to_js};
 
 #[wasm_bindgen]
@@ -144,18 +144,18 @@ impl RawWorld {
 #[wasm_bindgen]
 impl RawWorld {
     pub fn listen(&mut self, everyone: bool, followed: bool, dropped: bool, details: bool) {
-        let watch = &mut self.world.watch;
+        let watch = self.world.watch_mut();
         (watch.hears_everyone, watch.hears_followed) = (everyone, followed);
         (watch.hears_dropped, watch.hears_details) = (dropped, details);
     }
 
     pub fn calls(&self) -> u32 {
-        self.world.watch.calls
+        self.world.watch().calls
     }
 
     /// Four items for each: the notice, its agent, its group's index and its detail or null.
     pub fn notices(&self) -> Result<Option<Array>, Thrown> {
-        let Some(list) = self.world.watch.has_notices().then(Array::new) else { return Ok(None) };
+        let Some(list) = self.world.watch().has_notices().then(Array::new) else { return Ok(None) };
         self.world.notices(&mut |heard| {
             let detail = heard.detail.map_or(JsValue::NULL, to_js);
             for item in [to_js(&heard.notice), heard.agent.into(), heard.group.into(), detail] {
@@ -166,17 +166,17 @@ impl RawWorld {
     }
 
     pub fn clear_breakpoints(&mut self) {
-        self.world.watch.breakpoints.clear();
+        self.world.watch_mut().breakpoints.clear();
     }
 
     pub fn add_breakpoint(&mut self, machine: &str, state: Option<String>, row: Option<u32>, agent: Option<u32>) {
         let state = state.as_deref().map(nfc);
-        self.world.watch.breakpoints.push(Breakpoint { machine: nfc(machine), state, row, agent });
+        self.world.watch_mut().breakpoints.push(Breakpoint { machine: nfc(machine), state, row, agent });
     }
 
     /// The breakpoint's index and the agent.
     pub fn trip(&self) -> Option<Vec<u32>> {
-        self.world.watch.trip.map(|trip| vec![trip.breakpoint as u32, trip.agent])
+        self.world.watch().stop.map(|stop| vec![stop.breakpoint as u32, stop.agent])
     }
 
     pub fn followed(&self) -> Option<u32> {
@@ -185,7 +185,7 @@ impl RawWorld {
 
     pub fn follow(&mut self, agent: Option<u32>) -> Result<(), Thrown> {
         agent.map(|agent| self.world.address(agent)).transpose()?;
-        self.world.watch.followed = agent;
+        self.world.watch_mut().followed = agent;
         Ok(())
     }
 }
@@ -215,7 +215,7 @@ impl RawWorld {
     pub fn names(&self) -> Result<JsValue, Thrown> {
         let (scene, mut lists) = (self.world.scene(), [Vec::new(), Vec::new(), Vec::new()]);
         for (machine, program) in scene.machines.iter().zip(&self.world.compiled().programs) {
-            lists[0].push(Value::List(vec![(&*machine.name).into(), texts(&mut program.chart.names.iter().skip(1))]));
+            lists[0].push(Value::List(vec![(&*machine.name).into(), texts(&mut program.state_names())]));
         }
         for group in &scene.groups {
             lists[1].push(Value::List(vec![(&*group.name).into(), (group.machine as f64).into()]));
@@ -258,14 +258,15 @@ impl RawWorld {
     }
 
     pub fn agent(&self, agent: u32) -> Result<JsValue, Thrown> {
-        let ((group, slot), body, scene) = (self.world.address(agent)?, self.world.body(agent)?, self.world.scene());
+        let ((group, crowd_id), body, scene) =
+            (self.world.address(agent)?, self.world.body(agent)?, self.world.scene());
         let crowd = &self.world.crowds()[group];
-        let (program, active) = (crowd.program(), crowd.active(slot)?);
+        let (program, active) = (crowd.program(), crowd.active(crowd_id)?);
         let (mut vars, mut params) = (Vec::new(), Vec::new());
         for name in program.variable_names() {
             let own = program.variable(name)?;
             let list = if own.is_param(program)? { &mut params } else { &mut vars };
-            list.push((name.to_owned(), crowd.get(slot, own)?.into()));
+            list.push((name.to_owned(), crowd.get(crowd_id, own)?.into()));
         }
         let entries = [
             ("id", f64::from(agent).into()),
@@ -273,9 +274,10 @@ impl RawWorld {
             ("machine", (&*scene.machines[scene.groups[group].machine].name).into()),
             ("position", pair(body.position)),
             ("heading", body.heading.radians().to_degrees().into()),
-            ("state", crowd.state(slot)?.into()),
-            ("leaves", texts(&mut crowd.leaves(slot)?.map(|state| program.chart.name(state)))),
-            ("active", texts(&mut active.states.iter().filter(|&&state| state != 0).map(|&it| program.chart.name(it)))),
+            ("state", crowd.state(crowd_id)?.into()),
+            ("leaves", texts(&mut crowd.leaves(crowd_id)?.map(|state| state_name(program, state)))),
+            // The first is the machine as a whole.
+            ("active", texts(&mut active.states.iter().skip(1).map(|&state| state_name(program, state)))),
             ("done", active.ended.into()),
             ("vars", Value::Object(vars)),
             ("params", Value::Object(params)),

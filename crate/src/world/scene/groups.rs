@@ -1,7 +1,7 @@
 //! Reads a scene's groups, and checks them against their machines.
 
+use super::model::{Body, DEFAULT_BAR, Group, Machine, Placement, Ring, Scene, Shape, machine_names};
 use super::values::{self, Complaint, between, each_entry, is_within, list, reference, whole};
-use super::{Body, DEFAULT_BAR, Group, Machine, Ring, Scene, Shape, Start};
 use crate::definition::text::nfc;
 use crate::definition::{Definition, Fields, Path, Reader, Scalar, Value, Variable};
 use crate::diagnostic::catalogue::compile::no_variable;
@@ -36,7 +36,7 @@ fn group(reader: &mut Reader, value: &Value, path: &Path, machines: &[Machine]) 
     let name = fields.required("name", reader, side_name).unwrap_or_default();
     let machine = fields.required("machine", reader, |reader, value, path| {
         let name = reader.name(value, path)?;
-        reference(reader, &name, path, say::no_machine_in_scene, &super::machine_names(machines))
+        reference(reader, &name, path, say::no_machine_in_scene, &machine_names(machines))
     });
     let mut group = Group {
         machine: machine.unwrap_or(usize::MAX),
@@ -115,15 +115,15 @@ fn check_type(reader: &mut Reader, name: &str, path: &Path, unknown: Complaint, 
     }
 }
 
-fn start(reader: &mut Reader, value: &Value, path: &Path) -> Option<Start> {
+fn start(reader: &mut Reader, value: &Value, path: &Path) -> Option<Placement> {
     match value {
         Value::Object(_) => {
-            reader.object(value, path, &["area"])?.required("area", reader, values::rect).map(Start::Area)
+            reader.object(value, path, &["area"])?.required("area", reader, values::rect).map(Placement::Area)
         }
         Value::List(items) if matches!(items.first(), None | Some(Value::List(_))) => {
-            values::points(reader, value, path, limits::AGENTS).map(Start::Points)
+            values::points(reader, value, path, limits::AGENTS).map(Placement::Points)
         }
-        _ => values::point(reader, value, path).map(|at| Start::Points(vec![at])),
+        _ => values::point(reader, value, path).map(|at| Placement::Points(vec![at])),
     }
 }
 

@@ -1,7 +1,8 @@
 //! From a document to a [`Scene`], with every mistake reported. Expressions are checked when it is compiled.
 
+use super::model::{Arena, Control, FORMAT, Machine, PointerRoute, Route, Scene};
 use super::values::{self, UNLIMITED, between, each_entry, list, reference, whole};
-use super::{Arena, Control, FORMAT, Machine, PointerRoute, Route, Scene, groups, keys};
+use super::{groups, keys};
 use crate::definition::text::nfc;
 use crate::definition::{Definition, Fields, Path, Reader, Value, Variable};
 use crate::diagnostic::catalogue::world as say;
@@ -101,6 +102,7 @@ fn pointer(reader: &mut Reader, value: &Value, path: &Path, scene: &Scene) -> Op
 }
 
 impl Arena {
+    /// In the scene's order.
     pub fn route_names(&self) -> Vec<&str> {
         self.routes.iter().map(|route| &*route.name).collect()
     }

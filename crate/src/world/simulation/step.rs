@@ -1,158 +1,81 @@
-//! Time, and the order of things in a step.
+//! The order of things in a step.
 
-use super::agents::Course;
-use super::{AgentId, Churn, Life, NOBODY, STEP, STEPS_PER_SECOND, World, steps_in};
-use crate::compile::UNITS_PER_SECOND;
-use crate::definition::Error;
+use super::bullets::fly_bullets;
+use super::messages::{apply_effects, deliver_control};
+use super::population::{forget_removed, remove_agent};
+use super::runner::Simulation;
+use super::separation::separate;
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::world as say;
 use crate::engine::Crowd;
-use crate::world::limits;
+use crate::world::state::{AgentId, Course, NOBODY, STEP, steps_in};
 
-const UNITS_PER_STEP: f64 = UNITS_PER_SECOND / STEPS_PER_SECOND;
-/// Few enough that any of them may be picked, while paused, to see its path.
+/// In a world of up to this many, every agent's course is kept, so that one picked while paused can show its path.
 const FEW: usize = 1_000;
-/// Often enough that few agents are out of order, and seldom enough to cost next to nothing.
+/// How often each crowd puts its agents in order of id, which is the order of the world's own data in memory.
 const TIDY_STEPS: u32 = 32;
 
-impl World {
-    /// Lets `dt` seconds pass, and returns how many steps are now due. It is for the caller to make or drop them.
-    pub fn advance(&mut self, dt: f64) -> Result<u32, Error> {
-        if !(0.0..=limits::SECONDS).contains(&dt) {
-            return Err(say::bad_world_dt(dt).into());
-        }
-        let total = self.remainder + (dt * UNITS_PER_SECOND).round();
-        let due = (total / UNITS_PER_STEP).floor();
-        self.remainder = total - due * UNITS_PER_STEP;
-        Ok(due as u32)
+/// Makes one fixed step, on what is left of the budget.
+pub fn step(sim: &mut Simulation) -> Result<(), Error> {
+    sim.begin();
+    sim.env.steps = sim.env.steps.saturating_add(1);
+    clear_courses(sim);
+    sim.env.pointer.advance(&sim.setting);
+    press_auto_controls(sim);
+    for group in 0..sim.crowds.len() {
+        sim.run(group, &mut |mut crowd| crowd.tick(STEP));
     }
-
-    /// Makes every step that `dt` seconds bring due.
-    pub fn tick(&mut self, dt: f64) -> Result<(), Error> {
-        (0..self.advance(dt)?).try_for_each(|made| if made == 0 { self.step() } else { self.step_on() })
+    fly_bullets(sim);
+    apply_effects(sim);
+    separate(&mut sim.env, &sim.setting);
+    sim.env.commit_moves();
+    remove_despawned(sim);
+    sim.env.refresh_senses(&sim.setting, &mut sim.crowds);
+    if sim.env.steps.is_multiple_of(TIDY_STEPS) {
+        sim.crowds.iter_mut().for_each(Crowd::tidy);
     }
-
-    /// How far the present moment is from the last step to the next, from 0 up to 1.
-    pub fn progress(&self) -> f64 {
-        self.remainder / UNITS_PER_STEP
+    if sim.budget.end_step() {
+        sim.fail(say::world_over_budget());
     }
+    sim.end()
+}
 
-    /// One fixed step.
-    pub fn step(&mut self) -> Result<(), Error> {
-        self.churn = Churn::default();
-        self.step_on()
+fn clear_courses(sim: &mut Simulation) {
+    let env = &mut sim.env;
+    if env.keeps_courses || !sim.setting.separating.is_empty() {
+        env.agents.courses.fill(Course::STANDING);
+    } else if let Some(course) = env.agents.courses.get_mut(env.followed as usize) {
+        *course = Course::STANDING;
     }
+    env.keeps_courses = !sim.setting.separating.is_empty() || env.agents.len() <= FEW;
+    env.followed = sim.watch.followed.unwrap_or(NOBODY);
+}
 
-    /// One more step, which shares the budget of those since the last [`step`](Self::step).
-    pub fn step_on(&mut self) -> Result<(), Error> {
-        self.begin();
-        self.stage.steps = self.stage.steps.saturating_add(1);
-        self.clear_courses();
-        self.stage.pointer.advance(&self.setting);
-        self.press_unattended();
-        for group in 0..self.crowds.len() {
-            self.run(group, &mut |mut crowd| crowd.tick(STEP));
+fn press_auto_controls(sim: &mut Simulation) {
+    for index in 0..sim.scene().controls.len() {
+        if let Some(seconds) = sim.scene().controls[index].auto
+            && !sim.env.pointer.is_taken_over
+            && sim.env.steps.is_multiple_of(steps_in(seconds))
+        {
+            deliver_control(sim, index);
         }
-        self.fly_bullets();
-        self.apply_effects();
-        self.stage.separate(&self.setting);
-        self.stage.commit_moves();
-        self.remove_leavers();
-        self.stage.perceive(&self.setting, &mut self.crowds);
-        if self.stage.steps.is_multiple_of(TIDY_STEPS) {
-            self.crowds.iter_mut().for_each(Crowd::tidy);
-        }
-        if self.churn.end_step() {
-            self.fail(say::world_over_budget());
-        }
-        self.end()
-    }
-
-    /// Starts a step or an input.
-    pub(super) fn begin(&mut self) {
-        (self.stage.work, self.stage.outbox.traffic) = (0, 0);
-        self.churn.begin(self.population());
-        self.watch.begin(&self.setting, &self.stage, &mut self.crowds);
-    }
-
-    pub(super) fn end(&mut self) -> Result<(), Error> {
-        if self.stage.work > limits::WORK {
-            self.fail(say::too_much_sensing());
-        }
-        if self.churn.is_runaway() {
-            self.fail(say::world_over_budget());
-        }
-        self.watch.trip = self.find_trip();
-        self.failure.take().map_or(Ok(()), Err)
-    }
-
-    fn clear_courses(&mut self) {
-        let stage = &mut self.stage;
-        if stage.keeps_courses || !self.setting.separating.is_empty() {
-            stage.agents.courses.fill(Course::STANDING);
-        } else if let Some(course) = stage.agents.courses.get_mut(stage.followed as usize) {
-            *course = Course::STANDING;
-        }
-        stage.keeps_courses = !self.setting.separating.is_empty() || stage.agents.len() <= FEW;
-        stage.followed = self.watch.followed.unwrap_or(NOBODY);
-    }
-
-    fn press_unattended(&mut self) {
-        for index in 0..self.scene().controls.len() {
-            if let Some(seconds) = self.scene().controls[index].auto
-                && !self.stage.pointer.is_attended
-                && self.stage.steps.is_multiple_of(steps_in(seconds))
-            {
-                self.deliver_control(index);
-            }
-        }
-    }
-
-    fn remove_leavers(&mut self) {
-        // Sorted, because the order of removal decides which ids are handed out next.
-        let mut due: Vec<u64> = Vec::new();
-        let stage = &mut self.stage;
-        stage.leaving.retain(|&agent| {
-            let stays = stage.agents.extras[agent as usize].leaves_at > stage.steps;
-            if !stays {
-                due.push(agent.into());
-            }
-            stays
-        });
-        if !due.is_empty() {
-            crate::compile::sort(&mut due);
-            due.into_iter().for_each(|agent| self.take_out(agent as AgentId));
-            self.forget_the_absent();
-        }
-    }
-
-    /// Must be followed by `forget_the_absent`.
-    pub(super) fn take_out(&mut self, agent: AgentId) {
-        let mind = self.stage.agents.minds[agent as usize];
-        let cast = &mut self.stage.casts[mind.group as usize];
-        if self.crowds[mind.group as usize].remove(mind.slot).is_ok() {
-            cast.living -= u32::from(self.stage.agents.is_alive(agent));
-            self.stage.agents.lives[agent as usize] = Life::Absent;
-        }
-    }
-
-    /// Clears every reference to agents that have gone, before their ids can be handed out again.
-    pub(super) fn forget_the_absent(&mut self) {
-        let stage = &mut self.stage;
-        let lives = &stage.agents.lives[..];
-        for mind in &mut stage.agents.minds {
-            forget_if_absent(lives, &mut mind.target);
-            forget_if_absent(lives, &mut mind.sender);
-        }
-        stage.bullets.iter_mut().for_each(|bullet| forget_if_absent(lives, &mut bullet.shooter));
-        stage.leaving.retain(|&agent| lives[agent as usize] != Life::Absent);
-        self.watch.followed = self.watch.followed.filter(|&agent| stage.agents.is_present(agent));
     }
 }
 
-/// Nobody may be forgotten too, which saves a branch that is hard to predict.
-#[inline(always)]
-fn forget_if_absent(lives: &[Life], agent: &mut AgentId) {
-    if let Some(Life::Absent) = lives.get((*agent as usize).min(lives.len().wrapping_sub(1))) {
-        *agent = NOBODY;
+fn remove_despawned(sim: &mut Simulation) {
+    // Sorted, because the order of removal decides which ids are handed out next.
+    let mut due: Vec<AgentId> = Vec::new();
+    let env = &mut sim.env;
+    env.despawning.retain(|&agent| {
+        let stays = env.agents.extras[agent as usize].despawns_at > env.steps;
+        if !stays {
+            due.push(agent);
+        }
+        stays
+    });
+    if !due.is_empty() {
+        due.sort_unstable();
+        due.into_iter().for_each(|agent| remove_agent(sim, agent));
+        forget_removed(sim);
     }
 }

@@ -1,21 +1,21 @@
 //! Who is near a point: a uniform grid, filled by counting sort and then kept for as long as agents stay near their cells.
 
-use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use super::cells::Cells;
 use crate::world::geometry::{Point, Rect, lesser, point};
 
-const SPOTS_PER_CELL: f64 = 2.0;
-/// In cells.
+const AGENTS_PER_CELL: f64 = 2.0;
+/// How far agents may stray from their cells, as a share of a side, before the grid is filled again.
 const MOST_DRIFT: f64 = 0.25;
-/// Every query looks at them all.
+/// Agents added since the last fill. They are in no cell, so every query looks at them all.
 const MOST_LATECOMERS: usize = 16;
+/// About how many agents are looked at to choose where the cells go.
 const SAMPLE: usize = 128;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Spot {
+pub struct Neighbour {
     pub at: Point,
     pub agent: u32,
     /// Its distance from the centre of the query, squared.
@@ -23,8 +23,8 @@ pub struct Spot {
 }
 
 /// Where an agent is now, or `None` if it does not count. The grid itself holds only ids.
-pub trait Place: Fn(u32) -> Option<Point> + Copy {}
-impl<F: Fn(u32) -> Option<Point> + Copy> Place for F {}
+pub trait Locate: Fn(u32) -> Option<Point> + Copy {}
+impl<F: Fn(u32) -> Option<Point> + Copy> Locate for F {}
 
 /// The agents within a circle.
 #[derive(Clone, Copy)]
@@ -57,8 +57,8 @@ pub struct Grid {
     keys: Vec<u32>,
     /// How far, along either axis, an agent may be from where it was when it was given its cell.
     drift: f64,
-    /// The radius asked for last, and its [`Grid::rim`].
-    rim: Cell<(f64, f64)>,
+    /// The radius asked for last, and its [`Grid::squared_limit`].
+    last_radius: (f64, f64),
 }
 
 impl Grid {
@@ -85,9 +85,9 @@ impl Grid {
         true
     }
 
-    /// Only after this are agents visited in an order that owes nothing to the past.
+    /// Sorts the agents into cells. Only in a freshly filled grid does the order of visits follow from their places alone.
     #[inline(always)]
-    pub fn fill(&mut self, agents: &[u32], place: impl Place) {
+    pub fn fill(&mut self, agents: &[u32], place: impl Locate) {
         // A sample is enough to lay out the cells, which saves a pass over everyone.
         let (mut area, mut index) = (Rect::NOTHING, 0);
         while let Some(&agent) = agents.get(index) {
@@ -99,7 +99,7 @@ impl Grid {
         if !area.min.is_finite() {
             return self.agents.clear();
         }
-        let cells = Cells::covering(area, agents.len() as f64 / SPOTS_PER_CELL);
+        let cells = Cells::covering(area, agents.len() as f64 / AGENTS_PER_CELL);
         fit(&mut self.starts, cells.count + 2);
         fit(&mut self.keys, agents.len());
         let (starts, keys) = (&mut self.starts[..], &mut self.keys[..agents.len()]);
@@ -133,22 +133,22 @@ impl Grid {
 
     /// The greatest squared distance that `distance` would give as no more than `radius`.
     #[inline(always)]
-    fn rim(&self, radius: f64) -> f64 {
-        if self.rim.get().0 != radius {
+    fn squared_limit(&mut self, radius: f64) -> f64 {
+        if self.last_radius.0 != radius {
             let mut limit = radius * radius;
             while limit < f64::MAX && f64::from_bits(limit.to_bits() + 1).sqrt() <= radius {
                 limit = f64::from_bits(limit.to_bits() + 1);
             }
-            self.rim.set((radius, limit));
+            self.last_radius = (radius, limit);
         }
-        self.rim.get().1
+        self.last_radius.1
     }
 
     /// Looks at those who may be within `radius`, with whether each is. Like all queries, it returns how much work that was.
     #[inline(always)]
-    fn scan(&self, query: Query<impl Place>, mut look: impl FnMut(Spot, bool) -> ControlFlow<()>) -> u64 {
+    fn scan(&mut self, query: Query<impl Locate>, mut look: impl FnMut(Neighbour, bool) -> ControlFlow<()>) -> u64 {
         let Query { center, radius, place } = query;
-        let (gap, limit) = (self.bounds.clamp(center) - center, self.rim(radius));
+        let (gap, limit) = (self.bounds.clamp(center) - center, self.squared_limit(radius));
         if self.agents.is_empty() || !(radius >= 0.0 && gap.length_squared() <= limit) {
             return 1;
         }
@@ -171,7 +171,7 @@ impl Grid {
                 run = rest;
                 if let Some(at) = place(agent) {
                     let squared = (at - center).length_squared();
-                    if look(Spot { at, agent, squared }, squared <= limit).is_break() {
+                    if look(Neighbour { at, agent, squared }, squared <= limit).is_break() {
                         return (work - run.len()) as u64;
                     }
                 }
@@ -186,7 +186,7 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub fn visit(&self, query: Query<impl Place>, mut visit: impl FnMut(Spot)) -> u64 {
+    pub fn visit(&mut self, query: Query<impl Locate>, mut visit: impl FnMut(Neighbour)) -> u64 {
         self.scan(query, |spot, is_within| {
             if is_within {
                 visit(spot);
@@ -197,7 +197,7 @@ impl Grid {
 
     /// Adds to `count` all but `except`, with no branch to mispredict.
     #[inline(always)]
-    pub fn count(&self, query: Query<impl Place>, except: u32, count: &mut u32) -> u64 {
+    pub fn count(&mut self, query: Query<impl Locate>, except: u32, count: &mut u32) -> u64 {
         self.scan(query, |spot, is_within| {
             *count += u32::from(is_within & (spot.agent != except));
             ControlFlow::Continue(())
@@ -206,7 +206,7 @@ impl Grid {
 
     /// Lists the first of those but `except`, as many as there is room for. Also returns how many that is.
     #[inline(always)]
-    pub fn list(&self, query: Query<impl Place>, except: u32, room: &mut [u32]) -> (u64, usize) {
+    pub fn list(&mut self, query: Query<impl Locate>, except: u32, room: &mut [u32]) -> (u64, usize) {
         let mut count = 0;
         let work = self.scan(query, |spot, is_within| {
             room[count] = spot.agent;
@@ -218,7 +218,7 @@ impl Grid {
 
     /// Improves `best`, a squared distance and an agent, with the nearest but `except`. A tie goes to the lowest id.
     #[inline(always)]
-    pub fn nearest(&self, query: Query<impl Place>, except: u32, best: &mut (f64, u32)) -> u64 {
+    pub fn nearest(&mut self, query: Query<impl Locate>, except: u32, best: &mut (f64, u32)) -> u64 {
         let Query { center, radius, .. } = query;
         if self.agents.is_empty() || radius.is_nan() {
             return 1;
@@ -228,7 +228,7 @@ impl Grid {
         let (mut work, mut depth) = (0, self.cells.side);
         loop {
             let reach = lesser(gap + depth, radius);
-            work += self.visit(Query { radius: reach, ..query }, |Spot { agent, squared, .. }| {
+            work += self.visit(Query { radius: reach, ..query }, |Neighbour { agent, squared, .. }| {
                 if (squared < best.0 || (squared == best.0 && agent < best.1)) && agent != except {
                     *best = (squared, agent);
                 }

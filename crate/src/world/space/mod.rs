@@ -7,6 +7,6 @@ mod navigation;
 mod walls;
 
 pub use fleeing::way_to_flee;
-pub use grid::{Grid, Place, Query, Spot};
+pub use grid::{Grid, Locate, Neighbour, Query};
 pub use navigation::Terrain;
 pub use walls::Walls;

@@ -1,6 +1,6 @@
 //! Shortest paths round walls, on the graph of wall corners that can see one another.
 
-use std::cell::{OnceCell, RefCell};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use pathfinding::directed::dijkstra::dijkstra_reach;
 use rustc_hash::FxHashMap;
@@ -20,7 +20,7 @@ pub struct Terrain {
     pub walls: Walls,
     corners: Vec<Corner>,
     /// For each goal, its distance from every corner: all who go there share it.
-    fields: RefCell<FxHashMap<[u64; 2], Vec<u64>>>,
+    fields: Mutex<FxHashMap<[u64; 2], Vec<u64>>>,
 }
 
 #[derive(Debug)]
@@ -28,7 +28,7 @@ struct Corner {
     at: Point,
     /// The sign of the slope of the diagonal that runs into its wall.
     inward: f64,
-    neighbours: OnceCell<Vec<(usize, u64)>>,
+    neighbours: OnceLock<Vec<(usize, u64)>>,
 }
 
 /// Whole numbers, so that the distance left falls strictly at each corner and a path cannot go in circles.
@@ -45,12 +45,12 @@ impl Terrain {
                 [(min, 1.0), (max, 1.0), (point(min.x(), max.y()), -1.0), (point(max.x(), min.y()), -1.0)]
             {
                 if walls.is_free(at) {
-                    corners.push(Corner { at, inward, neighbours: OnceCell::new() });
+                    corners.push(Corner { at, inward, neighbours: OnceLock::new() });
                 }
             }
         }
         walls.take_work();
-        Terrain { walls, corners, fields: RefCell::default() }
+        Terrain { walls, corners, fields: Mutex::default() }
     }
 
     /// The next point to walk straight to on the way to a free `goal`, or `None` if there is no way.
@@ -66,7 +66,7 @@ impl Terrain {
     }
 
     fn next_corner(&self, from: Point, goal: Point) -> Option<Point> {
-        let mut fields = self.fields.borrow_mut();
+        let mut fields = self.fields.lock().unwrap_or_else(PoisonError::into_inner);
         if fields.len() * (self.corners.len() + 8) > REMEMBERED {
             fields.clear();
         }

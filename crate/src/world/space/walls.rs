@@ -1,6 +1,7 @@
 //! Collision with walls. A body is a point here, and the walls are grown by its radius.
 
-use std::cell::Cell;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::world::geometry::{Point, Rect, greater, lesser, point};
 
@@ -12,8 +13,8 @@ const HAIR: f64 = 1e-6;
 pub struct Walls {
     pub bounds: Rect,
     pub blocks: Vec<Rect>,
-    /// Boxes tested since `take_work`.
-    work: Cell<u64>,
+    /// Boxes tested since `take_work`. Only one thread steps a world, so it is atomic just to let the world be shared.
+    work: AtomicU64,
 }
 
 /// Where a straight line first enters a wall.
@@ -28,15 +29,17 @@ impl Walls {
     pub fn new(size: Point, walls: &[Rect], radius: f64) -> Walls {
         let margin = point(lesser(radius, size.x() / 2.0), lesser(radius, size.y() / 2.0));
         let blocks = walls.iter().map(|wall| wall.grown(radius)).collect();
-        Walls { bounds: Rect { min: margin, max: size - margin }, blocks, work: Cell::new(0) }
+        Walls { bounds: Rect { min: margin, max: size - margin }, blocks, work: AtomicU64::new(0) }
     }
 
     pub fn take_work(&self) -> u64 {
-        self.work.take()
+        let work = self.work.load(Relaxed);
+        self.work.store(0, Relaxed);
+        work
     }
 
     pub(super) fn charge(&self, work: usize) {
-        self.work.set(self.work.get() + work as u64);
+        self.work.store(self.work.load(Relaxed) + work as u64, Relaxed);
     }
 
     fn first(&self, test: impl Fn(&Rect) -> bool) -> Option<Rect> {

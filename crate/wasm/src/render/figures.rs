@@ -3,9 +3,9 @@
 use stateyard::world::built_ins::Trait;
 use stateyard::world::geometry::{Point, Rect, greater, point};
 use stateyard::world::scene::Shape;
-use stateyard::world::{AgentId, STEPS_PER_SECOND, Sighting};
+use stateyard::world::{AgentBody, AgentId, STEPS_PER_SECOND};
 
-use super::frame::{Cover, Frame};
+use super::frame::{Cover, Frame, state_name};
 use super::pen::Color;
 
 /// With more agents in view than this, only the followed one has text and bars.
@@ -19,8 +19,8 @@ const BARS: [Color; 4] = [0x22a55b, 0xf59e0b, 0x3b82f6, 0xa855f7];
 struct Figure<'w> {
     agent: AgentId,
     group: usize,
-    slot: u32,
-    body: Sighting<'w>,
+    crowd_id: u32,
+    body: AgentBody<'w>,
     bars: &'w [(String, f64)],
     /// In CSS pixels.
     at: Point,
@@ -47,7 +47,7 @@ impl<'a> Frame<'a> {
         // The dead lie under the living, and the followed agent is on top.
         for layer in 0..3 {
             for &agent in agents {
-                let is_followed = self.world.watch.followed == Some(agent);
+                let is_followed = self.world.followed() == Some(agent);
                 let own = if is_followed { 2 } else { u8::from(self.picture.is_alive(agent)) };
                 if own == layer
                     && let Some(figure) = self.figure(agent)
@@ -66,7 +66,7 @@ impl<'a> Frame<'a> {
     fn annotate(&mut self, agents: &[AgentId], is_sparse: bool, draw: fn(&mut Self, &Figure) -> Option<()>) {
         for is_followed in [true, false] {
             for &agent in agents {
-                if (self.world.watch.followed == Some(agent)) == is_followed
+                if (self.world.followed() == Some(agent)) == is_followed
                     && (is_followed || is_sparse)
                     && let Some(figure) = self.figure(agent)
                 {
@@ -78,19 +78,19 @@ impl<'a> Frame<'a> {
 
     fn figure(&self, agent: AgentId) -> Option<Figure<'a>> {
         let world = self.world;
-        let ((group, slot), body) = (world.address(agent).ok()?, world.body(agent).ok()?);
-        let is_followed = world.watch.followed == Some(agent);
+        let ((group, crowd_id), body) = (world.address(agent).ok()?, world.body(agent).ok()?);
+        let is_followed = world.followed() == Some(agent);
         let least = if is_followed { 4.0 } else { 2.0 };
         let radius = greater(self.body_of(group).radius * self.view.scale, least);
         let bars = if self.picture.is_alive(agent) { &world.scene().groups[group].bars[..] } else { &[] };
-        Some(Figure { agent, group, slot, body, bars, at: self.place_of(agent), radius, is_followed })
+        Some(Figure { agent, group, crowd_id, body, bars, at: self.place_of(agent), radius, is_followed })
     }
 
     fn body(&mut self, figure: &Figure, has_lamp: bool, is_sparse: bool) -> Option<()> {
-        let &Figure { group, slot, at, radius, body, .. } = figure;
+        let &Figure { group, crowd_id, at, radius, body, .. } = figure;
         let (world, theme) = (self.world, self.theme);
         let (crowd, look) = (&world.crowds()[group], self.body_of(group));
-        let active = crowd.active(slot).ok()?;
+        let active = crowd.active(crowd_id).ok()?;
         let color = self.color_of(group, active.first_leaf);
         let heading = self.picture.heading(figure.agent);
         let local = |along: f64, aside: f64| at + point(along, aside).turned(heading) * radius;
@@ -101,7 +101,7 @@ impl<'a> Frame<'a> {
             }
         }
         if !self.options.is_calm && (is_sparse || figure.is_followed) {
-            let since = crowd.time_since_change(slot).ok()?;
+            let since = crowd.time_since_change(crowd_id).ok()?;
             let age = (since + self.options.blend / STEPS_PER_SECOND) / PULSE_SECONDS;
             if age < 1.0 && since < crowd.time() {
                 self.pen.opacity(0.8 * (1.0 - age)).circle(at, radius + 2.0 + 16.0 * age.sqrt()).stroke(color, 2.5);
@@ -135,7 +135,7 @@ impl<'a> Frame<'a> {
                 None => self.pen.stroke(theme.floor, 1.0),
             };
             // A second region shows as a core in its own state's colour.
-            if let Some(second) = crowd.leaves(slot).ok()?.nth(1) {
+            if let Some(second) = crowd.leaves(crowd_id).ok()?.nth(1) {
                 let core = self.color_of(group, second);
                 self.pen.circle(at, radius * 0.5).fill(core).stroke(theme.floor, 1.0);
             }
@@ -168,12 +168,12 @@ impl<'a> Frame<'a> {
     }
 
     fn words(&mut self, figure: &Figure) -> Option<()> {
-        let &Figure { group, slot, at, body, .. } = figure;
+        let &Figure { group, crowd_id, at, body, .. } = figure;
         let (crowd, theme, top) = (&self.world.crowds()[group], self.theme, figure.top());
         let mut label = String::new();
-        for leaf in crowd.leaves(slot).ok()?.take(4) {
+        for leaf in crowd.leaves(crowd_id).ok()?.take(4) {
             label.push_str(if label.is_empty() { "" } else { " · " });
-            label.extend(crowd.program().chart.name(leaf).chars().take(32));
+            label.extend(state_name(crowd.program(), leaf).chars().take(32));
         }
         // A label hides no body, so in a bunch only those at its edge have one, and the followed agent.
         let below = at + point(0.0, figure.clearance() + 7.0);

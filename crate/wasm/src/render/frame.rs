@@ -1,10 +1,10 @@
 //! One frame, from the floor up.
 
-use stateyard::compile::StateId;
 use stateyard::world::built_ins::Trait;
 use stateyard::world::geometry::{Point, Rect, point};
 use stateyard::world::scene::Body;
 use stateyard::world::{AgentId, Picture, World};
+use stateyard::{Program, StateHandle};
 use web_sys::CanvasRenderingContext2d;
 
 use super::pen::{Color, DARK, LIGHT, Pen, Theme};
@@ -54,6 +54,11 @@ pub(super) struct Frame<'a> {
 pub(super) enum Cover {
     Nothing,
     Bodies,
+}
+
+/// The name of a state that the program's own crowd has given.
+pub fn state_name(program: &Program, state: u32) -> &str {
+    StateHandle::from_index(program, state).and_then(|state| state.name(program)).unwrap_or_default()
 }
 
 impl Renderer {
@@ -121,7 +126,7 @@ impl Frame<'_> {
         self.colors.get(self.world.scene().groups[group].machine).map_or(&[], Vec::as_slice)
     }
 
-    pub fn color_of(&self, group: usize, state: StateId) -> Color {
+    pub fn color_of(&self, group: usize, state: u32) -> Color {
         self.colors_of(group).get((state as usize).wrapping_sub(1)).copied().unwrap_or(self.theme.muted)
     }
 

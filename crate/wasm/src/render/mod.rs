@@ -9,4 +9,4 @@ mod pixels;
 mod spotlight;
 
 use camera::{Camera, View};
-pub use frame::{Options, Renderer};
+pub use frame::{Options, Renderer, state_name};

@@ -11,9 +11,9 @@ impl Frame<'_> {
     pub fn spotlight(&mut self) -> Option<()> {
         let world = self.world;
         let agent = world.followed()?;
-        let ((group, slot), body) = (world.address(agent).ok()?, world.body(agent).ok()?);
+        let ((group, crowd_id), body) = (world.address(agent).ok()?, world.body(agent).ok()?);
         let (at, look) = (self.place_of(agent), self.body_of(group));
-        let active = world.crowds()[group].active(slot).ok().filter(|active| !active.ended)?;
+        let active = world.crowds()[group].active(crowd_id).ok().filter(|active| !active.ended)?;
         let color = self.color_of(group, active.first_leaf);
 
         let rings = self.rings(agent, group);

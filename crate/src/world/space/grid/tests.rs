@@ -16,7 +16,7 @@ fn circles() -> impl Strategy<Value = (Point, f64)> {
     (center, radius)
 }
 
-fn place(places: &[Option<Point>]) -> impl Place {
+fn place(places: &[Option<Point>]) -> impl Locate {
     |agent: u32| places.get(agent as usize).copied().flatten()
 }
 
@@ -24,7 +24,7 @@ fn fill(grid: &mut Grid, places: &[Option<Point>]) {
     grid.fill(&Vec::from_iter(0..places.len() as u32), place(places));
 }
 
-fn assert_agrees(grid: &Grid, places: &[Option<Point>], (center, radius): (Point, f64)) {
+fn assert_agrees(grid: &mut Grid, places: &[Option<Point>], (center, radius): (Point, f64)) {
     let query = Query { center, radius, place: place(places) };
     let everyone = (0..).zip(places).filter_map(|(agent, at)| Some((agent, (*at)?)));
     let near: Vec<(u32, Point)> = everyone.filter(|(_, at)| at.distance(center) <= radius).collect();
@@ -58,9 +58,9 @@ proptest! {
         let mut grid = Grid::default();
         fill(&mut grid, &places);
         for (newcomers, leaver, pace, circle) in steps {
-            assert_agrees(&grid, &places, circle);
+            assert_agrees(&mut grid, &places, circle);
             // A circle with no room to spare finds a spot only if it looks in the cell that the spot has left.
-            places.iter().flatten().step_by(9).for_each(|&at| assert_agrees(&grid, &places, (at, 0.0)));
+            places.iter().flatten().step_by(9).for_each(|&at| assert_agrees(&mut grid, &places, (at, 0.0)));
             for (agent, at) in places.iter_mut().enumerate() {
                 let stride = point((agent % 3) as f64 - 1.0, (agent % 5) as f64 - 2.0) * (f64::from(pace) / 128.0);
                 *at = at.map(|at| at + stride);

@@ -1,6 +1,7 @@
 //! The point that the user controls, and its route until they do.
 
-use super::{STEP, STEPS_PER_SECOND, Setting};
+use super::setting::Setting;
+use super::time::{STEP, STEPS_PER_SECOND};
 use crate::world::geometry::Point;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -9,7 +10,7 @@ pub struct Pointer {
     /// Someone has taken it off its route.
     pub is_held: bool,
     /// Someone has pointed or pressed, so the scene no longer presses its own controls.
-    pub is_attended: bool,
+    pub is_taken_over: bool,
     /// The way that the arrow keys move it: a unit vector, or zero.
     pub steering: Point,
     /// The index of the route's point that it is going to.

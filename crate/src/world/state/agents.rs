@@ -1,24 +1,24 @@
 //! What the world keeps about each agent, in columns by id.
 
-use crate::definition::Error;
+use crate::diagnostic::Error;
 use crate::world::geometry::Point;
-use crate::world::space::{Place, Query};
+use crate::world::space::{Locate, Query};
 
 /// Counts from 0 over all groups. That of an agent that has gone is handed out again.
 pub type AgentId = u32;
 
 pub const NOBODY: AgentId = AgentId::MAX;
 
-/// About as many agents as no longer stay in a processor's cache from step to step.
+/// With more agents than this, their data no longer stays in a processor's cache from step to step.
 const UNCACHED: usize = 20_000;
 
-/// As others sense it, which is as it was when the step began.
+/// Whether an agent is alive to the senses of others, which is as it was when the step began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Life {
     Absent,
     Alive,
     /// Present, with a machine that has ended; or added in this very step.
-    Inert,
+    Inactive,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,36 +34,38 @@ pub struct Course {
     /// NaN unless it called `move_to`.
     pub destination: [f32; 2],
     /// How far others may push it: less than its own stride, so that it always gets on.
-    pub give: f32,
+    pub max_push: f32,
 }
 
 impl Course {
-    pub const STANDING: Course = Course { destination: [f32::NAN; 2], give: f32::INFINITY };
+    pub const STANDING: Course = Course { destination: [f32::NAN; 2], max_push: f32::INFINITY };
 }
 
+/// What an agent remembers besides its machine's variables, and where that machine is.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Mind {
+pub struct Blackboard {
     pub goal: Point,
     /// Both are present or `NOBODY`: they are cleared when an agent goes.
     pub target: AgentId,
     pub sender: AgentId,
     /// Its id in its group's crowd.
-    pub slot: u32,
+    pub crowd_id: u32,
     /// The index of the last point that `next_waypoint` gave.
     pub waypoint: u16,
     pub group: u8,
     pub is_lit: bool,
 }
 
-/// What few steps touch. 0 means none.
+/// What most steps neither read nor write, kept apart to save cache. In `color` and the step numbers, 0 means none.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Extras {
     /// `0xrrggbb`, plus one.
     pub color: u32,
     /// An index into the scene's texts.
     pub speech: u32,
+    /// The step at which its speech ends.
     pub silent_at: u32,
-    pub leaves_at: u32,
+    pub despawns_at: u32,
 }
 
 /// Every column has the same length.
@@ -76,7 +78,7 @@ pub struct Agents {
     /// Where each was a step ago, to draw the moments between.
     pub previous: Vec<Pose>,
     pub courses: Vec<Course>,
-    pub minds: Vec<Mind>,
+    pub boards: Vec<Blackboard>,
     pub extras: Vec<Extras>,
 }
 
@@ -100,7 +102,7 @@ impl Agents {
         lengthen(&mut self.next, length, Pose::default())?;
         lengthen(&mut self.previous, length, Pose::default())?;
         lengthen(&mut self.courses, length, Course::STANDING)?;
-        lengthen(&mut self.minds, length, Mind::default())?;
+        lengthen(&mut self.boards, length, Blackboard::default())?;
         lengthen(&mut self.extras, length, Extras::default())?;
         lengthen(&mut self.lives, length, Life::Absent)
     }
@@ -111,7 +113,7 @@ impl Agents {
     }
 
     #[inline(always)]
-    pub fn living_places(&self) -> impl Place {
+    pub fn living_places(&self) -> impl Locate {
         let (lives, poses) = (&self.lives[..], &self.poses[..self.len()]);
         #[inline(always)]
         move |agent: AgentId| match lives.get(agent as usize) {
@@ -121,32 +123,32 @@ impl Agents {
     }
 
     #[inline(always)]
-    pub fn query(&self, center: Point, radius: f64) -> Query<impl Place> {
+    pub fn query(&self, center: Point, radius: f64) -> Query<impl Locate> {
         Query { center, radius, place: self.living_places() }
     }
 
     pub fn is_present(&self, agent: AgentId) -> bool {
-        matches!(self.lives.get(agent as usize), Some(Life::Alive | Life::Inert))
+        matches!(self.lives.get(agent as usize), Some(Life::Alive | Life::Inactive))
     }
 
     /// Brings these agents' data into the cache, if they lie far apart in a big world. A short loop waits for many
     /// reads from memory at once, where a built-in's would wait for each in turn.
     #[inline(always)]
-    pub fn warm(&self, agents: &[AgentId]) {
+    pub fn prefetch(&self, agents: &[AgentId]) {
         let (length, &[first, .., last]) = (self.len(), agents) else { return };
         if length < UNCACHED || first.abs_diff(last) as usize <= 2 * agents.len() {
             return;
         }
-        let (minds, poses, next) = (&self.minds[..length], &self.poses[..length], &self.next[..length]);
+        let (boards, poses, next) = (&self.boards[..length], &self.poses[..length], &self.next[..length]);
         let mut sum = 0;
         for &agent in agents {
-            let (own, target) = (agent as usize, (minds[agent as usize].target as usize).min(length - 1));
+            let (own, target) = (agent as usize, (boards[agent as usize].target as usize).min(length - 1));
             sum ^= poses[own].at.x().to_bits() ^ next[own].at.y().to_bits() ^ poses[target].at.y().to_bits();
         }
         std::hint::black_box(sum);
     }
 
-    /// With no motion to draw.
+    /// Puts a body somewhere at once, so that it is not drawn moving there.
     pub fn put(&mut self, agent: AgentId, pose: Pose) {
         let agent = agent as usize;
         (self.poses[agent], self.next[agent], self.previous[agent]) = (pose, pose, pose);

@@ -1,27 +1,34 @@
 //! Changes from outside, between steps. Each runs to completion, with its effects on other agents.
 
-use std::rc::Rc;
-
-use super::agents::Pose;
-use super::{AgentId, NOBODY, World};
-use crate::compile::VariableId;
+use super::world::World;
 use crate::definition::text::nfc;
-use crate::definition::{Error, Scalar, Variable};
+use crate::definition::{Scalar, Variable};
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::world as say;
 use crate::world::geometry::{Point, Rect};
 use crate::world::limits;
 use crate::world::scene::{Groups, index_of};
+use crate::world::simulation::{
+    add_bodies, deliver_control, deliver_to_groups, end_input, field_values, forget_removed, remove_agent,
+    start_machines,
+};
+use crate::world::state::{AgentId, NOBODY, Pose};
 
+/// Whom an event is sent to.
 #[derive(Clone, Copy, Debug)]
 pub enum Recipient<'a> {
+    /// One agent.
     Agent(AgentId),
     /// A group or a team.
     Named(&'a str),
+    /// Every living agent.
     Everyone,
 }
 
+/// Whose param is set.
 #[derive(Clone, Copy, Debug)]
 pub enum ParamOwner<'a> {
+    /// One group.
     Group(&'a str),
     /// Every group that runs it and has no value of its own for the param.
     Machine(&'a str),
@@ -38,77 +45,64 @@ impl World {
     /// Takes over the pointer, or with `None` hands it back to the scene.
     pub fn point(&mut self, at: Option<Point>) -> Result<(), Error> {
         let at = at.map(checked).transpose()?;
-        self.begin();
-        let pointer = &mut self.stage.pointer;
-        (pointer.is_held, pointer.is_attended) = (at.is_some(), at.is_some());
+        self.simulation.begin();
+        let pointer = &mut self.simulation.env.pointer;
+        (pointer.is_held, pointer.is_taken_over) = (at.is_some(), at.is_some());
         (pointer.at, pointer.steering) = (at.unwrap_or(pointer.at), Point::ZERO);
-        self.end()
+        self.simulation.end()
     }
 
     /// Moves the pointer this way on each step. It sets out from the player, so that the keys seem to move that.
     pub fn steer(&mut self, direction: Point) -> Result<(), Error> {
         let steering = checked(direction)?.unit().unwrap_or(Point::ZERO);
-        self.begin();
-        let pointer = &mut self.stage.pointer;
-        if let Some(player) = self.stage.agents.poses.get(self.stage.player as usize)
+        self.simulation.begin();
+        let pointer = &mut self.simulation.env.pointer;
+        if let Some(player) = self.simulation.env.agents.poses.get(self.simulation.env.player as usize)
             && steering != pointer.steering
         {
             pointer.at = player.at;
         }
-        (pointer.is_held, pointer.is_attended, pointer.steering) = (true, true, steering);
-        self.end()
+        (pointer.is_held, pointer.is_taken_over, pointer.steering) = (true, true, steering);
+        self.simulation.end()
     }
 
+    /// Presses one of the scene's controls, counted from 0.
     pub fn press(&mut self, control: usize) -> Result<(), Error> {
         if control >= self.scene().controls.len() {
             return Err(say::no_control(control).into());
         }
-        self.begin();
-        self.stage.pointer.is_attended = true;
-        self.deliver_control(control);
-        self.settle_touched()
+        self.simulation.begin();
+        self.simulation.env.pointer.is_taken_over = true;
+        deliver_control(&mut self.simulation, control);
+        end_input(&mut self.simulation)
     }
 
-    pub(super) fn deliver_control(&mut self, index: usize) {
-        let setting = Rc::clone(&self.setting);
-        let control = &setting.compiled().scene.controls[index];
-        self.deliver_to_groups(control.to, &control.event, &plain(&control.fields));
-    }
-
-    fn deliver_to_groups(&mut self, groups: Groups, event: &str, fields: &[(&str, f64)]) -> bool {
-        let mut taken = false;
-        for agent in self.stage.living_within(groups, Point::ZERO, f64::INFINITY) {
-            taken |= self.deliver(NOBODY, agent as AgentId, event, fields);
-        }
-        taken
-    }
-
-    /// Returns whether a row took the event.
+    /// Sends an event with these fields. Returns whether a row took the event.
     pub fn send(&mut self, to: Recipient, event: &str, fields: &[Variable]) -> Result<bool, Error> {
         let groups = match to {
             Recipient::Agent(agent) => self.address(agent).map(|_| Groups::default())?,
             Recipient::Named(name) => self.scene().groups_or_error(name)?,
             Recipient::Everyone => self.scene().groups_where(&|_| true),
         };
-        self.begin();
+        self.simulation.begin();
         let taken = match to {
-            Recipient::Agent(agent) => self.deliver(NOBODY, agent, event, &plain(fields)),
-            _ => self.deliver_to_groups(groups, event, &plain(fields)),
+            Recipient::Agent(agent) => self.simulation.deliver(NOBODY, agent, event, &field_values(fields)),
+            _ => deliver_to_groups(&mut self.simulation, groups, event, fields),
         };
-        self.settle_touched().map(|()| taken)
+        end_input(&mut self.simulation).map(|()| taken)
     }
 
-    /// A variable of the agent, or a param of its group.
+    /// Sets a variable of the agent, or a param of its group.
     pub fn set(&mut self, agent: AgentId, name: &str, value: Scalar) -> Result<(), Error> {
-        let (group, slot) = self.address(agent)?;
-        let name = self.crowds[group].program().variable(name)?;
-        self.crowds[group].set(slot, name, value)?;
-        self.begin();
-        self.stage.touched.push(agent);
-        self.settle_touched()
+        let (group, crowd_id) = self.address(agent)?;
+        let name = self.simulation.crowds[group].program().variable(name)?;
+        self.simulation.crowds[group].set(crowd_id, name, value)?;
+        self.simulation.begin();
+        self.simulation.env.touched.push(agent);
+        end_input(&mut self.simulation)
     }
 
-    /// Lasts until the next `update` or `reset`.
+    /// Sets a param until the next `update` or `reset`.
     pub fn set_param(&mut self, owner: ParamOwner, name: &str, value: Scalar) -> Result<(), Error> {
         let (scene, name) = (self.scene(), nfc(name));
         let (machine, groups) = match owner {
@@ -125,51 +119,40 @@ impl World {
         let names: Vec<&str> = scene.machines[machine].definition.params.iter().map(|param| &*param.name).collect();
         let index = index_of(say::no_param, &name, &names)?;
         for group in groups {
-            let param = self.crowds[group].program().variable_handle(VariableId::Param(index as u32));
-            self.crowds[group].set(0, param, value)?;
+            self.simulation.set_param(group, index, value)?;
         }
-        self.begin();
-        self.end()
+        self.simulation.begin();
+        self.simulation.end()
     }
 
     /// Puts an agent at a point, or as near as the walls allow.
     pub fn place(&mut self, agent: AgentId, at: Point) -> Result<(), Error> {
         let (group, _) = self.address(agent)?;
-        let at = self.setting.beside(group, checked(at)?);
-        self.begin();
-        self.stage.agents.put(agent, Pose { at, ..self.stage.agents.poses[agent as usize] });
-        self.stage.casts[group].forget_places();
-        self.end()
+        let at = self.simulation.setting.fit_at(group, checked(at)?);
+        self.simulation.begin();
+        self.simulation.env.agents.put(agent, Pose { at, ..self.simulation.env.agents.poses[agent as usize] });
+        self.simulation.env.rosters[group].drop_grid();
+        self.simulation.end()
     }
 
     /// Adds an agent, by default at its group's start.
     pub fn add(&mut self, group: &str, at: Option<Point>) -> Result<AgentId, Error> {
         let group = self.scene().group(group)?;
-        self.embody(group, 1, at.map(checked).transpose()?)?;
-        let agent = self.stage.touched[0];
-        self.begin();
-        self.awaken(group, 1);
-        self.settle_touched().map(|()| agent)
+        add_bodies(&mut self.simulation, group, 1, at.map(checked).transpose()?)?;
+        let agent = self.simulation.env.touched[0];
+        self.simulation.begin();
+        start_machines(&mut self.simulation, group, 1);
+        end_input(&mut self.simulation).map(|()| agent)
     }
 
     /// The agent goes at once, with no `exit`.
     pub fn remove(&mut self, agent: AgentId) -> Result<(), Error> {
         let (group, _) = self.address(agent)?;
-        self.begin();
-        self.take_out(agent);
+        self.simulation.begin();
+        remove_agent(&mut self.simulation, agent);
         // Separation takes all who are in a grid to be alive.
-        self.stage.casts[group].forget_places();
-        self.forget_the_absent();
-        self.settle_touched()
+        self.simulation.env.rosters[group].drop_grid();
+        forget_removed(&mut self.simulation);
+        end_input(&mut self.simulation)
     }
-
-    fn settle_touched(&mut self) -> Result<(), Error> {
-        self.apply_effects();
-        self.stage.perceive_touched(&self.setting, &self.crowds);
-        self.end()
-    }
-}
-
-fn plain(fields: &[Variable]) -> Vec<(&str, f64)> {
-    fields.iter().map(|field| (&*field.name, field.value.as_f64())).collect()
 }

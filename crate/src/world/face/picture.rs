@@ -1,57 +1,49 @@
 //! What a renderer needs of a world, besides its queries.
 
-use super::bullets::Bullet;
-use super::{AgentId, World};
 use crate::world::geometry::Point;
 use crate::world::scene::Arena;
+use crate::world::simulation::Simulation;
+use crate::world::state::{AgentId, Bullet};
 
 /// A world at a moment between its last two steps. Methods that take an agent panic if there never was such a one.
 #[derive(Clone, Copy, Debug)]
 pub struct Picture<'w> {
-    world: &'w World,
-    blend: f64,
-}
-
-impl World {
-    /// The world as it was `blend` of the way, from 0 to 1, through its last step. [`progress`](Self::progress) gives
-    /// the value that makes motion smooth.
-    pub fn picture(&self, blend: f64) -> Picture<'_> {
-        Picture { world: self, blend }
-    }
+    pub(super) simulation: &'w Simulation,
+    pub(super) blend: f64,
 }
 
 impl<'w> Picture<'w> {
-    /// With its walls and routes at the world's [scale](World::scale).
+    /// With its walls and routes at the world's scale.
     pub fn arena(self) -> &'w Arena {
-        &self.world.setting.arena
+        &self.simulation.setting.arena
     }
 
     /// A group's agents, by their ids in its crowd. The list also holds those that have gone.
     pub fn agents_of(self, group: usize) -> &'w [AgentId] {
-        &self.world.stage.casts[group].ids
+        &self.simulation.env.rosters[group].ids
     }
 
     /// Whether the agent is present, with a machine that has not ended.
     pub fn is_alive(self, agent: AgentId) -> bool {
-        self.world.stage.agents.is_alive(agent)
+        self.simulation.env.agents.is_alive(agent)
     }
 
     /// The agent that `player` stands for in expressions.
     pub fn player(self) -> Option<AgentId> {
-        Some(self.world.stage.player).filter(|&player| self.is_alive(player))
+        Some(self.simulation.env.player).filter(|&player| self.is_alive(player))
     }
 
     /// Where the agent's centre is.
     #[inline(always)]
     pub fn position(self, agent: AgentId) -> Point {
-        let agents = &self.world.stage.agents;
+        let agents = &self.simulation.env.agents;
         let before = agents.previous[agent as usize].at;
         before + (agents.poses[agent as usize].at - before) * self.blend
     }
 
     /// The way that it faces, as a unit vector.
     pub fn heading(self, agent: AgentId) -> Point {
-        let agents = &self.world.stage.agents;
+        let agents = &self.simulation.env.agents;
         let before = Point::from(agents.previous[agent as usize].heading);
         let after = Point::from(agents.poses[agent as usize].heading);
         (before + (after - before) * self.blend).unit().unwrap_or(after)
@@ -59,15 +51,15 @@ impl<'w> Picture<'w> {
 
     /// What `color` painted it, as `0xrrggbb`.
     pub fn paint(self, agent: AgentId) -> Option<u32> {
-        self.world.stage.agents.extras[agent as usize].color.checked_sub(1)
+        self.simulation.env.agents.extras[agent as usize].color.checked_sub(1)
     }
 
     /// If it called `move_to` in the last step: its destination, and the corners on the way there.
     /// In a crowd of more than 1,000 only the followed agent has one.
     pub fn way(self, agent: AgentId) -> Option<(Point, Vec<Point>)> {
-        let (agents, index) = (&self.world.stage.agents, agent as usize);
+        let (agents, index) = (&self.simulation.env.agents, agent as usize);
         let destination = Some(Point::from(agents.courses[index].destination)).filter(|at| at.is_finite())?;
-        let terrain = &self.world.setting.kinds[usize::from(agents.minds[index].group)].terrain;
+        let terrain = &self.simulation.setting.groups[usize::from(agents.boards[index].group)].terrain;
         let path = terrain.path(agents.poses[index].at, terrain.walls.nearest_free(destination));
         // Drawing must not use up the next step's budget.
         terrain.walls.take_work();
@@ -76,7 +68,7 @@ impl<'w> Picture<'w> {
 
     /// Where a line of sight ends: `reach` from the eye along a unit vector, or at a wall or the arena's edge.
     pub fn end_of_sight(self, eye: Point, direction: Point, reach: f64) -> Point {
-        let sight = &self.world.setting.sight;
+        let sight = &self.simulation.setting.sight;
         let share = sight.blocked_at(eye, eye + direction * reach).unwrap_or(1.0);
         sight.take_work();
         sight.bounds.clamp(eye + direction * (reach * share))
@@ -85,6 +77,6 @@ impl<'w> Picture<'w> {
     /// Each bullet in flight: where it is, how far it goes in a step, and the group that shot it.
     pub fn bullets(self) -> impl Iterator<Item = (Point, Point, usize)> {
         let seen = move |&Bullet { at, stride, group, .. }| (at - stride * (1.0 - self.blend), stride, group as usize);
-        self.world.stage.bullets.iter().map(seen)
+        self.simulation.env.bullets.iter().map(seen)
     }
 }

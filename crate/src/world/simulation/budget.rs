@@ -12,7 +12,7 @@ const REPLY: u64 = 50;
 
 /// Work on timers, cascades and replies, beyond what the agents would ordinarily need.
 #[derive(Debug, Default)]
-pub struct Churn {
+pub struct Budget {
     /// In the earlier steps of this call.
     earlier: u64,
     /// In this step or input, and how much of that is free.
@@ -20,9 +20,9 @@ pub struct Churn {
     free: u64,
 }
 
-impl Churn {
+impl Budget {
     pub fn begin(&mut self, population: usize) {
-        *self = Churn { earlier: self.earlier, spent: 0, free: FREE_PER_STEP + FREE_PER_AGENT * population as u64 };
+        *self = Budget { earlier: self.earlier, spent: 0, free: FREE_PER_STEP + FREE_PER_AGENT * population as u64 };
     }
 
     pub fn charge_run(&mut self, work: u64) {
@@ -39,12 +39,12 @@ impl Churn {
 
     /// Whether this step or input is over the limit by itself, and must be cut short.
     pub fn is_runaway(&self) -> bool {
-        self.excess() > limits::CHURN
+        self.excess() > limits::CALL_WORK
     }
 
     /// Adds a finished step to its call, and returns whether the call is over the limit.
     pub fn end_step(&mut self) -> bool {
         self.earlier += self.excess();
-        self.earlier > limits::CHURN
+        self.earlier > limits::CALL_WORK
     }
 }

@@ -1,0 +1,13 @@
+//! What each built-in does to the state.
+
+mod actions;
+mod batch;
+mod call;
+mod dispatch;
+mod effects;
+mod senses;
+
+pub use batch::{Batch, Outcome};
+pub use call::{Call, NO_PLACE};
+pub use dispatch::{Run, run_of};
+pub use effects::Effect;
