@@ -79,6 +79,20 @@ export class EditedDocument<T> {
     });
   }
 
+  /** Makes a change that is not the user's in every version, so that no undo takes it back and no mistake holds it up. */
+  changeEveryVersion(change: (value: T) => T): void {
+    const [value, good] = [this.value.peek(), this.good.peek()];
+    const changed = change(good);
+    this.#apply(changed, undefined);
+    batch(() => {
+      for (const steps of [this.#past, this.#future]) {
+        steps.value = steps.peek().map((step) => ({ ...step, value: change(step.value) }));
+      }
+      this.good.value = changed;
+      this.value.value = value === good ? changed : change(value);
+    });
+  }
+
   /** For a field whose text would make this change. */
   typing(change: (value: T, text: string) => T): OnType {
     return (text) => (this.unfinished.value = text === null ? null : (value) => change(value, text));
