@@ -1,4 +1,5 @@
 /* global closeIt, create_crowd, create_machine, crowd, inspect, keys, m -- in the game's page */
+import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
 
@@ -134,4 +135,91 @@ test("leaks no styles either way, and fits a phone", async ({ page }) => {
   await expect(page.getByRole("button", { name: "Copy JSON" })).toBeInViewport({ ratio: 1 });
   await page.evaluate(() => closeIt());
   await expect(tab).toHaveCount(0);
+});
+
+test("no edit takes away a state that the game may ask for", async ({ page }) => {
+  const transitions = [
+    { from: "Nap", on: "wake", to: "Play" },
+    { from: "Play", on: "scare", to: "Hide" },
+  ];
+  await page.evaluate((transitions) => void inspect((window.m = create_machine({ transitions }))), transitions);
+  const running = () => page.evaluate(() => [m.is("Nap"), m.is("Play"), m.is("Hide"), m.definition.transitions.length]);
+  await edit(page, "Row 2, to", "Run");
+  await expect.poll(() => page.evaluate(() => m.state_names)).toEqual(["Nap", "Play", "Hide", "Run"]);
+  await page.getByRole("button", { name: "Undo" }).click();
+  for (const left of [1, 0]) {
+    await page.getByRole("gridcell", { name: "Row 1, on" }).click();
+    await page.getByRole("button", { name: "Delete row" }).click();
+    await expect.poll(running).toEqual([true, false, false, left]);
+  }
+
+  await page.locator(".diagram-state", { hasText: "Hide" }).click();
+  await page.keyboard.press("Delete");
+  await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
+  await expect(page.getByRole("alert")).toContainText("“Hide” was not deleted");
+  expect(await running()).toEqual([true, false, false, 0]);
+});
+
+test("a crowd's params outlast an edit after the watched agent has gone, and its heir has an empty Log", async ({
+  page,
+}) => {
+  await page.evaluate((definition) => void inspect((window.crowd = create_crowd(definition, 1))), GUARD);
+  await page.getByRole("tab", { name: "Log" }).click();
+  const log = page.getByRole("list", { name: "Log" }).getByRole("listitem");
+  await page.evaluate(() => [10, 50].forEach((gap) => (crowd.set(0, "gap", gap), crowd.tick(3))));
+  await expect(log).toHaveCount(2);
+  await page.evaluate(() => (crowd.remove(0), crowd.send(crowd.add(), "boo")));
+  await expect(log).toContainText(["Dropped boo"]);
+  await expect(log).toHaveCount(1);
+
+  await page.evaluate(() => (crowd.set("notice", 60), crowd.remove(0)));
+  await page.getByRole("tab", { name: "Table" }).click();
+  await edit(page, "Row 3, when", "gap > 99");
+  expect(await page.evaluate(() => [crowd.definition.transitions[2].when, crowd.get("notice")])).toEqual([
+    "gap > 99",
+    60,
+  ]);
+});
+
+test("a click on the game gives it the keyboard back, even if it prevents the click's default", async ({ page }) => {
+  await page.evaluate(() => {
+    const canvas = document.querySelector("h1").appendChild(document.createElement("canvas"));
+    for (const type of ["pointerdown", "mousedown"])
+      canvas.addEventListener(type, (event) => (event.preventDefault(), event.stopPropagation()));
+  });
+  await inspectMachine(page);
+  const canvas = page.locator("h1 canvas");
+  await page.getByRole("gridcell", { name: "Row 3, when" }).dblclick();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type("gap > 99");
+  await canvas.click();
+  await expect.poll(() => page.evaluate(() => m.definition.transitions[2].when)).toBe("gap > 99");
+  await page.keyboard.press("w");
+  expect(await page.evaluate(() => keys)).toEqual(["w"]);
+
+  await canvas.evaluate((canvas) => (canvas.tabIndex = 0));
+  await page.getByRole("tab", { name: "Why" }).click();
+  await canvas.click();
+  await expect(canvas).toBeFocused();
+});
+
+test("it works, checks included, under the policy that the docs give", async ({ page }) => {
+  const [, policy] = /^Content-Security-Policy: (.*)$/m.exec(readFileSync("docs/inspector.md", "utf8"));
+  const [, script] = /<script type="module">(.*)<\/script>/s.exec(GAME);
+  const headers = { "Content-Security-Policy": policy };
+  const body = '<!doctype html><script type="module" src="game.js"></script>';
+  await page.route("**/game/", (route) => route.fulfill({ contentType: "text/html", headers, body }));
+  await page.route("**/game/game.js", (route) => route.fulfill({ contentType: "text/javascript", body: script }));
+  await page.addInitScript(() => {
+    window.refused = [];
+    addEventListener("securitypolicyviolation", (event) => window.refused.push(event.violatedDirective));
+  });
+  await page.reload();
+  await expect.poll(() => page.evaluate(() => "inspect" in window)).toBe(true);
+  await inspectMachine(page);
+  await expect(page.getByText("this row can never win")).toBeVisible();
+  await edit(page, "Row 3, when", "gapp > 99");
+  await expect(page.getByRole("button", { name: "Use gap" })).toBeVisible();
+  for (const name of ["Why", "Log"]) await page.getByRole("tab", { name }).click();
+  expect(await page.evaluate(() => window.refused)).toEqual([]);
 });

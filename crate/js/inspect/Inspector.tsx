@@ -4,9 +4,10 @@ import { Log } from "../../../www/src/debugger/Log.tsx";
 import { Why } from "../../../www/src/debugger/Why.tsx";
 import { Diagram } from "../../../www/src/diagram/Diagram.tsx";
 import { Table } from "../../../www/src/table/Table.tsx";
+import { t as copyText } from "../../../www/src/text/copy/index.ts";
 import { t } from "../../../www/src/text/debugger/index.ts";
 import { Button } from "../../../www/src/ui/Button.tsx";
-import { Dialog } from "../../../www/src/ui/Dialog.tsx";
+import { CopyButton } from "../../../www/src/ui/CopyButton.tsx";
 import { Contained } from "../../../www/src/ui/lazy.tsx";
 import { Problem } from "../../../www/src/ui/Problem.tsx";
 import { StateChip } from "../../../www/src/ui/StateChip.tsx";
@@ -70,7 +71,9 @@ function Views({ inspection }: { inspection: Inspection }): JSX.Element {
         <Tabs label={t.views} tabs={TABS.map((id) => ({ id, name: t[id] }))} current={tab} onChange={setTab} />
         <span class="spacer" />
         <UndoButtons history={document} />
-        <CopyJson definition={document.good.value} />
+        <CopyButton kind="quiet" text={() => JSON.stringify(document.good.peek(), null, 2)}>
+          {copyText.copyJson}
+        </CopyButton>
       </div>
       {failure && <Problem diagnostic={failure} />}
       <div class="inspector-panel" role="tabpanel" aria-label={t[tab]}>
@@ -78,40 +81,6 @@ function Views({ inspection }: { inspection: Inspection }): JSX.Element {
           {tab === "table" ? <Table /> : tab === "why" ? <Why probe={inspection} /> : <Log probe={inspection} />}
         </Contained>
       </div>
-    </>
-  );
-}
-
-function CopyJson({ definition }: { definition: unknown }): JSX.Element {
-  const [copied, setCopied] = useState<unknown>();
-  const [refused, setRefused] = useState<string | null>(null);
-  async function copy(): Promise<void> {
-    const text = JSON.stringify(definition, null, 2);
-    try {
-      await navigator.clipboard.writeText(text);
-      setCopied(definition);
-    } catch {
-      // A game is often tried over plain HTTP, or in a frame, where there is no clipboard.
-      setRefused(text);
-    }
-  }
-  return (
-    <>
-      <Button kind="quiet" icon={copied === definition ? "check" : "copy"} onClick={() => void copy()}>
-        {t.copyJson}
-      </Button>
-      {refused !== null && (
-        <Dialog title={t.copyJson} onClose={() => setRefused(null)}>
-          <p>{t.copyByHand}</p>
-          <textarea
-            class="input inspector-json"
-            readOnly
-            aria-label="JSON"
-            value={refused}
-            onFocus={(event) => event.currentTarget.select()}
-          />
-        </Dialog>
-      )}
     </>
   );
 }

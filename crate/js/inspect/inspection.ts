@@ -1,15 +1,18 @@
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { FlickerWatch, type Flicker } from "../../../www/src/debugger/model/flicker.ts";
 import { Journal, type Heard } from "../../../www/src/debugger/model/journal.ts";
 import type { Probe, Watched } from "../../../www/src/debugger/model/probe.ts";
-import { rowsOf } from "../../../www/src/model/definition.ts";
+import { rowsOf, statesOf } from "../../../www/src/model/definition.ts";
 import { diagnosticsOf, EditedDocument } from "../../../www/src/model/document.ts";
 import { MachineModel } from "../../../www/src/model/machine.ts";
 import { getIn } from "../../../www/src/model/path.ts";
+import { t } from "../../../www/src/text/mistakes/index.ts";
 import type { Crowd } from "../crowd.ts";
+import { refusal } from "../error.ts";
 import type { Machine } from "../machine.ts";
 import type { Definition, Diagnostic, Explanation, Payload, Renames, Scalar } from "../types.ts";
 import { agentsOf, isCrowd, type Agents } from "./agents.ts";
+import { lostStates, withStatesKept } from "./game-states.ts";
 
 const READOUT_INTERVAL_MS = 100;
 
@@ -29,17 +32,28 @@ export class Inspection implements Probe {
   readonly #target: Machine | Crowd;
   readonly #agents: Agents;
   readonly #flickers = new FlickerWatch();
+  readonly #topStates = computed(
+    () =>
+      new Set(
+        statesOf(this.document.good.value).flatMap(({ name, parent }) => (parent === null ? name.normalize() : [])),
+      ),
+  );
   readonly #timer = setInterval(() => this.#refresh(), READOUT_INTERVAL_MS);
   /** Each `update` makes a new list, which is how one that the game made is noticed. */
   #stateNames: readonly string[];
+  /** The states of the table that the game last gave, which its code may name. */
+  #gameStates: readonly string[];
+  /** False only between an agent's exit from one top-level state and its entry to the next. */
+  #isInState = true;
   #stopListening: (() => void) | undefined;
 
   constructor(target: Machine | Crowd, agent?: number) {
     this.#target = target;
     this.#agents = agentsOf(target);
     this.crowd = isCrowd(target) ? target : null;
-    this.#stateNames = target.state_names;
+    this.#stateNames = this.#gameStates = target.state_names;
     this.document = new EditedDocument(target.definition, (next, renames) => this.#apply(next, renames?.within?.[""]));
+    this.document.amend = (before, after) => this.#amend(before, after);
     this.machine = new MachineModel(this.document);
     this.pick(agent ?? this.neighbour(-1, 1));
   }
@@ -56,8 +70,7 @@ export class Inspection implements Probe {
 
   pick(agent: number): void {
     this.#stopListening?.();
-    this.journal.clear();
-    this.flicker.value = null;
+    this.#forgetAgent();
     this.agent.value = agent;
     this.#stopListening = this.#agents.subscribe((notice) => this.#hear(notice), {
       agent,
@@ -105,20 +118,39 @@ export class Inspection implements Probe {
     }
   }
 
-  #valuesOf(declared: Definition["params"]): Record<string, Scalar> {
+  #forgetAgent(): void {
+    this.journal.clear();
+    this.#flickers.clear();
+    this.flicker.value = null;
+    this.#isInState = true;
+  }
+
+  #valuesOf(
+    declared: Definition["params"],
+    get = (name: string) => this.#agents.get(this.agent.peek(), name),
+  ): Record<string, Scalar> {
     const named = Object.entries(declared ?? {}).filter(([, value]) => typeof value !== "string");
-    return Object.fromEntries(named.map(([name]) => [name, this.#agents.get(this.agent.peek(), name)]));
+    return Object.fromEntries(named.map(([name]) => [name, get(name)]));
+  }
+
+  /** Keeps the game's states through an edit of the rows, and refuses an edit that deletes one outright. */
+  #amend(before: Definition, after: Definition): Definition {
+    const amended = withStatesKept(after, this.#gameStates);
+    const [lost] = lostStates(amended, this.#gameStates);
+    this.failure.value =
+      lost === undefined ? null : refusal("bad-value", t.gameNeedsState(lost), t.deleteInSource).diagnostics[0]!;
+    return lost === undefined ? amended : before;
   }
 
   /** `update` gives params their declared values, but an edit of a row must not undo what the game has set. */
   #apply(next: Definition, renames: Renames | undefined): void {
     const { params } = this.document.good.peek();
-    const live = this.#agents.has(this.agent.peek()) ? this.#valuesOf(params) : {};
+    const live = this.#valuesOf(params, (name) => this.#target.get(name));
     this.#target.update(next, { renames });
     this.#stateNames = this.#target.state_names;
     for (const [name, value] of Object.entries(live)) {
       const isUnedited = JSON.stringify(getIn(next.params, [name])) === JSON.stringify(params?.[name]);
-      if (isUnedited) this.#agents.set(this.agent.peek(), name, value);
+      if (isUnedited) this.#target.set(name, value);
     }
     this.#flickers.clear();
     this.flicker.value = null;
@@ -126,7 +158,7 @@ export class Inspection implements Probe {
 
   #followGame(): void {
     if (this.#target.state_names === this.#stateNames) return;
-    this.#stateNames = this.#target.state_names;
+    this.#stateNames = this.#gameStates = this.#target.state_names;
     const { definition } = this.#target;
     this.document.load(definition, definition, []);
   }
@@ -143,12 +175,23 @@ export class Inspection implements Probe {
     const agent = this.agent.peek();
     if (this.#isGone() || !this.#agents.has(agent)) return;
     // A listener may hear the notices of an `update` before the document has the new table.
-    const good = this.#target.state_names === this.#stateNames ? this.document.good.peek() : {};
+    const isCurrent = this.#target.state_names === this.#stateNames;
+    const good = isCurrent ? this.document.good.peek() : {};
     const [time, rows] = [this.#target.time, rowsOf(good)];
+    if (isCurrent && this.#isNewAgent(notice)) this.#forgetAgent();
     this.journal.hear(notice, time, () => ({ vars: this.#valuesOf(good.vars), rows }));
     if (notice.type === "transition") this.machine.fired.emit(notice);
     const flicker = this.#flickers.hear(notice, agent, time, rows);
     if (flicker && !this.flicker.peek()) this.flicker.value = flicker;
+  }
+
+  /** A crowd hands out a removed agent's id again. The newcomer enters a top-level state without having left one. */
+  #isNewAgent(notice: Heard): boolean {
+    if (notice.type !== "enter" && notice.type !== "exit") return false;
+    if (!this.#topStates.peek().has(notice.state)) return false;
+    const wasInState = this.#isInState;
+    this.#isInState = notice.type === "enter";
+    return wasInState && this.#isInState;
   }
 
   #refresh(): void {

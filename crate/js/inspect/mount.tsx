@@ -1,17 +1,21 @@
+import "../../../www/src/ui/array-methods.ts";
 import { render } from "preact";
 import { keepWarnings } from "../../../www/src/debugger/model/warnings.ts";
 import { MachineContext } from "../../../www/src/model/machine.ts";
+import { loadToolsWith } from "../../../www/src/model/tools.ts";
 import { chooseLanguage, setLanguage } from "../../../www/src/text/index.ts";
 import { listenForUndoKeys } from "../../../www/src/ui/undo-keys.ts";
 import type { Crowd } from "../crowd.ts";
 import type { Machine } from "../machine.ts";
 import type { InspectOptions } from "./index.ts";
+import { shareInput } from "./input.ts";
 import { Inspection } from "./inspection.ts";
 import { Inspector } from "./Inspector.tsx";
 
 const STYLES = import.meta.glob<string>(
   [
-    "../../../www/src/ui/base.css",
+    "../../../www/src/ui/*.css",
+    "!../../../www/src/ui/tokens.css",
     "../../../www/src/{diagram,expression,states,table}/*.css",
     "../../../www/src/debugger/debugger.css",
     "./inspector.css",
@@ -19,17 +23,12 @@ const STYLES = import.meta.glob<string>(
   { query: "?inline", import: "default", eager: true },
 );
 
-/** Typing a guard must not steer the game. Releases do get through, or a key held on the way in would stick. */
-const KEPT_FROM_THE_GAME = [
-  "keydown",
-  "keypress",
-  "wheel",
-  "pointerdown",
-  "mousedown",
-  "touchstart",
-  "click",
-  "dblclick",
-];
+// This entry has its wasm inside it. Fetching that as a data: URL would be refused under `default-src 'self'`.
+loadToolsWith(async () => {
+  const tools = await import("../full/tools.ts");
+  await tools.init();
+  return tools;
+});
 
 interface Mounting extends InspectOptions {
   floats: boolean;
@@ -61,8 +60,7 @@ export async function mount(host: HTMLElement, target: Machine | Crowd, options:
 
   const inspection = new Inspection(target, agent);
   const stops = [keepWarnings(inspection.document), listenForUndoKeys(root, inspection.document)];
-  for (const type of KEPT_FROM_THE_GAME)
-    root.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
+  shareInput(shadow, root, closed);
   render(
     <MachineContext.Provider value={inspection.machine}>
       <Inspector inspection={inspection} onClose={floats ? close : undefined} />

@@ -74,8 +74,6 @@ export default {
   previousAgent: "Previous agent",
   nextAgent: "Next agent",
   pickByState: "Pick by state",
-  copyJson: "Copy JSON",
-  copyByHand: "This page may not use the clipboard. Copy it from here.",
   collapse: "Collapse",
   expand: "Expand",
   close: "Close",

@@ -75,8 +75,6 @@ export default {
   previousAgent: "이전 에이전트",
   nextAgent: "다음 에이전트",
   pickByState: "상태로 선택",
-  copyJson: "JSON 복사",
-  copyByHand: "이 페이지에서는 클립보드를 쓸 수 없습니다. 여기서 복사하세요.",
   collapse: "접기",
   expand: "펼치기",
   close: "닫기",

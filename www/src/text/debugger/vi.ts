@@ -75,8 +75,6 @@ export default {
   previousAgent: "Tác tử trước",
   nextAgent: "Tác tử sau",
   pickByState: "Chọn theo trạng thái",
-  copyJson: "Sao chép JSON",
-  copyByHand: "Trang này không được dùng bảng nhớ tạm. Hãy sao chép từ đây.",
   collapse: "Thu gọn",
   expand: "Mở rộng",
   close: "Đóng",

@@ -75,8 +75,6 @@ export default {
   previousAgent: "上一个角色",
   nextAgent: "下一个角色",
   pickByState: "按状态选择",
-  copyJson: "复制 JSON",
-  copyByHand: "此页面无法使用剪贴板，请从这里复制。",
   collapse: "收起",
   expand: "展开",
   close: "关闭",
