@@ -1,6 +1,8 @@
 // A tutorial author's page, on another origin than the site, that holds embeds.
+import { pathToFileURL } from "node:url";
 import { expect, test as base } from "@playwright/test";
 import { host } from "./host.js";
+import { button, cell, field } from "./playground.js";
 
 const RECORDER = `<script>
   window.heard = [];
@@ -56,6 +58,29 @@ export const test = base.extend({
     expect(faults).toEqual([]);
   },
 });
+
+/** Types into a cell, in a page or in a frame. */
+export async function edit(embed, name, text) {
+  await cell(embed, name).dblclick();
+  await field(embed, name).fill(text);
+  await field(embed, name).press("Enter");
+}
+
+/** Opens Share or Embed, and returns the field with what there is to copy. */
+export async function handout(page, dialog, label) {
+  await button(page, dialog).click();
+  const field = page.getByRole("dialog").getByRole("textbox", { name: label });
+  await expect(field).not.toHaveValue("");
+  return field;
+}
+
+/** Presses a button that downloads a file, and returns the file's address. */
+export async function saveDownload(page, name, path) {
+  const downloading = page.waitForEvent("download");
+  await button(page, name).click();
+  await (await downloading).saveAs(path);
+  return pathToFileURL(path).href;
+}
 
 export const LAMP = {
   name: "lamp",

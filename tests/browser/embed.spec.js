@@ -1,19 +1,13 @@
 import { gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import { LAMP, test } from "./article.js";
-import { button, cell, field, linkTo } from "./playground.js";
+import { edit, LAMP, test } from "./article.js";
+import { button, cell, linkTo } from "./playground.js";
 
 const LIMIT_KB = 280;
 const hashOf = (scene) => linkTo(scene).slice(2);
 const lamp = (query = "") => `?autoplay=false${query}${hashOf(LAMP)}`;
 const messagesOf = async (article) => (await article.heard("error")).map(({ message }) => message);
-
-async function edit(embed, name, text) {
-  await cell(embed, name).dblclick();
-  await field(embed, name).fill(text);
-  await field(embed, name).press("Enter");
-}
 
 test("in a sandbox it plays an example, and tells the page the first agent's states", async ({ article }) => {
   await article.show("?example=guard");
@@ -85,6 +79,78 @@ test("a reader's edit is reported, can be taken back, and is carried to the play
 
   await button(article.embed, "Undo my edits").click();
   await expect(cell(article.embed, "Row 1, when")).toHaveText("power > 0");
+});
+
+const setWait = (value, more) => ({ stateyard: "set", name: "wait", value, ...more });
+
+test("`set` works, with no error, while the reader has a typo", async ({ article }) => {
+  await article.show(lamp());
+  await edit(article.embed, "Row 1, when", "powr > 5");
+  await expect.poll(() => messagesOf(article)).toHaveLength(1);
+  const oneSecond = [
+    { stateyard: "send", event: "flip" },
+    { stateyard: "step", count: 60 },
+  ];
+  await article.post(setWait(1), { stateyard: "reset" }, ...oneSecond);
+  await expect.poll(() => article.states()).toEqual(["Off", "On", "Off"]);
+  await expect(article.embed.getByRole("slider")).toHaveValue("1");
+  await expect(cell(article.embed, "Row 1, when")).toHaveText("powr > 5");
+  expect(await messagesOf(article)).toHaveLength(1);
+  expect((await article.heard("change")).map(({ scene }) => scene.machines.lamp.params.wait.value)).toEqual([1]);
+});
+
+test("`set` refuses a param for one agent, and changes nobody", async ({ article }) => {
+  await article.show(lamp());
+  await article.post(
+    setWait(1, { agent: 0 }),
+    setWait(true),
+    { stateyard: "send", event: "flip" },
+    { stateyard: "step", count: 90 },
+  );
+  await article.post({ stateyard: "load", scene: { states: ["Last"] } });
+  await expect.poll(() => article.states()).toEqual(["Off", "On", "Last"]);
+  expect(await messagesOf(article)).toEqual([
+    expect.stringContaining("Leave out `agent`"),
+    expect.stringContaining("wait"),
+  ]);
+  expect(await article.heard("change")).toEqual([]);
+});
+
+test("what the article has set is not the reader's edit, and no undo takes it back", async ({ article, page }) => {
+  const slider = article.embed.getByRole("slider");
+  await article.show(lamp());
+  await article.post(setWait(3));
+  await expect(slider).toHaveValue("3");
+  await expect(button(article.embed, "Undo my edits")).toHaveCount(0);
+
+  await edit(article.embed, "Row 1, when", "power > 5");
+  await article.post(setWait(4));
+  await expect(slider).toHaveValue("4");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(cell(article.embed, "Row 1, when")).toHaveText("power > 0");
+  await expect(slider).toHaveValue("4");
+  await expect(button(article.embed, "Undo my edits")).toHaveCount(0);
+
+  await slider.fill("5");
+  await button(article.embed, "Undo my edits").click();
+  await expect(slider).toHaveValue("4");
+});
+
+test("a src that hangs says that it is loading, then gives up, and can be tried again", async ({ article, page }) => {
+  await page.clock.install();
+  for (const hang of [() => {}, (response) => response.write("{")]) {
+    const asked = new Promise((resolve) => article.blog.pages.set("/lamp.json", (response) => resolve(hang(response))));
+    await article.publish(`<iframe src="${article.site.url}embed.html?src=${article.blog.origin}/lamp.json"></iframe>`);
+    await asked;
+    await expect(article.embed.getByRole("status")).toHaveText("Loading the scene…");
+    await expect
+      .poll(async () => (await page.clock.fastForward(16_000), messagesOf(article)))
+      .toEqual([expect.stringContaining("sent nothing for 15 seconds")]);
+    await expect(article.embed.getByRole("alert")).toContainText("sent nothing for 15 seconds");
+  }
+  article.blog.pages.set("/lamp.json", JSON.stringify(LAMP));
+  await button(article.embed, "Try again").click();
+  await expect.poll(() => article.states()).toEqual(["Off"]);
 });
 
 test("where it may not open a tab, it offers the link", async ({ article }) => {

@@ -5,7 +5,7 @@ import { inRoot } from "../../scripts/shell.mjs";
 
 /**
  * A plain static host on a port of its own, and so with an origin of its own. `folder` is served under `prefix`, and
- * `pages` is a map from path to text that a test may add to.
+ * `pages` is a map from path to text, or to a function that answers the request, that a test may add to.
  */
 export async function host({ folder = inRoot("www/dist"), prefix = "/", headers = {} } = {}) {
   const files = sirv(folder, { dev: true });
@@ -13,6 +13,7 @@ export async function host({ folder = inRoot("www/dist"), prefix = "/", headers 
   const server = createServer((request, response) => {
     response.setHeaders(new Map(Object.entries(headers)));
     const page = pages.get(request.url);
+    if (typeof page === "function") return page(response);
     if (page !== undefined) return response.setHeader("Content-Type", "text/html; charset=utf-8").end(page);
     if (!request.url.startsWith(prefix)) return response.writeHead(404).end();
     request.url = request.url.slice(prefix.length - 1);

@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { Cli, DOOR } from "../cli/cli.js";
-import { LAMP, test } from "./article.js";
+import { handout, LAMP, saveDownload, test } from "./article.js";
 import { host } from "./host.js";
 import { button, cell, editCell, linkTo, open } from "./playground.js";
 
@@ -25,13 +25,6 @@ function requestsOf(page) {
   const urls = [];
   page.on("request", (request) => urls.push(request.url()));
   return urls;
-}
-
-async function handout(page, dialog, label) {
-  await button(page, dialog).click();
-  const field = page.getByRole("dialog").getByRole("textbox", { name: label });
-  await expect(field).not.toHaveValue("");
-  return field;
 }
 
 test("a link carries an edited scene to another browser, from a plain host and a sub-path", async ({
@@ -90,19 +83,18 @@ test("a scene's text stays text on the page, in both snippets and in the offline
 
   const code = await handout(page, "Embed", "Code for your page");
   for (const panel of ["Diagram", "Lesson", "Timeline"]) await page.getByRole("checkbox", { name: panel }).check();
+  await expect(code).toHaveValue(/lesson/);
   const snippets = [await code.inputValue()];
   await page.getByRole("combobox", { name: "Form" }).selectOption("element");
   snippets.push(await code.inputValue());
-  const downloading = page.waitForEvent("download");
-  await button(page, "Download as HTML").click();
-  await (await downloading).saveAs(info.outputPath("scene.html"));
+  const file = await saveDownload(page, "Download as HTML", info.outputPath("scene.html"));
 
   for (const snippet of snippets) {
     await article.publish(snippet);
     await expect(article.embed.locator(".lesson")).toContainText("picture");
     await expectHarmless(article.embed);
   }
-  await page.goto(pathToFileURL(info.outputPath("scene.html")).href);
+  await page.goto(file);
   await expectHarmless(page);
   expect(requests.filter((url) => url.endsWith("/stolen"))).toEqual([]);
 });
@@ -114,7 +106,7 @@ test("the Embed dialog previews its options, and its snippet needs no special he
   await page.getByRole("checkbox", { name: "Table" }).uncheck();
   await page.getByRole("checkbox", { name: "Diagram" }).check();
   await page.getByRole("combobox", { name: "Readers can edit" }).selectOption("none");
-  await expect(page.frameLocator("dialog iframe").locator(".diagram")).toContainText("Patrol");
+  await expect(page.frameLocator('iframe[title="Preview"]').locator(".diagram")).toContainText("Patrol");
   await expect(code).toHaveValue(
     /^<iframe .*embed\.html\?example=guard&amp;panels=canvas,diagram&amp;edit=none"><\/iframe>$/,
   );
@@ -148,18 +140,6 @@ test("the HTML download is one file that runs, and can be edited, with no networ
   await expect(reader.locator(".cell-from .state-chip.active")).toHaveText("On");
   expect(requests.filter((url) => !url.startsWith("data:"))).toEqual([file]);
   await reader.close();
-});
-
-test("a browser without SIMD, or without WebAssembly, gets a plain message", async ({ browser, baseURL }) => {
-  for (const lack of ["WebAssembly.validate = () => false", "delete window.WebAssembly"]) {
-    const page = await browser.newPage({ baseURL, locale: "en-US" });
-    await page.addInitScript(lack);
-    for (const address of ["./", "embed.html"]) {
-      await page.goto(address);
-      await expect(page.getByRole("alert")).toContainText("needs WebAssembly with SIMD");
-    }
-    await page.close();
-  }
 });
 
 test("`stateyard serve` opens a file and follows it, in any format", async ({ page }) => {

@@ -1,10 +1,13 @@
+import { sameName } from "../model/definition.ts";
 import { loadExample } from "../model/examples.ts";
-import { setParam } from "../model/params.ts";
+import { withParam } from "../model/params.ts";
 import type { Session } from "../model/session.ts";
 import type { Player } from "./player.ts";
 import type { EmbedCommand } from "../share/protocol.ts";
 import { report } from "./reports.ts";
 import { checkedOpening } from "./source.ts";
+
+type SetCommand = Extract<EmbedCommand, { stateyard: "set" }>;
 
 /** Ten minutes of a scene. The steps are made in one go, and the page waits for them. */
 const MOST_STEPS = 36_000;
@@ -33,7 +36,7 @@ async function obey(player: Player, command: EmbedCommand): Promise<void> {
       world.send(command.to ?? null, command.event, command.payload);
       return simulation.sync();
     case "set":
-      return set(session, command);
+      return set(player, session, command);
     case "follow":
       world.follow(command.agent);
       return simulation.sync();
@@ -54,17 +57,29 @@ async function obey(player: Player, command: EmbedCommand): Promise<void> {
 }
 
 /** A param is set in the document, as its slider would set it, so that it outlasts a reset. */
-function set(session: Session, { name, value, agent }: Extract<EmbedCommand, { stateyard: "set" }>): void {
+function set(player: Player, session: Session, { name, value, agent }: SetCommand): void {
   const world = session.simulation.world.peek();
   const { machines } = session.document.good.peek();
-  const has = (machine: string, kind: "vars" | "params"): boolean =>
-    Object.hasOwn(machines[machine]?.[kind] ?? {}, name);
-  const shown = session.machineName.peek();
-  const owner = [shown, ...Object.keys(machines)].find((machine) => has(machine, "params"));
-  if (agent === undefined && owner !== undefined && !has(shown, "vars")) {
-    world.set_param({ machine: owner }, name, value);
-    return setParam(session, name, value, owner);
+  const declared = (machine: string, kind: "vars" | "params"): string | undefined =>
+    Object.keys(machines[machine]?.[kind] ?? {}).find((key) => sameName(key, String(name)));
+
+  const id = agent ?? world.followed ?? 0;
+  const candidates =
+    agent === undefined ? [session.machineName.peek(), ...Object.keys(machines)] : [world.agent(id).machine];
+  const owner = declared(candidates[0]!, "vars")
+    ? undefined
+    : candidates.find((machine) => declared(machine, "params"));
+  if (owner === undefined) {
+    world.set(id, name, value);
+    return session.simulation.sync();
   }
-  world.set(agent ?? world.followed ?? 0, name, value);
-  session.simulation.sync();
+  if (agent !== undefined) {
+    throw new Error(
+      `"${name}" is a param, which agents share, so it can't be set for agent ${agent} alone. Leave out \`agent\`, or make it a variable.`,
+    );
+  }
+  const param = declared(owner, "params")!;
+  // This refuses a value of the wrong type, which the document would take for a new declaration.
+  world.set_param({ machine: owner }, param, value);
+  player.configure((scene) => withParam(scene, owner, param, value));
 }

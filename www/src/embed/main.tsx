@@ -1,3 +1,4 @@
+import "../ui/array-methods.ts";
 import "../ui/base.css";
 import { render } from "preact";
 import wasm from "stateyard/world.wasm?url";

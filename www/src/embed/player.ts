@@ -37,6 +37,18 @@ export class Player {
     });
   }
 
+  /** Makes a change for the article. It is not the reader's edit, so it goes into the original too. */
+  configure(change: (scene: Scene) => Scene): void {
+    // Versions are told apart by identity, so one that is kept in two places must be changed only once.
+    const changed = new Map<Scene, Scene>();
+    const once = (scene: Scene): Scene => changed.get(scene) ?? changed.set(scene, change(scene)).get(scene)!;
+    const { scene, good } = this.#original.peek()!;
+    batch(() => {
+      this.session.peek()!.document.changeEveryVersion(once);
+      this.#original.value = { scene: once(scene), good: once(good) };
+    });
+  }
+
   /** Takes back all of the reader's edits, as one more edit. */
   revert(): void {
     const { scene, good } = this.#original.peek()!;

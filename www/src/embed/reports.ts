@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
-import type { Diagnostic } from "stateyard/world/slim";
-import type { Session } from "../model/session.ts";
+import type { Diagnostic, Scene } from "stateyard/world/slim";
+import type { Origin, Session } from "../model/session.ts";
 import type { EmbedMessage } from "../share/protocol.ts";
 
 /** Held back until `ready`, so that it is the first thing that the page hears. */
@@ -30,7 +30,7 @@ export const report = {
 };
 
 /** Tells the page of the followed agent's states, of edits and of mistakes. */
-export function reportSession({ simulation, document, opened }: Session): void {
+export function reportSession({ simulation, document, origin, opened }: Session): void {
   let lastState = "";
   function reportState(): void {
     const world = simulation.world.peek();
@@ -45,17 +45,21 @@ export function reportSession({ simulation, document, opened }: Session): void {
   opened.on(reportState);
   reportState();
 
+  let last: { origin: Origin; good: Scene } | undefined;
   effect(() => {
-    const scene = document.good.value;
-    // With no history either way, it has only just been loaded.
-    if (document.canUndo.peek() || document.canRedo.peek()) post({ stateyard: "change", scene });
+    const [scene, good] = [document.value.value, document.good.value];
+    // Opening a scene, which gives it a new origin, is no change. Undoing a mistake is, though the same version runs on.
+    const isChange = origin.value === last?.origin && (good !== last.good || good === scene);
+    if (isChange) post({ stateyard: "change", scene: good });
+    last = { origin: origin.value, good };
   });
-  for (const problems of [document.errors, simulation.failure]) effect(() => reportDiagnostics(problems.value));
+  effect(() => reportDiagnostics(document.errors.value, document.value.peek()));
+  effect(() => reportDiagnostics(simulation.failure.value));
 }
 
-function reportDiagnostics(diagnostics: readonly Diagnostic[]): void {
+function reportDiagnostics(diagnostics: readonly Diagnostic[], scene?: Scene): void {
   const [first] = diagnostics;
   if (!first) return;
   const message = `${first.path && `${first.path}: `}${first.message}. ${first.help ?? ""}`.trim();
-  post({ stateyard: "error", message, diagnostics });
+  post({ stateyard: "error", message, diagnostics, ...(scene && { scene }) });
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatJson } from "../json/format.ts";
+import { WaitingNotice } from "../json/WaitingNotice.tsx";
 import { t as copyText } from "../text/copy/index.ts";
 import { t } from "../text/share/index.ts";
 import { Button } from "../ui/Button.tsx";
@@ -42,6 +43,7 @@ export function Handout({ outgoing, label, copyLabel, value, fits, remark, query
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   return (
     <div class="handout">
+      <WaitingNotice />
       {errors[0] && (
         <MistakeNotice summary={(good ? t.sentWithGood : t.sentAlone)(errors.length)} scene={scene} first={errors[0]} />
       )}

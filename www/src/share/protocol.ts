@@ -8,7 +8,7 @@ import type { Scene } from "../../../crate/js/world/scene.ts";
 export type EmbedCommand =
   /** `to` is an agent's id, or a group or team. Left out: everyone. */
   | { stateyard: "send"; event: string; payload?: Payload; to?: number | string }
-  /** A variable of an agent (left out: the followed one), or a param. */
+  /** A variable of an agent (left out: the followed one), or with no `agent`, a param. */
   | { stateyard: "set"; name: string; value: number | boolean; agent?: number }
   /** A scene or a bare machine, or its JSON text. */
   | { stateyard: "load"; scene: Scene | Definition | string }
@@ -27,7 +27,8 @@ export type EmbedMessage =
   | { stateyard: "height"; height: number }
   /** The scene was edited, and this version is now running. */
   | { stateyard: "change"; scene: Scene }
-  | { stateyard: "error"; message: string; diagnostics: readonly Diagnostic[] };
+  /** `scene` is there if the mistakes are in the open scene: it is that scene, as typed. */
+  | { stateyard: "error"; message: string; diagnostics: readonly Diagnostic[]; scene?: Scene };
 
 export interface StateyardEmbedElement extends HTMLElement {
   /** Posts a command, or keeps it until the embed is ready. */

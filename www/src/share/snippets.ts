@@ -36,13 +36,29 @@ export function embedAddress(embedding: Embedding, hash: string): string {
   return url.href;
 }
 
-export function iframeSnippet({ parcel }: Embedding, address: string, height: number): string {
+/** How tall a frame must be to show everything, in CSS pixels. */
+export interface Heights {
+  phone: number;
+  desktop: number;
+}
+
+/** A narrower screen gets the phone's height. */
+const DESKTOP_WIDTH = 740;
+
+/** A `style` attribute has no media queries, so a steep slope between the two heights stands in for one. */
+function heightByScreen({ phone, desktop }: Heights): string {
+  return phone > desktop
+    ? `clamp(${desktop}px, (${DESKTOP_WIDTH}px - 100vw) * 9999, ${phone}px)`
+    : `clamp(${phone}px, (100vw - ${DESKTOP_WIDTH}px) * 9999, ${desktop}px)`;
+}
+
+export function iframeSnippet({ parcel }: Embedding, address: string, heights: Heights): string {
   const pairs = {
     title: titleOf(parcel.text),
     width: "100%",
-    height: String(height),
+    height: String(heights.desktop),
     loading: "lazy",
-    style: "border: 0; outline: 1px solid #8884; border-radius: 10px",
+    style: `height: ${heightByScreen(heights)}; border: 0; outline: 1px solid #8884; border-radius: 10px`,
     src: address,
   };
   return `<iframe${attributes(Object.entries(pairs))}></iframe>`;

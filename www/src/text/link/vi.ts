@@ -5,7 +5,5 @@ export default {
   tooBig: (megabytes) => `Cảnh trong liên kết này vượt giới hạn ${megabytes} MB nên không được mở.`,
   newer: (version) =>
     `Liên kết này do một bản Stateyard mới hơn tạo ra (liên kết phiên bản ${version}). Hãy mở bằng bản đó.`,
-  noSimd:
-    "Stateyard cần WebAssembly có SIMD, nhưng trình duyệt này không có hoặc đã tắt. Hãy mở trang bằng Chrome, Edge, Firefox hoặc Safari bản mới.",
   notAScene: "Đây là JSON, nhưng không phải cảnh hay máy trạng thái.",
 } satisfies typeof en;

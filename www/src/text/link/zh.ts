@@ -4,7 +4,5 @@ export default {
   damaged: "此链接不完整或已损坏，无法打开其中的场景。请索取完整的链接或场景文件。",
   tooBig: (megabytes) => `此链接中的场景超过 ${megabytes} MB 的上限，因此未打开。`,
   newer: (version) => `此链接由更新版本的 Stateyard 生成（链接版本 ${version}）。请用该版本打开。`,
-  noSimd:
-    "Stateyard 需要支持 SIMD 的 WebAssembly，而此浏览器不支持或已将其关闭。请用新版 Chrome、Edge、Firefox 或 Safari 打开本页。",
   notAScene: "这是 JSON，但既不是场景也不是状态机。",
 } satisfies typeof en;
