@@ -155,7 +155,6 @@ test("no edit takes away a state that the game may ask for", async ({ page }) =>
 
   await page.locator(".diagram-state", { hasText: "Hide" }).click();
   await page.keyboard.press("Delete");
-  await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
   await expect(page.getByRole("alert")).toContainText("“Hide” was not deleted");
   expect(await running()).toEqual([true, false, false, 0]);
 });

@@ -1,3 +1,4 @@
+import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Log } from "../../../www/src/debugger/Log.tsx";
@@ -60,6 +61,9 @@ function Views({ inspection }: { inspection: Inspection }): JSX.Element {
   const [tab, setTab] = useState<(typeof TABS)[number]>("table");
   const { document } = inspection;
   const failure = inspection.failure.value;
+  useSignalEffect(() => {
+    if (inspection.machine.sought.value) setTab("table");
+  });
   return (
     <>
       <div class="inspector-diagram">
