@@ -20,8 +20,8 @@ pub fn detect(text: &str) -> Result<Format, Error> {
     if start.starts_with('<') {
         return Ok(Format::Scxml);
     }
-    if text.contains("createMachine(") {
-        return Err(xstate::source_code());
+    if let Some(refusal) = xstate::refuse_source_code(text) {
+        return Err(refusal);
     }
     if (start.starts_with("//") || start.starts_with("/*")) && start.trim_end().ends_with('}') {
         return Ok(Format::Json);

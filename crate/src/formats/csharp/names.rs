@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::RUNTIME;
-use crate::compile::{Program, ROOT, Rule, StateId};
+use crate::compile::{Form, Program, ROOT, Rule, StateId};
 use crate::definition::Trigger;
 use crate::formats::code::senses::Use;
 use crate::formats::naming::Unique;
@@ -118,7 +118,7 @@ impl Identifiers {
             ["When", "Do"].map(|verb| members.claim(&format!("{verb}{}{what}", states[rule.from as usize]), "_"))
         };
         let rules = program.rules.iter().map(rule).collect();
-        let scene = super::scene::members(uses);
+        let scene = scene_members(uses);
         Self { class, states, events, variables, fields, emits, hooks, actions, rules, scene, members }
     }
 
@@ -129,4 +129,22 @@ impl Identifiers {
     pub fn event(&self, event: u32) -> String {
         format!("Event.{}", self.events[event as usize])
     }
+}
+
+/// A member of the scene's interface for each name and list of labels. Uses that differ only in their types are overloads of it.
+fn scene_members(uses: &[Use]) -> FxHashMap<String, String> {
+    let (mut members, mut taken) = (FxHashMap::default(), scope("IScene"));
+    for it in uses {
+        members.entry(it.own_key()).or_insert_with(|| {
+            let plain = match it.form {
+                Form::Member => pascal(&format!("{} of", it.name), "Value"),
+                Form::Assign => pascal(&format!("set {}", it.name), ""),
+                Form::Name | Form::Call => pascal(&it.name, ""),
+            };
+            let labels: String = it.labels().map(|label| pascal(label, "")).collect();
+            let wanted = if taken.is_taken(&plain) { format!("{plain}With{labels}") } else { plain };
+            taken.claim(&wanted, "_")
+        });
+    }
+    members
 }

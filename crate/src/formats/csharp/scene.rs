@@ -1,30 +1,10 @@
 //! The interface through which a game gives the machine a scene's senses and actions.
 
-use rustc_hash::FxHashMap;
-
-use super::names::{Identifiers, as_written, pascal, scope};
+use super::names::{Identifiers, as_written, scope};
 use super::text::Text;
 use crate::compile::{Form, Type};
 use crate::formats::code::built_ins::describe;
 use crate::formats::code::senses::Use;
-
-/// A member for each name and list of labels. Uses that differ only in their types are overloads of it.
-pub fn members(uses: &[Use]) -> FxHashMap<String, String> {
-    let (mut members, mut taken) = (FxHashMap::default(), scope("IScene"));
-    for it in uses {
-        members.entry(it.own_key()).or_insert_with(|| {
-            let plain = match it.form {
-                Form::Member => pascal(&format!("{} of", it.name), "Value"),
-                Form::Assign => pascal(&format!("set {}", it.name), ""),
-                Form::Name | Form::Call => pascal(&it.name, ""),
-            };
-            let labels: String = it.labels().map(|label| pascal(label, "")).collect();
-            let wanted = if taken.is_taken(&plain) { format!("{plain}With{labels}") } else { plain };
-            taken.claim(&wanted, "_")
-        });
-    }
-    members
-}
 
 fn type_name(kind: Option<Type>, absent: &'static str) -> &'static str {
     kind.map_or(absent, |kind| ["double", "bool", "object", "Place"][kind as usize])

@@ -3,7 +3,7 @@
 use super::diagram::{Arrow, Kind, MOST_BRANCHES, ShapeId, TOP};
 use super::escape::unescape;
 use super::label::{self, Label};
-use super::read::Reading;
+use super::states::Reading;
 use crate::definition::{Error, Row, StateType, Trigger, limits};
 use crate::diagnostic::catalogue::formats as say;
 use crate::formats::code::{Stateyard, is_action};

@@ -9,6 +9,7 @@ mod escape;
 mod forks;
 mod label;
 mod read;
+mod states;
 mod syntax;
 mod write;
 

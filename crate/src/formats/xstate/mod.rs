@@ -9,23 +9,11 @@ mod read;
 mod regions;
 mod transitions;
 mod traversal;
+mod tree;
 mod write;
 
-pub(super) use read::read;
+pub(super) use read::{is_config, read, refuse_source_code};
 pub(super) use write::write;
-
-use crate::definition::{Error, Value};
-use crate::diagnostic::catalogue::formats as say;
 
 /// An export's delay that is an expression in seconds stands between these.
 const SECONDS: [&str; 2] = ["1000 * (", ")"];
-
-/// Our own `states` is a list, and XState's an object.
-pub(super) fn is_config(value: &Value) -> bool {
-    let is_ours = value.get("machines").is_some() || (value.get("transitions").is_some() && value.get("key").is_none());
-    matches!(value.get("states"), Some(Value::Object(_))) && !is_ours
-}
-
-pub(super) fn source_code() -> Error {
-    say::xstate_source_code().into()
-}

@@ -1,9 +1,9 @@
 //! XState's transitions as rows that leave and enter the same states.
 
 use super::json::{items, type_of};
-use super::read::Tree;
 use super::regions::Regions;
 use super::traversal::{Traversal, Written};
+use super::tree::Tree;
 use crate::analysis::lenient::{entries, text};
 use crate::definition::text::nfc;
 use crate::definition::{Duration, Error, Row, Trigger, Value};

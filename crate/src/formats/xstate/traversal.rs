@@ -1,6 +1,6 @@
 //! Which states a transition leaves and enters in XState, and the rows that do the same.
 
-use super::read::Tree;
+use super::tree::Tree;
 use crate::definition::{Row, StateType, Trigger};
 use crate::diagnostic::Message;
 use crate::diagnostic::catalogue::formats as say;
