@@ -20,7 +20,9 @@ test("an export pushes its notes, and takes a document as text too", () => {
   const notes = [];
   const text = export_machine(JSON.stringify({ vars: { hp: 3 }, transitions: rows }), "tsv", { notes });
   expect(detect_format(text)).toBe("tsv");
-  expect(notes).toMatchObject([{ line: null, id: "sheet_further_tables", message: expect.stringContaining("can't hold") }]);
+  expect(notes).toMatchObject([
+    { line: null, id: "sheet_further_tables", message: expect.stringContaining("can't hold") },
+  ]);
 });
 
 test("rows cross the clipboard", () => {
