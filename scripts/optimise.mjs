@@ -26,7 +26,7 @@ const PANICS =
  * @param {boolean} keepNames For a profiler.
  */
 function optimise(bytes, keepNames) {
-  const module = binaryen.readBinary(withoutLocations(bytes));
+  const module = binaryen.readBinary(bytes);
   module.setFeatures(FEATURES);
   trapInPlace(module);
   binaryen.setOptimizeLevel(2);
@@ -60,32 +60,6 @@ function trapInPlace(module) {
   binaryen.setAlwaysInlineMaxSize(3);
   binaryen.setOneCallerInlineMaxSize(3);
   module.runPasses(["inlining"]);
-}
-
-/**
- * Blanks the file, line and column of each possible panic, which nothing reads once panics trap in place.
- * @param {Buffer} bytes
- */
-function withoutLocations(bytes) {
-  const module = binaryen.readBinary(bytes);
-  /** @type {(segment: number) => { offset: number, data: ArrayBuffer }} Its declarations have an older name for this. */
-  const segmentInfo = Reflect.get(module, "getDataSegmentInfo");
-  const { offset: address, data } = segmentInfo(module.getDataSegment(".rodata"));
-  module.dispose();
-  const start = bytes.indexOf(Buffer.from(data));
-  const constants = bytes.subarray(start, start + data.byteLength);
-  /** @type {[start: number, end: number][]} */
-  const blanks = [];
-  // A location is four words: where its file's name is, the name's length, a line and a column.
-  for (let at = 0; at + 16 <= constants.length; at += 4) {
-    const name = constants.readUInt32LE(at) - address;
-    const end = name + constants.readUInt32LE(at + 4);
-    if (name >= 0 && end - name < 300 && /^[ -~]+\.rs\0$/.test(constants.toString("latin1", name, end + 1))) {
-      blanks.push([at, at + 16], [name, end]);
-    }
-  }
-  for (const [from, to] of blanks) constants.fill(0, from, to);
-  return bytes;
 }
 
 const [input = "", output = ""] = process.argv.slice(2);

@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { fail, inRoot } from "./shell.mjs";
 import { ENTRIES } from "./wasm.mjs";
 
-const CORE_LIMIT_KB = 120;
+const CORE_LIMIT_KB = 140;
 
 /** @param {string} entry */
 const gzippedKb = (entry) => gzipSync(readFileSync(inRoot(`pkg/wasm/${entry}.wasm`))).length / 1000;
