@@ -1,5 +1,6 @@
 //! The tree of states.
 
+use std::collections::BinaryHeap;
 use std::ops::Index;
 
 use super::Names;
@@ -222,8 +223,7 @@ impl Chart {
         }
         if targets.len() > 1 {
             // In document order, it is enough that neighbours part at a parallel state.
-            let mut sorted: Vec<StateId> = targets.iter().map(|&target| self.stand_in(target)).collect();
-            sorted.sort_unstable();
+            let sorted = BinaryHeap::from_iter(targets.iter().map(|&target| self.stand_in(target))).into_sorted_vec();
             let clash = sorted.windows(2).map(|pair| [pair[0], pair[1]]).find(|&[first, second]| {
                 let shared = self.lineage(first).find(|&ancestor| self.contains(ancestor, second));
                 shared.is_none_or(|shared| shared == first || self[shared].kind != Kind::Parallel)

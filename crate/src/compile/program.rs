@@ -1,3 +1,4 @@
+use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -230,13 +231,13 @@ impl Program {
             causes.push(Cause::Event(EventId(0)));
             causes.extend(self.patterns_matching(self.events.name(event.0)).map(Cause::Event));
         }
-        let mut found = Vec::new();
+        let mut found = BinaryHeap::new();
         for cause in causes {
             for &state in active {
                 found.extend(self.behaviour(state).rules_for(cause));
             }
         }
-        found.sort_unstable();
+        let mut found = found.into_sorted_vec();
         found.dedup();
         found
     }

@@ -66,11 +66,21 @@ impl Crowd {
     /// Sends one agent an event with these fields, and returns whether a row took it.
     #[inline(always)]
     pub fn send(&mut self, agent: AgentId, event: EventHandle, fields: &[(FieldHandle, f64)]) -> Result<bool, Error> {
-        let event = event.id(self.program())?;
-        if fields.is_empty() {
-            return self.with(&mut NoHost).send(agent, event, &[]);
+        if !fields.is_empty() {
+            return self.send_with_fields(agent, event, fields);
         }
-        let payload = self.program().payload_of(fields)?;
+        let event = event.id(self.program())?;
+        self.with(&mut NoHost).send(agent, event, &[])
+    }
+
+    #[inline(never)]
+    fn send_with_fields(
+        &mut self,
+        agent: AgentId,
+        event: EventHandle,
+        fields: &[(FieldHandle, f64)],
+    ) -> Result<bool, Error> {
+        let (event, payload) = (event.id(self.program())?, self.program().payload_of(fields)?);
         self.with(&mut NoHost).send_in_full(agent, event, &payload)
     }
 

@@ -83,7 +83,7 @@ impl Hosted<'_> {
         let (task, is_lone) = (Task::Phases(Phases::of_tick(program.definition.order)), storage.slots.is_lone());
         let interpreter = &mut self.runtime.interpreter(self.host);
         if is_lone {
-            Agent { interpreter, slot: 0 }.run(task);
+            Agent { interpreter, slot: 0 }.run_inline(task);
         } else {
             run_all(interpreter, task);
         }
@@ -100,7 +100,8 @@ impl Hosted<'_> {
         // A lone agent's slot need not be looked up, and all that follows would wait for that.
         let storage = &self.runtime.storage;
         let slot = if agent == 0 && storage.slots.is_lone() { 0 } else { storage.slot(agent)? };
-        let outcome = Agent { interpreter: &mut self.runtime.interpreter(self.host), slot }.run(Task::Event(event));
+        let outcome =
+            Agent { interpreter: &mut self.runtime.interpreter(self.host), slot }.run_inline(Task::Event(event));
         self.runtime.end().map(|()| outcome.taken)
     }
 

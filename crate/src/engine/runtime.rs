@@ -123,15 +123,12 @@ impl Runtime {
     /// Ends a call: puts its notices in order, and returns its failure if it had one.
     #[inline(always)]
     pub fn end(&mut self) -> Result<(), Error> {
-        if !self.report.notices.is_empty() {
-            self.report.notices.sort();
-        }
-        if self.report.failure.is_none() { Ok(()) } else { self.take_failure() }
+        if self.report.notices.is_empty() && self.report.failure.is_none() { Ok(()) } else { self.close_report() }
     }
 
-    #[cold]
     #[inline(never)]
-    fn take_failure(&mut self) -> Result<(), Error> {
+    fn close_report(&mut self) -> Result<(), Error> {
+        self.report.notices.sort();
         self.report.failure.take().map_or(Ok(()), |(_, error)| Err(error))
     }
 }

@@ -37,8 +37,16 @@ impl RawProgram {
 }
 
 impl RawCrowd {
+    /// `status`, with the usual case in line: no notice and no error.
     #[inline(always)]
-    fn status(&mut self, result: Result<bool, Error>) -> u32 {
+    fn quick_status(&mut self, result: Result<bool, Error>) -> u32 {
+        match result {
+            Ok(taken) if self.crowd.notices().is_empty() => taken.into(),
+            result => self.status(result),
+        }
+    }
+
+    #[inline(never)]
         let notices = if self.crowd.notices().is_empty() { 0 } else { NOTICES };
         match result {
             Ok(taken) => notices | if taken { TAKEN } else { 0 },
@@ -100,7 +108,7 @@ impl RawCrowd {
 
     pub fn tick(&mut self, dt: f64) -> u32 {
         let result = self.crowd.tick(dt);
-        self.status(result.map(|()| false))
+        self.quick_status(result.map(|()| false))
     }
 
     /// `field` is from `field_id`.
@@ -113,7 +121,7 @@ impl RawCrowd {
     pub fn send(&mut self, agent: u32, event: u32) -> u32 {
         let result = self.event(event).and_then(|event| self.crowd.send(agent, event, &self.payload));
         self.payload.clear();
-        self.status(result)
+        self.quick_status(result)
     }
 
     pub fn broadcast(&mut self, event: u32) -> u32 {

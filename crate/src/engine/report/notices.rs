@@ -121,6 +121,8 @@ pub struct Notices {
     pub(crate) numbers: Vec<f64>,
     /// How many records are from calls that have ended, and so in their final order.
     settled: usize,
+    /// Working space for sorting.
+    spare: Vec<Record>,
 }
 
 impl Notices {
@@ -169,8 +171,30 @@ impl Notices {
 
     /// Puts this call's records in order of id. Each agent's stay in the order they happened.
     pub(crate) fn sort(&mut self) {
-        self.records[self.settled..].sort_by_key(|record| record.agent);
+        let fresh = &mut self.records[self.settled..];
+        if !fresh.is_sorted_by_key(|record| record.agent) {
+            radix_sort(fresh, &mut self.spare);
+        }
         self.settled = self.records.len();
+    }
+}
+
+/// A stable sort by agent, a byte of the id at a time. With `sort_by_key` in its place, ticking a big crowd that has a
+/// `tick` hook takes over twice as long.
+fn radix_sort(records: &mut [Record], spare: &mut Vec<Record>) {
+    let used_bits = records.iter().fold(0, |bits, record| bits | record.agent);
+    for shift in (0..u32::BITS - used_bits.leading_zeros()).step_by(8) {
+        let digit = |record: &Record| usize::from((record.agent >> shift) as u8);
+        // By digit: first how many records have it, and then where the next of them goes.
+        let mut places = [0; 256];
+        records.iter().for_each(|record| places[digit(record)] += 1);
+        places.iter_mut().fold(0, |before, place| before + std::mem::replace(place, before));
+        spare.clear();
+        spare.extend_from_slice(records);
+        for record in spare.iter() {
+            records[places[digit(record)]] = *record;
+            places[digit(record)] += 1;
+        }
     }
 }
 

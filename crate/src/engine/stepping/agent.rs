@@ -29,8 +29,14 @@ pub struct Outcome {
 }
 
 impl Agent<'_, '_> {
+    #[inline(never)]
+    pub fn run(self, task: Task) -> Outcome {
+        self.run_inline(task)
+    }
+
+    /// For a lone machine's `send` and `tick`, in which one more call would show.
     #[inline(always)]
-    pub fn run(&mut self, task: Task) -> Outcome {
+    pub fn run_inline(mut self, task: Task) -> Outcome {
         let next = self.run_routine(task);
         let taken = next.then == Then::Fired;
         let is_done = next.is_last && self.storage().mailboxes.are_all_empty();
@@ -50,7 +56,7 @@ impl Agent<'_, '_> {
     /// Goes on from the end of a routine. `fired` counts the passes that have fired with no time passing, and the new
     /// count is returned.
     #[inline(never)]
-    pub(super) fn finish(&mut self, mut then: Then, mut rest: Phases, mut fired: u32) -> u32 {
+    pub(super) fn finish(mut self, mut then: Then, mut rest: Phases, mut fired: u32) -> u32 {
         loop {
             match then {
                 Then::Nothing => return fired,
@@ -138,7 +144,7 @@ impl Agent<'_, '_> {
             self.storage().go_to_deadline(slot, deadline);
             match delayed {
                 Some(index) => self.deliver_delayed(index),
-                None => _ = self.run(Task::Timers),
+                None => _ = Agent { interpreter: self.interpreter, slot }.run(Task::Timers),
             }
         }
         let storage = self.storage();
