@@ -47,6 +47,7 @@ impl RawCrowd {
     }
 
     #[inline(never)]
+    fn status(&mut self, result: Result<bool, Error>) -> u32 {
         let notices = if self.crowd.notices().is_empty() { 0 } else { NOTICES };
         match result {
             Ok(taken) => notices | if taken { TAKEN } else { 0 },
