@@ -1,34 +1,45 @@
 //! What may be typed at the cursor.
 
+use std::fmt::Display;
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::lenient;
-use super::mentions::{DONE, Mention, Role, mentions};
-use super::vocabulary::{self, Entry, Form};
-use super::words::{NameKind, Part, Utf16, Word, byte_offset, escape, words};
+use super::names::mentions::{DONE, Mention, Role, mentions};
+use super::names::vocabulary::{self, Entry, Form};
+use super::names::words::{NameKind, Part, Utf16, Word, byte_offset, escape, words};
 use crate::definition::Value;
-use crate::diagnostic::Key;
+use crate::diagnostic::catalogue::analysis as say;
+use crate::diagnostic::{Key, Message};
 use crate::expr::TokenKind;
+use crate::world::built_ins::{ALLY, BULLET_EVENT, ENEMY};
 use crate::world::scene::Scene;
 
+/// One thing that may be typed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Completion {
+    /// What the list shows.
     pub label: String,
+    /// What choosing it types.
     pub insert: String,
     /// Where in `insert` the cursor belongs, in UTF-16 units.
     pub cursor: u32,
+    /// Such as `state`, `variable` or `function`.
     pub kind: &'static str,
+    /// The label with its arguments, if it has any.
     pub signature: String,
+    /// One line.
     pub help: String,
 }
 
+/// All that may be typed at a cursor.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Completions {
     /// What an item replaces, in UTF-16 units.
     pub span: [u32; 2],
+    /// Not narrowed by what has been typed so far.
     pub items: Vec<Completion>,
     /// The call whose brackets the cursor is in.
     pub call: Option<Entry>,
@@ -53,11 +64,11 @@ struct Menu<'d> {
 }
 
 impl Menu<'_> {
-    fn add(&mut self, kind: &'static str, label: &str, help: &str) -> Option<&mut Completion> {
+    fn add(&mut self, kind: &'static str, label: &str, help: impl Display) -> Option<&mut Completion> {
         if !self.seen.insert(label.to_owned()) {
             return None;
         }
-        let (label, help, cursor) = (label.to_owned(), help.to_owned(), label.encode_utf16().count() as u32);
+        let (label, help, cursor) = (label.to_owned(), help.to_string(), label.encode_utf16().count() as u32);
         self.items.push(Completion { insert: label.clone(), signature: label.clone(), label, cursor, kind, help });
         self.items.last_mut()
     }
@@ -66,8 +77,8 @@ impl Menu<'_> {
     fn cell(&mut self, key: &str, text: &str, cursor: usize) -> Range<usize> {
         self.names(if key == "on" { NameKind::Event } else { NameKind::State }, key == "on");
         match key {
-            "from" => self.add("state", "*", "The machine as a whole, in any state."),
-            "on" => self.add("event", "*", "Any event."),
+            "from" => self.add("state", "*", say::about_any_state()),
+            "on" => self.add("event", "*", say::about_any_event()),
             _ => None,
         };
         let start = text[..cursor].rfind(',').map_or(0, |comma| comma + 1);
@@ -116,51 +127,50 @@ impl Menu<'_> {
         }
     }
 
-    fn names(&mut self, kind: NameKind, with_finishes: bool) {
+    fn names(&mut self, kind: NameKind, for_on_cell: bool) {
         let mut found = mentions(self.document, &mut |found, _| found == kind);
         found.retain(|mention| kind != NameKind::State || mention.is_owned_by(self.machine));
         // States and events need no declaration, but once there is one, any other spelling is a mistake.
         let has_list = found.iter().any(|mention| mention.role == Role::Declares);
         let (word, help) = match kind {
-            NameKind::State => ("state", "A state of this machine."),
-            NameKind::Event => ("event", "An event that is sent or handled here."),
-            NameKind::Route => ("route", "A route of the arena."),
-            _ => ("group", "A group or team."),
+            NameKind::State => ("state", say::about_state()),
+            NameKind::Event => ("event", say::about_event()),
+            NameKind::Route => ("route", say::about_route()),
+            _ => ("group", say::about_group()),
         };
         for mention in found.iter().filter(|mention| !has_list || mention.role == Role::Declares) {
-            if with_finishes || !(mention.name.ends_with('*') || mention.name.starts_with(DONE)) {
-                self.add(word, &mention.name, note_on(mention).unwrap_or(help));
+            if for_on_cell || !(mention.name.ends_with('*') || mention.name.starts_with(DONE)) {
+                self.add(word, &mention.name, note_or(mention, &help));
             }
         }
         if kind == NameKind::Group {
-            for (side, help) in vocabulary::SIDES {
-                self.add(word, side, help);
-            }
+            self.add(word, ENEMY, say::about_enemy());
+            self.add(word, ALLY, say::about_ally());
         }
-        if with_finishes {
-            self.finishes();
+        if for_on_cell {
+            self.unwritten_events();
         }
     }
 
     /// The events that nobody writes out in order to send them.
-    fn finishes(&mut self) {
+    fn unwritten_events(&mut self) {
         if vocabulary::shoots(self.document) {
-            self.add("event", vocabulary::BULLET_EVENT, "A bullet has arrived; `event.damage` says how hard.");
+            self.add("event", BULLET_EVENT, say::about_bullet_event());
         }
         for state in mentions(self.document, &mut |kind, _| kind == NameKind::State) {
             if state.is_owned_by(self.machine) && can_finish(state.declared) {
-                self.add("event", &format!("{DONE}{}", state.name), "That state has reached a final state.");
+                self.add("event", &format!("{DONE}{}", state.name), say::about_done_event());
             }
         }
     }
 
     fn members(&mut self, owner: &str) {
-        if owner == "event" {
+        if vocabulary::is_event(owner) {
             for field in vocabulary::fields(self.document) {
-                self.add("field", &field, "A number that may come with the event.");
+                self.add("field", &field, say::about_field());
             }
         } else if Scene::is_scene(self.document) {
-            self.variables(owner == "self", false);
+            self.variables(vocabulary::is_self(owner), false);
             self.built_ins(&|entry| entry.form == Form::Member, false);
         }
     }
@@ -168,21 +178,21 @@ impl Menu<'_> {
     fn statements(&mut self, has_brackets: bool) {
         self.variables(true, false);
         self.built_ins(&|entry| matches!(entry.form, Form::Action | Form::Setter), has_brackets);
-        self.add("keyword", "if", "Runs statements only while a condition is true: if c { … }.");
-        self.add("keyword", "else", "What to run when the `if` before it is false.");
+        self.add("keyword", "if", say::about_if());
+        self.add("keyword", "else", say::about_else());
     }
 
     fn values(&mut self, follows_value: bool, has_brackets: bool) {
         if follows_value {
-            self.add("keyword", "and", "True if both sides are.");
-            self.add("keyword", "or", "True if either side is.");
+            self.add("keyword", "and", say::about_and());
+            self.add("keyword", "or", say::about_or());
             return;
         }
         self.variables(true, true);
         self.built_ins(&|entry| matches!(entry.form, Form::Value | Form::Function), has_brackets);
-        self.add("keyword", "not", "True if what follows is false.");
-        self.add("keyword", "true", "A condition that always holds.");
-        self.add("keyword", "false", "A condition that never holds.");
+        self.add("keyword", "not", say::about_not());
+        self.add("keyword", "true", say::about_true());
+        self.add("keyword", "false", say::about_false());
     }
 
     fn variables(&mut self, own: bool, with_params: bool) {
@@ -194,14 +204,12 @@ impl Menu<'_> {
             {
                 continue;
             }
-            let value =
-                mention.declared.map(|value| value.get("value").unwrap_or(value).describe()).unwrap_or_default();
-            let (kind, help) = if is_param {
-                ("param", format!("A param, common to all agents: {value}."))
-            } else {
-                ("variable", format!("Each agent's own variable; it starts as {value}."))
+            let Some(value) = mention.declared.map(|value| value.get("value").unwrap_or(value).term()) else {
+                continue;
             };
-            self.add(kind, &mention.name, note_on(&mention).unwrap_or(&help));
+            let (kind, help) =
+                if is_param { ("param", say::about_param(value)) } else { ("variable", say::about_variable(value)) };
+            self.add(kind, &mention.name, note_or(&mention, &help));
         }
     }
 
@@ -217,9 +225,9 @@ impl Menu<'_> {
             item.signature = entry.signature.to_owned();
             let (opening, closing) = match entry.form {
                 Form::Function | Form::Action if has_brackets => continue,
-                Form::Function | Form::Action if entry.starts_with_text() => ("('", "')"),
+                Form::Function | Form::Action if entry.starts_with_text => ("('", "')"),
                 Form::Function | Form::Action => ("(", ")"),
-                Form::Value if entry.name == "event" => (".", ""),
+                Form::Value if vocabulary::is_event(entry.name) => (".", ""),
                 _ => continue,
             };
             item.insert = format!("{}{opening}{closing}", entry.name);
@@ -228,9 +236,10 @@ impl Menu<'_> {
     }
 }
 
-/// The author's own `note` on a state or param.
-fn note_on<'d>(mention: &Mention<'d>) -> Option<&'d str> {
-    lenient::text(mention.declared?.get("note"))?.lines().next()
+/// The first line of the author's own `note` on a state or param, or else `help`.
+fn note_or(mention: &Mention, help: &Message) -> String {
+    let note = mention.declared.and_then(|declared| lenient::text(declared.get("note"))?.lines().next());
+    note.map_or_else(|| help.to_string(), str::to_owned)
 }
 
 fn can_finish(state: Option<&Value>) -> bool {

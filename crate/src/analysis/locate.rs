@@ -8,7 +8,7 @@ use hifijson::{Expect, SliceLexer};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::words::byte_offset;
+use super::names::words::byte_offset;
 use crate::definition::Value;
 use crate::definition::text::nfc;
 use crate::diagnostic::Key;
@@ -16,14 +16,20 @@ use crate::diagnostic::Key;
 /// Codes that are about a key, and not about its value.
 const ABOUT_KEYS: [&str; 5] = ["unknown-key", "bad-name", "reserved", "unused-variable", "conflict"];
 
-/// A diagnostic that has come back from outside, where its code is any text.
+/// A diagnostic as JavaScript hands it back: all text, since a caller may have made it or translated it.
 #[derive(Clone, Debug)]
 pub struct Remark {
+    /// `error` or `warning`.
     pub severity: String,
+    /// Such as `unknown-key`.
     pub code: String,
+    /// Like `transitions[3].when`.
     pub path: String,
+    /// Within the text at `path`, in UTF-16 units.
     pub span: Option<[u32; 2]>,
+    /// What is wrong.
     pub message: String,
+    /// What to try.
     pub help: Option<String>,
 }
 
@@ -42,6 +48,7 @@ impl From<&Value> for Remark {
     }
 }
 
+/// A place in JSON text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Location {
     /// From 1.
@@ -50,6 +57,7 @@ pub struct Location {
     pub column: u32,
     /// In UTF-16 units of the whole text.
     pub span: [u32; 2],
+    /// The same span in bytes.
     #[serde(skip)]
     pub bytes: Range<usize>,
 }
@@ -159,14 +167,13 @@ fn within_string(written: &str, mut units: u32) -> usize {
 /// Counts lines and columns for all the ranges in one pass over the text.
 fn place(text: &str, ranges: impl Iterator<Item = Range<usize>>) -> Vec<Location> {
     let mut locations: Vec<Location> = ranges.map(|bytes| Location { bytes, ..Location::default() }).collect();
-    let mut stops: Vec<u64> = Vec::new();
-    for (index, Location { bytes, .. }) in (0..).zip(&locations) {
-        stops.extend([(bytes.start as u64) << 32 | index << 1, (bytes.end as u64) << 32 | index << 1 | 1]);
-    }
+    // Each end of each range: its byte, the index of its location, and 0 for a start or 1 for an end.
+    let ends = |(index, it): (usize, &Location)| [(it.bytes.start, index, 0), (it.bytes.end, index, 1)];
+    let mut stops: Vec<(usize, usize, usize)> = locations.iter().enumerate().flat_map(ends).collect();
     stops.sort_unstable();
     let (mut byte, mut units, mut line, mut column) = (0, 0, 1, 1);
-    for stop in stops {
-        let (next, location) = ((stop >> 32) as usize, &mut locations[stop as u32 as usize >> 1]);
+    for (next, index, end) in stops {
+        let location = &mut locations[index];
         for character in text[byte..next].chars() {
             units += character.len_utf16() as u32;
             match character {
@@ -176,8 +183,8 @@ fn place(text: &str, ranges: impl Iterator<Item = Range<usize>>) -> Vec<Location
             }
         }
         byte = next;
-        location.span[stop as usize & 1] = units;
-        if stop & 1 == 0 {
+        location.span[end] = units;
+        if end == 0 {
             (location.line, location.column) = (line, column);
         }
     }

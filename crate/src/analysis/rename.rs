@@ -1,19 +1,24 @@
 use serde::Serialize;
 
-use super::mentions::{Mention, Role, Spot, Subject, named, uses};
-use super::vocabulary::{self, Form};
-use super::words::{NameKind, escape};
-use crate::definition::text::{nfc, quoted};
+use super::names::mentions::{Mention, Placement, Role, Subject, named, uses};
+use super::names::vocabulary::{self, Form};
+use super::names::words::{NameKind, escape};
+use crate::definition::text::nfc;
 use crate::definition::{Error, Value};
 use crate::diagnostic::Key;
+use crate::diagnostic::catalogue::analysis as say;
 use crate::expr::is_identifier;
+use crate::world::built_ins::{ALLY, BULLET_EVENT, ENEMY};
 use crate::world::scene::Scene;
 
 /// The value at `keys` becomes `text`, or with `is_key` the last key does. Keys are as they were before any edit.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Edit {
+    /// Where the value stands.
     pub keys: Vec<Key>,
+    /// Whether the last key changes, and not its value.
     pub is_key: bool,
+    /// The whole new text.
     pub text: String,
 }
 
@@ -35,13 +40,13 @@ pub fn rename(document: &Value, subject: Subject, to: &str) -> Result<Vec<Edit>,
 }
 
 fn edit(mentions: &[Mention], to: &str) -> Edit {
-    let Mention { source, keys, spot, .. } = &mentions[0];
+    let Mention { source, keys, placement, .. } = &mentions[0];
     let (mut text, mut done) = (String::new(), 0);
     for mention in mentions {
-        let bytes = match &mention.spot {
-            Spot::Key => 0..source.len(),
-            Spot::Text(start) => *start..source.len(),
-            Spot::Code(bytes) => bytes.clone(),
+        let bytes = match &mention.placement {
+            Placement::Key => 0..source.len(),
+            Placement::Text(start) => *start..source.len(),
+            Placement::Code(bytes) => bytes.clone(),
         };
         text.push_str(&source[done..bytes.start]);
         match text.chars().next_back() {
@@ -50,7 +55,7 @@ fn edit(mentions: &[Mention], to: &str) -> Edit {
         }
         done = bytes.end;
     }
-    Edit { keys: keys.clone(), is_key: *spot == Spot::Key, text: text + &source[done..] }
+    Edit { keys: keys.clone(), is_key: *placement == Placement::Key, text: text + &source[done..] }
 }
 
 fn refuse_unwritable(document: &Value, subject: Subject, to: &str) -> Result<(), Error> {
@@ -58,24 +63,18 @@ fn refuse_unwritable(document: &Value, subject: Subject, to: &str) -> Result<(),
         let mut entries = vocabulary::entries(Scene::is_scene(document));
         entries.any(|entry| entry.name == to && matches!(entry.form, Form::Value | Form::Member))
     };
-    let (code, problem, help) = match subject.kind {
-        _ if to.trim().is_empty() => ("bad-name", "is empty", "Type a name."),
-        NameKind::Var if !is_identifier(to) => {
-            let help = "Use letters, digits and _, start with a letter, and avoid words like `and` and `if`.";
-            ("bad-name", "can't be written in an expression", help)
-        }
-        NameKind::Var if built_in() => ("reserved", "is built in", "Choose another name."),
-        NameKind::Group if vocabulary::SIDES.iter().any(|side| side.0 == to) => {
-            ("reserved", "is built in", "Choose another name.")
-        }
-        NameKind::State | NameKind::Event if to == "*" => ("reserved", "stands for all", "Choose another name."),
-        NameKind::Event if subject.name == vocabulary::BULLET_EVENT && vocabulary::shoots(document) => {
-            let message = format!("bullets from `shoot` always send {}", quoted(subject.name));
-            return Err(Error::new("reserved", &message, "Keep that name."));
+    let refusal = match subject.kind {
+        _ if to.trim().is_empty() => say::new_name_empty(to),
+        NameKind::Var if !is_identifier(to) => say::new_name_not_an_identifier(to),
+        NameKind::Var if built_in() => say::new_name_is_built_in(to),
+        NameKind::Group if [ENEMY, ALLY].contains(&to) => say::new_name_is_built_in(to),
+        NameKind::State | NameKind::Event if to == "*" => say::new_name_is_star(to),
+        NameKind::Event if subject.name == BULLET_EVENT && vocabulary::shoots(document) => {
+            say::bullet_event_renamed(subject.name)
         }
         _ => return Ok(()),
     };
-    Err(Error::new(code, &format!("the name {} {problem}", quoted(to)), help))
+    Err(refusal.into())
 }
 
 fn refuse_taken(document: &Value, subject: Subject, renamed: &[Mention], to: &str) -> Result<(), Error> {
@@ -92,5 +91,5 @@ fn refuse_taken(document: &Value, subject: Subject, renamed: &[Mention], to: &st
     if !named(document, subject.kind, to).iter().any(clashes) {
         return Ok(());
     }
-    Err(Error::new("duplicate", &format!("the name {} is taken", quoted(to)), "Choose another name."))
+    Err(say::new_name_taken(to).into())
 }

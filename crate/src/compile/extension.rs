@@ -2,41 +2,7 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::{Message, catalogue};
-use crate::expr::Problem;
-
-/// The type of a value in an expression. Variables are only ever numbers and booleans.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Type {
-    Number,
-    /// Passed as 1 or 0.
-    Boolean,
-    /// One number, whose meaning is the extension's own.
-    Agent,
-    /// Two numbers.
-    Place,
-}
-
-impl Type {
-    /// How many numbers it takes.
-    pub fn width(self) -> usize {
-        if self == Type::Place { 2 } else { 1 }
-    }
-
-    /// As a message calls it: "a number".
-    pub fn term(self) -> Message {
-        match self {
-            Type::Number => catalogue::definition::a_number(),
-            Type::Boolean => catalogue::definition::a_boolean(),
-            Type::Agent => catalogue::compile::an_agent(),
-            Type::Place => catalogue::compile::a_place(),
-        }
-    }
-
-    pub fn describe(self) -> &'static str {
-        ["a number", "true or false", "an agent", "a place"][self as usize]
-    }
-}
+use crate::expr::{Problem, Type};
 
 /// The way a name was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

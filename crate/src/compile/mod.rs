@@ -3,27 +3,28 @@
 
 mod assembler;
 mod builtins;
-mod calls;
 mod chart;
 mod code;
-mod conditions;
 mod extension;
 mod handles;
 mod lower;
 mod names;
 mod program;
-mod table;
+mod resolve;
+mod syntax;
 
-pub use builtins::{BUILTINS, Builtin};
+pub use crate::expr::Type;
+pub use builtins::{BUILTINS, Builtin, Meaning, Results};
 pub use chart::{Chart, ChartState, Kind, ROOT, StateId};
 pub use code::{
     Code, Comparison, Effect, EffectKind, Field, Function, HeldTimes, HostSite, Op, Operand, Part, Sides, column,
     scalar,
 };
-pub use extension::{Argument, ArgumentKind, Extension, Form, HostCall, NoExtension, Type, Usage};
+pub use extension::{Argument, ArgumentKind, Extension, Form, HostCall, NoExtension, Usage};
 pub use handles::{EventHandle, FieldHandle, StateHandle, VariableHandle};
 pub use names::Names;
 pub use program::{Behaviour, Cause, EventId, Local, LocalKind, Payload, Program, Rule, RuleId, RuleKind, VariableId};
+pub use syntax::{RowSyntax, StateSyntax, Syntax};
 
 /// Time is counted in whole units of this fraction of a second, which all common frame rates divide.
 pub const UNITS_PER_SECOND: f64 = 705_600_000.0;

@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use smallvec::SmallVec;
 
-use super::table::Compiler;
-use super::{Chart, Code, Effect, Extension, HostSite, Names, NoExtension, Op, Part, StateId, column, scalar};
+use super::lower::lower;
+use super::resolve::resolve;
+use super::{Chart, Code, Effect, Extension, HostSite, Names, NoExtension, Op, Part, StateId, Syntax, column, scalar};
 use crate::definition::text::nfc;
 use crate::definition::{Definition, Error, Path, Reader, Scalar, Value};
 use crate::diagnostic::catalogue::compile as say;
@@ -25,6 +26,8 @@ pub struct Program {
     /// Differs from that of every other program, so that handles can tell them apart. It changes no result.
     pub(super) serial: u32,
     pub definition: Definition,
+    /// Its guards and actions as resolved trees.
+    pub syntax: Syntax,
     pub chart: Chart,
     /// By state.
     pub behaviours: Vec<Behaviour>,
@@ -158,17 +161,16 @@ impl Program {
     }
 
     /// Compiles a machine that stands at `path` in a larger document.
-    /// The program must not be run if `reader` holds an error afterwards.
+    /// It gives `None` if `reader` holds an error afterwards.
     pub fn build(
         reader: &mut Reader,
         definition: Definition,
         path: &Path,
         extension: &mut dyn Extension,
     ) -> Option<Program> {
-        let chart = Chart::build(&definition, path, reader)?;
-        let program = Compiler::new(&definition, chart, reader, extension).compile(path)?;
+        let resolved = resolve(&definition, path, reader, extension)?;
         static COMPILED: AtomicU32 = AtomicU32::new(1);
-        Some(Program { definition, serial: COMPILED.fetch_add(1, Ordering::Relaxed), ..program })
+        Some(Program { serial: COMPILED.fetch_add(1, Ordering::Relaxed), ..lower(definition, resolved) })
     }
 
     pub(crate) fn event_id(&self, name: &str) -> EventId {

@@ -58,10 +58,14 @@ impl Reader {
         &self.diagnostics
     }
 
+    /// Whether any of the diagnostics is more than a warning.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
     /// `value`, unless an error was reported.
     pub fn finish<T>(self, value: T) -> Result<T, Error> {
-        let failed = self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
-        if failed { Err(Error { diagnostics: self.diagnostics }) } else { Ok(value) }
+        if self.has_errors() { Err(Error { diagnostics: self.diagnostics }) } else { Ok(value) }
     }
 
     /// The candidate that `name` is most likely a slip for.

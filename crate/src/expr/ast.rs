@@ -1,10 +1,67 @@
 use std::ops::Range;
 
-/// Spans are bytes of the source as it was written.
+use super::{Binding, Type};
+
+/// An expression. The parser fills in `kind` and `span`, and the compiler the rest.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
     pub kind: ExprKind,
+    /// Bytes of the source as it was written.
     pub span: Range<usize>,
+    pub binding: Binding,
+    /// Its type. An action and quoted text have none.
+    pub gives: Option<Type>,
+}
+
+/// An expression that stands in no source.
+impl From<ExprKind> for Expr {
+    fn from(kind: ExprKind) -> Self {
+        Self { kind, span: 0..0, binding: Binding::None, gives: None }
+    }
+}
+
+impl Expr {
+    /// The identifier of a name, a call or a member: `hp` in `target.hp`.
+    pub fn name(&self) -> Option<&str> {
+        match &self.kind {
+            ExprKind::Name(name) => Some(name),
+            ExprKind::Call(name, _) | ExprKind::Member(_, name) => Some(&name.text),
+            _ => None,
+        }
+    }
+
+    /// What it says, if it is quoted text.
+    pub fn text(&self) -> Option<&str> {
+        if let ExprKind::Text(text) = &self.kind { Some(text) } else { None }
+    }
+
+    /// The state's id, if this is a resolved `in('State')`.
+    pub fn tested_state(&self) -> Option<u32> {
+        let ExprKind::Call(_, arguments) = &self.kind else { return None };
+        if let Binding::State(state) = arguments.first()?.value.binding { Some(state) } else { None }
+    }
+
+    /// The expressions directly inside it, in the order written.
+    pub fn parts(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::Number(_) | ExprKind::Boolean(_) | ExprKind::Text(_) | ExprKind::Name(_) => Vec::new(),
+            ExprKind::Member(inner, _) | ExprKind::Negate(inner) | ExprKind::Not(inner) => vec![inner],
+            ExprKind::Call(_, arguments) => arguments.iter().map(|argument| &argument.value).collect(),
+            ExprKind::Chain(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, part)| part)).collect(),
+            ExprKind::Choice(parts) => parts.iter().collect(),
+        }
+    }
+
+    /// Calls `visit` for the expression and everything in it, outermost first.
+    pub fn walk<'e>(&'e self, visit: &mut dyn FnMut(&'e Expr)) {
+        visit(self);
+        self.parts().into_iter().for_each(|part| part.walk(visit));
+    }
+
+    /// Whether `test` holds for the expression or anything in it.
+    pub fn any(&self, test: &dyn Fn(&Expr) -> bool) -> bool {
+        test(self) || self.parts().into_iter().any(|part| part.any(test))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,14 +97,33 @@ pub struct Argument {
     pub value: Expr,
 }
 
+/// The name before `=`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Target {
+    /// In NFC.
+    pub text: String,
+    pub span: Range<usize>,
+    pub binding: Binding,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Statement {
     /// `x = e`; with an operator, `x += e` and the like.
-    Assign(Name, Option<Operator>, Expr),
+    Assign(Target, Option<Operator>, Expr),
     /// Each `if` and `else if` with its body, then the body of `else`.
     If(Vec<(Expr, Vec<Statement>)>, Vec<Statement>),
     /// Only a call of an action makes sense here; anything else is reported when it is compiled.
     Do(Expr),
+}
+
+impl Statement {
+    /// Calls `visit` for the statement and each one in its branches.
+    pub fn walk<'s>(&'s self, visit: &mut dyn FnMut(&'s Statement)) {
+        visit(self);
+        if let Statement::If(branches, otherwise) = self {
+            branches.iter().flat_map(|(_, body)| body).chain(otherwise).for_each(|inner| inner.walk(visit));
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,10 +159,29 @@ impl Operator {
     }
 
     pub fn is_comparison(self) -> bool {
-        self.precedence() == 4
+        self.precedence() == Operator::Equal.precedence()
+    }
+
+    /// Whether it is `and` or `or`.
+    pub fn is_logical(self) -> bool {
+        matches!(self, Operator::And | Operator::Or)
     }
 
     pub fn symbol(self) -> &'static str {
-        ["or", "and", "<", "<=", ">", ">=", "==", "!=", "+", "-", "*", "/", "%"][self as usize]
+        match self {
+            Operator::Or => "or",
+            Operator::And => "and",
+            Operator::Less => "<",
+            Operator::LessOrEqual => "<=",
+            Operator::Greater => ">",
+            Operator::GreaterOrEqual => ">=",
+            Operator::Equal => "==",
+            Operator::NotEqual => "!=",
+            Operator::Add => "+",
+            Operator::Subtract => "-",
+            Operator::Multiply => "*",
+            Operator::Divide => "/",
+            Operator::Remainder => "%",
+        }
     }
 }

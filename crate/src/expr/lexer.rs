@@ -140,7 +140,7 @@ fn text(bytes: &[u8]) -> (TokenKind, usize) {
 }
 
 /// What a string token stands for. A backslash escapes a quote or a backslash, and `\n` is a new line.
-pub(super) fn unquote(token: &str) -> String {
+pub(crate) fn unquote(token: &str) -> String {
     let mut characters = token[1..token.len() - 1].chars().peekable();
     let mut text = String::new();
     while let Some(character) = characters.next() {

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use super::lexer::{stray_problem, unquote};
 use super::unexpected::{Unexpected, Wanted};
-use super::{Argument, Expr, ExprKind, Name, Operator, Problem, Statement, Token, TokenKind, tokenize};
+use super::{Argument, Expr, ExprKind, Name, Operator, Problem, Statement, Target, Token, TokenKind, tokenize};
 use crate::definition::limits;
 use crate::definition::text::{nfc, parse_number};
 use crate::diagnostic::catalogue::expr as say;
@@ -140,7 +140,7 @@ impl<'s> Parser<'s> {
             return Err(Problem::at(&expr.span, say::not_assignable()));
         };
         self.take();
-        Ok(Statement::Assign(Name { text, span: expr.span }, operator, self.value()?))
+        Ok(Statement::Assign(Target { text, span: expr.span, binding: expr.binding }, operator, self.value()?))
     }
 
     fn conditional(&mut self) -> Parsed<Statement> {
@@ -178,7 +178,7 @@ impl<'s> Parser<'s> {
     }
 
     fn node(&self, start: usize, kind: ExprKind) -> Expr {
-        Expr { kind, span: start..self.end }
+        Expr { span: start..self.end, ..kind.into() }
     }
 
     fn operator(&mut self) -> Option<Operator> {

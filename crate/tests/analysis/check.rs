@@ -224,3 +224,34 @@ fn an_always_row_that_leaves_first_prevents_flicker() {
     clean("flicker", &["A | | x < 30 | B", "B | | x < 40 | A", "B | always | x < 50 | C"]);
     flagged("flicker", &["A | | x < 30 | B", "B | always | x < 10 | C", "B | | x < 40 | A"]);
 }
+
+const WITH_FINAL: &str = r#"[{"name": "Job", "states": ["Work", {"name": "Over", "type": "final"}]}, "Idle"]"#;
+
+fn leaving_final(row: &str) -> Vec<String> {
+    paths_in(WITH_FINAL, "leaves-final", &["Work | finish | | Over", row])
+}
+
+#[test]
+fn a_row_out_of_a_nested_final_state() {
+    for row in ["Over | go | | Idle", "Over | | x > 1 | Work", "Over | after 2 | | Idle", "Over | always | flag | Idle"]
+    {
+        assert_eq!(leaving_final(row), ["transitions[1].from"], "{row}");
+    }
+    let sound =
+        ["Job | done.state.Job | | Idle", "Over | done.state.Job | | Idle", "Job | go | | Idle", "* | go | | Idle"];
+    let stays_or_is_dead = ["Over | go | | | x = 1", "Over | every 1 | | | x = 1", "Over | go | false | Idle"];
+    for row in sound.into_iter().chain(stays_or_is_dead) {
+        assert_eq!(leaving_final(row), [""; 0], "{row}");
+    }
+}
+
+#[test]
+fn the_help_for_a_false_guard_goes_by_what_it_calls() {
+    let help = |when: &str| {
+        let found = check(&machine(NESTED, &[&format!("A | | {when} | C")]));
+        found.into_iter().find(|it| it.code == "never-true").unwrap().help.unwrap().id()
+    };
+    assert_eq!(help("in('C')"), "check_states_together");
+    assert_eq!(help("event.n > 1"), "fields_need_an_event");
+    assert_eq!(help("sin(x) > 2"), "never_true.help");
+}

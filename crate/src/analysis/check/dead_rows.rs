@@ -2,41 +2,44 @@
 
 use rustc_hash::FxHashMap;
 
-use super::solver::{Answer, Goal, is_impossible, solve};
+use super::logic::{Answer, Goal, is_impossible, solve};
 use super::table::{Guards, RIVALS, Table};
-use crate::compile::{ROOT, Rule, RuleId, RuleKind, StateId, UNITS_PER_SECOND};
+use crate::compile::{Builtin, Meaning, ROOT, Rule, RuleId, RuleKind, StateId, UNITS_PER_SECOND};
 use crate::definition::{Diagnostic, Duration, Trigger};
+use crate::diagnostic::catalogue::analysis as say;
+use crate::expr::Expr;
+use crate::rules::goes_on;
 
 #[derive(Clone, Debug)]
-pub enum Death {
+pub enum DeadCause {
     NeverTrue,
     /// One of these rules always matches first.
     Shadowed(Vec<RuleId>),
     /// This rule's timer always leaves the state first.
-    Outrun(RuleId),
+    Preempted(RuleId),
 }
 
 /// By rule: why it can never fire.
-pub fn deaths(table: &Table) -> Vec<Option<Death>> {
+pub fn find(table: &Table) -> Vec<Option<DeadCause>> {
     let mut first_holders = vec![[RuleId::MAX; 2]; table.tree.chart.states.len()];
     for (id, rule) in table.rules().filter(|(_, rule)| rule.kind != RuleKind::On && table.tree.may_be_there(rule)) {
         let first = &mut first_holders[rule.from as usize][usize::from(rule.kind == RuleKind::Always)];
         *first = id.min(*first);
     }
     let mut search = Search { table, guards: table.guards_in_a_pass(), winners: FxHashMap::default(), first_holders };
-    let departures = departures(table);
-    let death = |(id, rule): (RuleId, &Rule)| {
+    let first_timeouts = first_timeouts(table);
+    let cause = |(id, rule): (RuleId, &Rule)| {
         if table.row(rule).when.is_some()
             && is_impossible(&search.guards.terms, vec![Goal::holds(search.guards.of(id))])
         {
-            return Some(Death::NeverTrue);
+            return Some(DeadCause::NeverTrue);
         }
-        match (duration(table, rule), departures[rule.from as usize]) {
-            (Some(units), Some(first)) if first < (units, id) => Some(Death::Outrun(first.1)),
-            _ => search.shadow(id).map(Death::Shadowed),
+        match (duration(table, rule), first_timeouts[rule.from as usize]) {
+            (Some(units), Some(first)) if first < (units, id) => Some(DeadCause::Preempted(first.1)),
+            _ => search.shadow(id).map(DeadCause::Shadowed),
         }
     };
-    table.rules().map(death).collect()
+    table.rules().map(cause).collect()
 }
 
 /// A constant duration above 0, in the engine's units.
@@ -50,12 +53,12 @@ fn duration(table: &Table, rule: &Rule) -> Option<f64> {
 }
 
 /// By state: the first timer that is sure to leave it.
-fn departures(table: &Table) -> Vec<Option<(f64, RuleId)>> {
+fn first_timeouts(table: &Table) -> Vec<Option<(f64, RuleId)>> {
     let mut first = vec![None; table.tree.chart.states.len()];
     for (id, rule) in table.rules().filter(|(_, rule)| table.row(rule).when.is_none()) {
         let leaves = rule.from != ROOT && !rule.to.is_empty() && !table.tree.may_be_there(rule);
         let soonest = &mut first[rule.from as usize];
-        if let Some(units) = duration(table, rule).filter(|_| leaves && table.tree.is_solitary(rule.from))
+        if let Some(units) = duration(table, rule).filter(|_| leaves && table.tree.has_one_leaf(rule.from))
             && soonest.is_none_or(|soonest| (units, id) < soonest)
         {
             *soonest = Some((units, id));
@@ -112,7 +115,7 @@ impl Search<'_> {
         let rule = self.table.rule(id);
         let passes = Pass::all_of(&self.table.row(rule).trigger);
         let shadows: Option<Vec<_>> = passes.iter().map(|&pass| self.shadow_in(pass, id)).collect();
-        if shadows.is_none() && !self.table.goes_on(rule) {
+        if shadows.is_none() && !goes_on(rule) {
             passes.into_iter().for_each(|pass| self.winners.entry((rule.from, pass)).or_default().push(id));
         }
         shadows.map(|shadows| shadows.concat()).filter(|rules| !rules.is_empty())
@@ -130,7 +133,7 @@ impl Search<'_> {
             solve(terms, goals.collect(), &|_| true)
         };
         let against_all = if rivals.is_empty() { Answer::Possible } else { wins_against(&rivals) };
-        if against_all == Answer::Possible || terms.allowance.get() == 0 {
+        if against_all == Answer::Possible || terms.steps_left.get() == 0 {
             return None;
         }
         if let Some(&alone) = rivals.iter().filter(|&&rival| wins_against(&[rival]) == Answer::Impossible).min() {
@@ -143,11 +146,12 @@ impl Search<'_> {
     /// Whether `lower` can't fire in a pass in which the guard of `higher`, from its state or an ancestor, holds.
     fn surely_beats(&self, id: RuleId, lower: &Rule) -> bool {
         let (tree, higher) = (&self.table.tree, self.table.rule(id));
-        let is_twin = (higher.from, &higher.to, higher.reenter) == (lower.from, &lower.to, lower.reenter);
-        if higher.to.is_empty() || higher.kind == RuleKind::On || is_twin {
+        let has_same_move = (higher.from, &higher.to, higher.reenter) == (lower.from, &lower.to, lower.reenter);
+        if higher.to.is_empty() || higher.kind == RuleKind::On || has_same_move {
             return true;
         }
-        // What is left are the two ways in which a row that matches is passed over: it is there already, or held off.
+        // A polled or `always` row that matches can still be passed over, in two ways: its target is active already, or
+        // a higher row whose target is active holds it off. Then `lower` must be sure to be held off as well.
         let sibling_target = if let &[target] = &lower.to[..] { Some(target) } else { None };
         let sibling_target = sibling_target.filter(|_| higher.from == lower.from);
         let may_be_there = tree.may_be_there(higher) && !higher.to.iter().any(|&to| tree.exclude(to, lower.from));
@@ -160,42 +164,43 @@ impl Search<'_> {
 }
 
 /// Warns of each row that is dead for every name in its `from`.
-pub fn report(table: &Table, deaths: &[Option<Death>], warnings: &mut Vec<Diagnostic>) {
-    let rules: Vec<(&Rule, &Option<Death>)> = table.program.rules.iter().zip(deaths).collect();
-    for row in rules.chunk_by(|a, b| a.0.row == b.0.row).filter(|row| row.iter().all(|(_, death)| death.is_some())) {
-        let beaten = row.iter().find(|(_, death)| !matches!(death, Some(Death::NeverTrue)));
-        if let (rule, Some(death)) = beaten.unwrap_or(&row[0]) {
-            warnings.push(warning(table, rule, death));
+pub fn report(table: &Table, causes: &[Option<DeadCause>], warnings: &mut Vec<Diagnostic>) {
+    let rules: Vec<(&Rule, &Option<DeadCause>)> = table.program.rules.iter().zip(causes).collect();
+    for row in rules.chunk_by(|a, b| a.0.row == b.0.row).filter(|row| row.iter().all(|(_, cause)| cause.is_some())) {
+        let beaten = row.iter().find(|(_, cause)| !matches!(cause, Some(DeadCause::NeverTrue)));
+        if let (rule, Some(cause)) = beaten.unwrap_or(&row[0]) {
+            warnings.push(warning(table, rule, cause));
         }
     }
 }
 
-fn warning(table: &Table, rule: &Rule, death: &Death) -> Diagnostic {
-    match death {
-        Death::NeverTrue => {
-            let guard = table.row(rule).when.as_deref().unwrap_or_default();
-            let help = if guard.contains("event.") && !matches!(rule.kind, RuleKind::On | RuleKind::Always) {
-                "With no event, its fields are 0. Give the row an \"on\"."
-            } else if guard.contains("in(") {
-                "Check that the states in it can be active together with the row's \"from\"."
-            } else {
-                "No values satisfy all of it. Look for a comparison the wrong way round, or `and` where `or` was meant."
+fn warning(table: &Table, rule: &Rule, cause: &DeadCause) -> Diagnostic {
+    match cause {
+        DeadCause::NeverTrue => table.at_row(never_true(table, rule), rule, Some("when")),
+        DeadCause::Preempted(first) => {
+            table.at_row(say::timer_preempted(table.rule(*first).row + 1, table.name(rule.from)), rule, None)
+        }
+        DeadCause::Shadowed(winners) => {
+            let shadowed = match table.row_numbers(winners)[..] {
+                [only] => say::shadowed_by_one(only),
+                _ => say::shadowed_by_many(table.rows_term(winners)),
             };
-            table.warning("never-true", rule, Some("when"), "this guard can never be true".into()).help(help)
-        }
-        Death::Outrun(first) => {
-            let (row, state) = (table.rows_text(&[*first]), table.name(rule.from));
-            let message = format!("this timer can never fire: {row} always leaves {state} first");
-            let help = format!("Make this time shorter, or give {row} a guard.");
-            table.warning("shadowed", rule, None, message).help(help)
-        }
-        Death::Shadowed(winners) => {
-            let rows = table.rows_text(winners);
             let could_continue = winners.iter().all(|&winner| table.rule(winner).to.is_empty());
-            let remedy = if could_continue { "add \"continue\": true there" } else { "narrow the guard there" };
-            let matches = if rows.starts_with("rows") { "between them match" } else { "matches" };
-            let message = format!("this row can never win: {rows} {matches} whenever it does");
-            table.warning("shadowed", rule, None, message).help(format!("Move it above {rows}, or {remedy}."))
+            let help = if could_continue { say::move_above_or_continue } else { say::move_above_or_narrow };
+            table.at_row(shadowed.help(help(table.rows_term(winners))), rule, None)
         }
+    }
+}
+
+/// With the help that fits what the guard tests.
+fn never_true(table: &Table, rule: &Rule) -> Diagnostic {
+    let guard_has = |test: &dyn Fn(&Expr) -> bool| table.guard(rule).is_some_and(|guard| guard.any(test));
+    let is_field = |part: &Expr| matches!(Builtin::of(part), Some(Builtin { meaning: Meaning::Event, .. }));
+    if guard_has(&is_field) && !matches!(rule.kind, RuleKind::On | RuleKind::Always) {
+        say::never_true().help(say::fields_need_an_event())
+    } else if guard_has(&|part| part.tested_state().is_some()) {
+        say::never_true().help(say::check_states_together())
+    } else {
+        say::never_true()
     }
 }

@@ -2,22 +2,24 @@
 
 use rustc_hash::FxHashMap;
 
-use super::drive::Driven;
-use super::formula::Nature;
-use super::solver::{Answer, Goal, Narrowed, solve};
+use super::logic::{Answer, Constraint, Goal, TermKind, solve};
 use super::table::{Guards, Table};
 use crate::compile::{Rule, RuleId, RuleKind, StateId};
 use crate::definition::Diagnostic;
+use crate::diagnostic::catalogue::analysis as say;
 
-/// Rows back that each row is paired with.
+/// The most rows in the other direction that one row is paired with.
 const PARTNERS: usize = 8;
-const BOTH: u64 = 0b11;
+/// The goal bits of the two guards of a pair.
+const FIRST: u64 = 0b01;
+const SECOND: u64 = 0b10;
+const BOTH: u64 = FIRST | SECOND;
 
 /// Warns at the lower row of each pair. `live` says which rules can fire at all.
-pub fn report(table: &Table, guards: &Guards, driven: &Driven, live: &[bool], warnings: &mut Vec<Diagnostic>) {
+pub fn report(table: &Table, guards: &Guards, live: &[bool], warnings: &mut Vec<Diagnostic>) {
     let is_move = |id: RuleId, rule: &Rule| live[id as usize] && rule.kind == RuleKind::Polled && !rule.to.is_empty();
     let is_escape = |id: RuleId, rule: &Rule| live[id as usize] && rule.kind == RuleKind::Always && !rule.to.is_empty();
-    let search = Search { table, guards, driven, moves: table.by_state(&is_move), escapes: table.by_state(&is_escape) };
+    let search = Search { table, guards, moves: table.by_state(&is_move), escapes: table.by_state(&is_escape) };
     let mut crossings: FxHashMap<(StateId, StateId), Vec<RuleId>> = FxHashMap::default();
     for (id, rule) in table.rules().filter(|&(id, rule)| is_move(id, rule)) {
         let Some((left, entered)) = crossing(table, rule) else { continue };
@@ -38,7 +40,6 @@ fn crossing(table: &Table, rule: &Rule) -> Option<(StateId, StateId)> {
 struct Search<'a> {
     table: &'a Table<'a>,
     guards: &'a Guards,
-    driven: &'a Driven,
     /// By state: its polled rules that have a target.
     moves: Vec<Vec<RuleId>>,
     /// By state: its `always` rules that have a target. They go first wherever they stand in the table.
@@ -51,58 +52,60 @@ impl Search<'_> {
         let rules = pair.map(|id| table.rule(id));
         // Where each rule is looked at: in the state that the other ends in.
         let places = [tree.landing(rules[1])?, tree.landing(rules[0])?];
-        let mut undisturbed = Vec::new();
+        let mut rivals_fail = Vec::new();
         for side in 0..2 {
             tree.chart.contains(rules[side].from, places[side]).then_some(())?;
             let higher = table.above(&self.moves, places[side], pair[side])?;
             let escapes = table.above(&self.escapes, places[side], RuleId::MAX)?;
-            undisturbed.extend(higher.into_iter().chain(escapes).map(|rival| Goal::fails(self.guards.of(rival))));
+            rivals_fail.extend(higher.into_iter().chain(escapes).map(|rival| Goal::fails(self.guards.of(rival))));
         }
-        let term = |narrowed: &Narrowed| &self.guards.terms.all[narrowed.term as usize];
-        // Neither guard has a say of its own that the other lacks too, and nothing in them moves on by itself.
-        let is_steady = |known: &[Narrowed]| {
+        let term = |constraint: &Constraint| &self.guards.terms.all[constraint.term as usize];
+        // It is no flicker if each guard also tests something that the other does not, or if what they test changes
+        // anyway: with the clock, or by the machine's own actions.
+        let is_steady = |known: &[Constraint]| {
             let assigned =
-                |narrowed| (0..2).any(|side| table.may_assign(rules[side], places[side], &term(narrowed).names));
-            let jumps = |narrowed| {
+                |constraint| (0..2).any(|side| table.may_assign(rules[side], places[side], &term(constraint).names));
+            let jumps = |constraint| {
                 let mut active = places.iter().flat_map(|&place| tree.ancestry(place));
-                active.any(|state| self.driven.jumps_in(state, &term(narrowed).names))
+                active.any(|state| table.assignments.jumps_in(state, &term(constraint).names))
             };
-            let mut own = known.iter().filter(|narrowed| narrowed.marks != 0);
-            !(1..BOTH).all(|mark| known.iter().any(|narrowed| narrowed.marks == mark))
+            let mut own = known.iter().filter(|constraint| constraint.goal_bits != 0);
+            ![FIRST, SECOND].into_iter().all(|bit| known.iter().any(|constraint| constraint.goal_bits == bit))
                 && self.guards.terms.are_independent(known)
-                && known.iter().all(|narrowed| term(narrowed).nature < Nature::Passing)
-                && known.iter().all(|narrowed| narrowed.marks != 0 || term(narrowed).nature <= Nature::Order)
-                && own.all(|narrowed| !assigned(narrowed) && !jumps(narrowed))
+                && known.iter().all(|constraint| term(constraint).kind < TermKind::Transient)
+                && known.iter().all(|constraint| constraint.goal_bits != 0 || term(constraint).kind <= TermKind::Order)
+                && own.all(|constraint| !assigned(constraint) && !jumps(constraint))
         };
-        let possible = |generous: bool, accept: &dyn Fn(&[Narrowed]) -> bool| {
-            let own = (0..2).map(|side| Goal { marks: 1 << side, generous, ..Goal::holds(self.guards.of(pair[side])) });
-            let goals = undisturbed.iter().copied().chain(own).collect();
+        let possible = |inclusive: bool, accept: &dyn Fn(&[Constraint]) -> bool| {
+            let own = (0..2).map(|side| Goal {
+                goal_bits: [FIRST, SECOND][side],
+                inclusive,
+                ..Goal::holds(self.guards.of(pair[side]))
+            });
+            let goals = rivals_fail.iter().copied().chain(own).collect();
             solve(&self.guards.terms, goals, &|known| accept(known) && is_steady(known)) == Answer::Possible
         };
-        let overlap = |known: &[Narrowed]| {
-            known.iter().any(|narrowed| narrowed.marks == BOTH) || known.iter().all(|narrowed| narrowed.marks == 0)
+        let overlap = |known: &[Constraint]| {
+            known.iter().any(|constraint| constraint.goal_bits == BOTH)
+                || known.iter().all(|constraint| constraint.goal_bits == 0)
         };
         // Counts, stocks that run out at 0 and what the machine itself sets do not hover at their threshold.
-        let hovers = |narrowed: &Narrowed| {
-            term(narrowed).nature != Nature::Whole
-                && !self.driven.moves(&term(narrowed).names)
-                && (narrowed.values.low != 0.0 || term(narrowed).nature == Nature::Order)
+        let hovers = |constraint: &Constraint| {
+            term(constraint).kind != TermKind::Whole
+                && !table.assignments.sets_any(&term(constraint).names)
+                && (constraint.values.low != 0.0 || term(constraint).kind == TermKind::Order)
         };
-        let touch = |known: &[Narrowed]| {
-            let pinned = known.iter().filter(|it| it.threshold_marks == BOTH && it.values.low == it.values.high);
+        let share_threshold = |known: &[Constraint]| {
+            let pinned = known.iter().filter(|it| it.threshold_bits == BOTH && it.values.low == it.values.high);
             pinned.map(hovers).reduce(|a, b| a && b) == Some(true)
         };
-        let (cause, remedy) = match () {
-            () if possible(false, &overlap) => {
-                ("both can be true at once", "Make the guards exclude each other and leave a gap")
-            }
-            () if possible(true, &touch) => ("they share one threshold", "Leave a gap"),
+        let flicker = match () {
+            () if possible(false, &overlap) => say::flicker_overlap,
+            () if possible(true, &share_threshold) => say::flicker_threshold,
             () => return None,
         };
-        let (rows, a, b) = (table.rows_text(&pair), table.name(rules[0].from), table.name(rules[1].from));
-        let message = format!("{rows} can flicker between {a} and {b}: {cause}");
-        let help = format!("{remedy}, such as 30 one way and 35 back.");
+        let warning = flicker(table.rows_term(&pair), table.name(rules[0].from), table.name(rules[1].from));
         let key = table.row(rules[1]).when.as_ref().map(|_| "when");
-        Some(table.warning("flicker", rules[1], key, message).help(help))
+        Some(table.at_row(warning, rules[1], key))
     }
 }

@@ -1,13 +1,15 @@
 //! `endless-loop`: `always` rows that fire round and round with nothing to stop them.
 
-use super::formula::Nature;
-use super::solver::{Answer, Goal, Narrowed, is_impossible, solve};
-use super::table::{Guards, RIVALS, Table};
+use super::logic::{Answer, Constraint, Goal, TermKind, is_impossible, solve};
+use super::table::{Guards, MOST_LISTED, RIVALS, Table};
 use crate::compile::{Kind, Rule, RuleId, RuleKind, StateId};
 use crate::definition::Diagnostic;
+use crate::diagnostic::catalogue::analysis as say;
 
 /// Steps of cycles that may be examined for each rule in the table, which keeps the whole check linear.
 const STEPS_PER_RULE: usize = 8;
+/// And this many more, so that a small table is searched in full.
+const BASE_STEPS: usize = 1_000;
 
 /// `live` says which rules can fire at all.
 pub fn report(table: &Table, guards: &Guards, live: &[bool], warnings: &mut Vec<Diagnostic>) {
@@ -64,7 +66,7 @@ impl Search<'_> {
     /// A depth-first search, with its own stack because a chain may be as long as the table.
     fn cycles(&self) -> Vec<Vec<RuleId>> {
         let mut visits = vec![Visit::Unseen; self.table.program.rules.len()];
-        let (mut cycles, mut steps) = (Vec::new(), 1000 + STEPS_PER_RULE * self.all.len());
+        let (mut cycles, mut steps) = (Vec::new(), BASE_STEPS + STEPS_PER_RULE * self.all.len());
         let mut path: Vec<RuleId> = Vec::new();
         let mut choices = vec![self.all.iter().rev().copied().collect::<Vec<_>>()];
         while let Some(open) = choices.last_mut() {
@@ -99,40 +101,47 @@ impl Search<'_> {
         for (index, &id) in cycle.iter().enumerate() {
             let rule = table.rule(id);
             let mut rivals = table.above(&self.by_state, leaf, id)?;
-            // With the same `from` it would hold this row off, so it must be false after all.
+            // A higher row that is at its target is passed over, and need not be false. But one with the same `from`
+            // would hold this row off.
             rivals.retain(|&rival| {
                 let rival = table.rule(rival);
                 rival.from == rule.from
                     || !tree.may_be_there(rival)
                     || !rival.to.iter().all(|&to| tree.chart.contains(to, leaf))
             });
-            rivals.extend(self.bystanders(rule, id, leaf)?);
+            rivals.extend(self.concurrent_rules(rule, id, leaf)?);
             goals.extend(rivals.into_iter().map(|rival| Goal::fails(self.guards.of(rival))));
             if table.row(rule).when.is_some() {
-                goals.push(Goal { marks: 1 << (index % 64), ..Goal::holds(self.guards.of(id)) });
+                goals.push(Goal { goal_bits: 1 << (index % u64::BITS as usize), ..Goal::holds(self.guards.of(id)) });
             }
             steps.push((rule, leaf));
             leaf = self.leaf_after(rule)?;
         }
-        let is_steady = |narrowed: &Narrowed| {
-            let term = &self.guards.terms.all[narrowed.term as usize];
-            term.nature <= Nature::Order && !steps.iter().any(|(rule, leaf)| table.may_assign(rule, *leaf, &term.names))
+        let is_steady = |constraint: &Constraint| {
+            let term = &self.guards.terms.all[constraint.term as usize];
+            term.kind <= TermKind::Order && !steps.iter().any(|(rule, leaf)| table.may_assign(rule, *leaf, &term.names))
         };
-        // Guards about different things may well exclude each other in the game, so one guard must speak of them all.
-        let is_one_story = |known: &[Narrowed]| {
-            known.iter().map(|narrowed| narrowed.marks).filter(|&marks| marks != 0).fold(u64::MAX, |a, b| a & b) != 0
+        // `hungry` and `full` may exclude each other in the game, so a loop is certain only if one guard tests every term.
+        let one_guard_tests_all = |known: &[Constraint]| {
+            known
+                .iter()
+                .map(|constraint| constraint.goal_bits)
+                .filter(|&goal_bits| goal_bits != 0)
+                .fold(u64::MAX, |a, b| a & b)
+                != 0
         };
-        let accept = |known: &[Narrowed]| {
-            is_one_story(known) && self.guards.terms.are_independent(known) && known.iter().all(is_steady)
+        let accept = |known: &[Constraint]| {
+            one_guard_tests_all(known) && self.guards.terms.are_independent(known) && known.iter().all(is_steady)
         };
         Some(solve(&self.guards.terms, goals, &accept) == Answer::Possible)
     }
 
     /// The rules besides those above it that fire in the same pass or the next, and so could break the cycle.
     /// `None` if there is no telling.
-    fn bystanders(&self, rule: &Rule, id: RuleId, leaf: StateId) -> Option<Vec<RuleId>> {
+    fn concurrent_rules(&self, rule: &Rule, id: RuleId, leaf: StateId) -> Option<Vec<RuleId>> {
         let tree = &self.table.tree;
-        if !rule.continues && tree.is_solitary(leaf) && self.leaf_after(rule).is_some_and(|end| tree.is_solitary(end)) {
+        if !rule.continues && tree.has_one_leaf(leaf) && self.leaf_after(rule).is_some_and(|end| tree.has_one_leaf(end))
+        {
             return Some(Vec::new());
         }
         let is_parallel = |&state: &StateId| tree.chart[state].kind == Kind::Parallel;
@@ -151,16 +160,15 @@ impl Search<'_> {
     fn warning(&self, cycle: &[RuleId]) -> Diagnostic {
         let table = self.table;
         let last = table.rule(cycle.iter().copied().max().unwrap_or_default());
-        let (message, help) = if let [_] = cycle {
-            let help = "Have its \"do\" make the guard false, or remove \"always\" so that it fires once on each tick.";
-            ("this row would fire for ever, as nothing that it does makes its guard false".into(), help)
-        } else {
-            let states = cycle.iter().take(8).map(|&rule| table.name(table.rule(rule).from));
-            let end = if cycle.len() > 8 { "…".into() } else { table.name(table.rule(cycle[0]).from) };
-            let round = states.chain([end]).collect::<Vec<_>>().join(" → ");
-            let help = "Make their guards exclude each other, or have a \"do\" change what one of them tests.";
-            (format!("{} would fire for ever: {round}", table.rows_text(cycle)), help)
+        let mut states: Vec<&str> = cycle.iter().map(|&rule| table.name(table.rule(rule).from)).collect();
+        let warning = match cycle.len() {
+            1 => say::row_fires_for_ever(),
+            ..=MOST_LISTED => {
+                states.push(states[0]);
+                say::rows_fire_for_ever(table.rows_term(cycle), &states)
+            }
+            _ => say::many_rows_fire_for_ever(table.rows_term(cycle), &states[..MOST_LISTED]),
         };
-        table.warning("endless-loop", last, None, message).help(help)
+        table.at_row(warning, last, None)
     }
 }

@@ -1,24 +1,25 @@
 //! Faults in a machine that compiles. A warning is given only when it is sure, so each check may miss some.
 
+mod assignments;
 mod dead_rows;
-mod drive;
+mod finals;
 mod flicker;
-mod formula;
+mod logic;
 mod loops;
+mod machines;
 mod reach;
-mod solver;
 mod table;
 mod tree;
 mod unused;
 
 use rustc_hash::FxHashSet;
 
-use super::machines::{self, Machine};
 use crate::compile::Program;
 use crate::definition::{Diagnostic, Path, Value, limits};
+use machines::Machine;
 use table::Table;
 
-/// Groups with params of their own that are looked at, for each machine.
+/// For each machine, the most groups with params of their own that are checked.
 const PARAM_SETS: usize = 8;
 
 /// Every error in a machine or scene; if there is none, every warning.
@@ -40,16 +41,16 @@ pub fn check(document: &Value) -> Vec<Diagnostic> {
 
 fn check_machine(program: &Program, path: &Path, params: &[Vec<f64>], warnings: &mut Vec<Diagnostic>) {
     let table = Table::new(program, path);
-    let deaths = dead_rows::deaths(&table);
-    let reached = reach::reached(&table, &table.by_state(&|id, _| deaths[id as usize].is_none()));
+    let causes = dead_rows::find(&table);
+    let reached = reach::reached(&table, &table.by_state(&|id, _| causes[id as usize].is_none()));
     let live: Vec<bool> =
-        table.rules().map(|(id, rule)| deaths[id as usize].is_none() && reached[rule.from as usize]).collect();
-    dead_rows::report(&table, &deaths, warnings);
-    let driven = drive::Driven::new(&table);
+        table.rules().map(|(id, rule)| causes[id as usize].is_none() && reached[rule.from as usize]).collect();
+    dead_rows::report(&table, &causes, warnings);
+    finals::report(&table, &live, warnings);
     for values in params.iter().take(PARAM_SETS) {
         let guards = table.guards_with(values);
         loops::report(&table, &guards, &live, warnings);
-        flicker::report(&table, &guards, &driven, &live, warnings);
+        flicker::report(&table, &guards, &live, warnings);
     }
     reach::report(&table, &reached, warnings);
 }

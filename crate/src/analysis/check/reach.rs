@@ -3,6 +3,7 @@
 use super::table::Table;
 use crate::compile::{Chart, Kind, ROOT, RuleId, StateId};
 use crate::definition::{Diagnostic, Path};
+use crate::diagnostic::catalogue::analysis as say;
 
 /// By state: whether it may be entered, when only these rules from each state can fire.
 pub fn reached(table: &Table, live: &[Vec<RuleId>]) -> Vec<bool> {
@@ -41,13 +42,8 @@ pub fn report(table: &Table, reached: &[bool], warnings: &mut Vec<Diagnostic>) {
     }
     let mut warn = |state: StateId, path: &Path| {
         if std::mem::take(&mut unreported[state as usize]) {
-            let help = if targeted[state as usize] {
-                "The rows that lead to it can never fire, or start from states that are never entered either."
-            } else {
-                "No row leads to it. Add one with it as \"to\", or remove the state."
-            };
-            let message = format!("the state {} can never be entered", table.name(state));
-            warnings.push(Diagnostic::warning("unreachable", path, message).help(help));
+            let warning = say::unreachable_state(table.name(state)).at(path);
+            warnings.push(if targeted[state as usize] { warning.help(say::rows_to_it_are_dead()) } else { warning });
         }
     };
     Chart::walk(&table.program.definition.root, table.path, &mut |state, _, path| warn(state, path));

@@ -1,30 +1,26 @@
 //! One compiled machine, with what every check asks about it.
 
-use rustc_hash::FxHashSet;
-
-use super::formula::{Formula, Terms, Translator, Versions};
+use super::assignments::Assignments;
+use super::logic::{Formula, Terms, Translator, Versions};
 use super::tree::Tree;
-use crate::analysis::words::{Part, words};
-use crate::compile::{Chart, Program, Rule, RuleId, RuleKind, StateId};
-use crate::definition::text::quoted;
-use crate::definition::{Diagnostic, Path, Row};
-use crate::expr::{Expr, parse_expression};
+use crate::compile::{Program, Rule, RuleId, RuleKind, StateId};
+use crate::definition::Row;
+use crate::diagnostic::catalogue::analysis as say;
+use crate::diagnostic::{Diagnostic, Message, Path};
+use crate::expr::Expr;
+use crate::rules::goes_on;
 
 /// The most rows that one row is compared with, which keeps the whole check linear.
 pub const RIVALS: usize = 24;
 
-pub type Written = FxHashSet<String>;
+/// The most rows or states that one message names.
+pub const MOST_LISTED: usize = 8;
 
 pub struct Table<'a> {
     pub program: &'a Program,
     pub tree: Tree<'a>,
     pub path: &'a Path<'a>,
-    /// By row.
-    guards: Vec<Option<Expr>>,
-    /// By row: the names that its `do` assigns.
-    pub written_by_row: Vec<Written>,
-    /// By state: the names that its `enter` and `exit` assign.
-    pub written_by_state: Vec<Written>,
+    pub assignments: Assignments,
 }
 
 /// Each rule's guard as a formula.
@@ -45,20 +41,7 @@ impl Guards {
 
 impl<'a> Table<'a> {
     pub fn new(program: &'a Program, path: &'a Path<'a>) -> Self {
-        let rows = &program.definition.rows;
-        let mut written_by_state = Vec::new();
-        Chart::walk(&program.definition.root, path, &mut |_, state, _| {
-            written_by_state.push(written(&[&state.enter, &state.exit]));
-        });
-        written_by_state.resize(program.chart.states.len(), Written::default());
-        Self {
-            program,
-            tree: Tree::new(&program.chart),
-            path,
-            guards: rows.iter().map(|row| parse_expression(row.when.as_ref()?).ok()).collect(),
-            written_by_row: rows.iter().map(|row| written(&[&row.action])).collect(),
-            written_by_state,
-        }
+        Self { program, tree: Tree::new(&program.chart), path, assignments: Assignments::new(program) }
     }
 
     pub fn rules(&self) -> impl Iterator<Item = (RuleId, &'a Rule)> + use<'a> {
@@ -73,9 +56,8 @@ impl<'a> Table<'a> {
         &self.program.definition.rows[rule.row as usize]
     }
 
-    /// Whether the search goes on below this row once it has fired.
-    pub fn goes_on(&self, rule: &Rule) -> bool {
-        rule.to.is_empty() && (rule.continues || !matches!(rule.kind, RuleKind::On | RuleKind::Always))
+    pub fn guard(&self, rule: &Rule) -> Option<&'a Expr> {
+        self.program.syntax.rows[rule.row as usize].guard.as_ref()
     }
 
     /// The guards as one pass down the table meets them, whatever the host has set.
@@ -89,9 +71,9 @@ impl<'a> Table<'a> {
                 _ => &mut polled,
             };
             self.translate(rule, versions, None, &mut guards);
-            if self.goes_on(rule) && self.row(rule).action.is_some() {
+            if goes_on(rule) && self.row(rule).action.is_some() {
                 versions.actions += 1;
-                let written = self.written_by_row[rule.row as usize].iter();
+                let written = self.assignments.by_row[rule.row as usize].iter();
                 versions.variables.extend(written.map(|name| (name.clone(), versions.actions)));
             }
         }
@@ -109,8 +91,7 @@ impl<'a> Table<'a> {
         let (program, tree, terms, from) = (self.program, &self.tree, &mut guards.terms, rule.from);
         let has_event = matches!(rule.kind, RuleKind::On | RuleKind::Always);
         let mut translator = Translator { program, tree, terms, versions, params, from, has_event };
-        let guard = self.guards[rule.row as usize].as_ref();
-        guards.formulas.push(guard.map_or(Formula::Constant(true), |guard| translator.formula(guard)));
+        guards.formulas.push(self.guard(rule).map_or(Formula::Constant(true), |guard| translator.formula(guard)));
     }
 
     /// By state: the rules from it that `keep` takes, in table order.
@@ -134,35 +115,36 @@ impl<'a> Table<'a> {
         let ends = self.tree.landing(rule).into_iter().flat_map(|landing| [leaf, landing]);
         let crossed = ends.flat_map(|end| chart.lineage(end).take_while(|&state| state != scope));
         let mut all = crossed
-            .map(|state| &self.written_by_state[state as usize])
-            .chain([&self.written_by_row[rule.row as usize]]);
+            .map(|state| &self.assignments.by_state[state as usize])
+            .chain([&self.assignments.by_row[rule.row as usize]]);
         all.any(|written| !written.is_empty() && names.iter().any(|name| written.contains(name)))
     }
 
-    pub fn name(&self, state: StateId) -> String {
-        quoted(self.tree.chart.name(state))
+    pub fn name(&self, state: StateId) -> &'a str {
+        self.tree.chart.name(state)
     }
 
-    /// A warning about a row, or with `key` about one of its cells.
-    pub fn warning(&self, code: &'static str, rule: &Rule, key: Option<&str>, message: String) -> Diagnostic {
+    /// Places a warning at a row, or with `key` at one of its cells.
+    pub fn at_row(&self, warning: Diagnostic, rule: &Rule, key: Option<&str>) -> Diagnostic {
         let table = self.path.key("transitions");
         let row = table.index(rule.row as usize);
-        Diagnostic::warning(code, &key.map_or(row, |key| row.key(key)), message)
+        warning.at(&key.map_or(row, |key| row.key(key)))
     }
 
-    /// "row 3" or "rows 1, 2 and 5", counted from 1 as the page shows them.
-    pub fn rows_text(&self, rules: &[RuleId]) -> String {
-        let mut rows: Vec<u64> = rules.iter().map(|&rule| u64::from(self.rule(rule).row) + 1).collect();
-        rows.sort_unstable();
-        rows.dedup();
-        let mut words: Vec<String> = rows.iter().take(8).map(u64::to_string).collect();
-        words.extend((rows.len() > 8).then(|| format!("{} more", rows.len() - 8)));
-        let last = words.pop().unwrap_or_default();
-        if words.is_empty() { format!("row {last}") } else { format!("rows {} and {last}", words.join(", ")) }
+    /// The rules' rows in order, counted from 1 as the page shows them.
+    pub fn row_numbers(&self, rules: &[RuleId]) -> Vec<u32> {
+        let mut numbers: Vec<u32> = rules.iter().map(|&rule| self.rule(rule).row + 1).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers
     }
-}
 
-fn written(actions: &[&Option<String>]) -> Written {
-    let words = actions.iter().copied().flatten().flat_map(|action| words(action));
-    words.filter(|word| word.part == Part::Assigned).map(|word| word.name()).collect()
+    /// "row 3" or "rows 1, 2 and 5".
+    pub fn rows_term(&self, rules: &[RuleId]) -> Message {
+        match self.row_numbers(rules)[..] {
+            [only] => say::the_row(only),
+            ref few if few.len() <= MOST_LISTED => say::the_rows(few),
+            ref many => say::the_rows_and_more(&many[..MOST_LISTED], many.len() - MOST_LISTED),
+        }
+    }
 }

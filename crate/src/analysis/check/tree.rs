@@ -1,6 +1,7 @@
 //! What follows from the tree of states alone.
 
 use crate::compile::{Chart, Kind, ROOT, Rule, StateId};
+use crate::rules::goes_inward;
 
 pub struct Tree<'a> {
     pub chart: &'a Chart,
@@ -23,7 +24,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Whether only one leaf is active while this state is.
-    pub fn is_solitary(&self, state: StateId) -> bool {
+    pub fn has_one_leaf(&self, state: StateId) -> bool {
         !self.holds_parallel(state) && self.chart.lineage(state).all(|outer| self.chart[outer].kind != Kind::Parallel)
     }
 
@@ -79,9 +80,8 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// Whether it is a polled or `always` row that is passed over while its target is active.
+    /// Whether the row, if it is polled or `always`, is passed over while its target is active.
     pub fn may_be_there(&self, rule: &Rule) -> bool {
-        let inside = |&target: &StateId| target != rule.from && self.chart.contains(rule.from, target);
-        !rule.reenter && rule.to.iter().any(inside)
+        !rule.reenter && goes_inward(self.chart, rule)
     }
 }

@@ -2,14 +2,17 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::machines::Machine;
-use crate::analysis::mentions::{DONE, Mention, Role, mentions};
-use crate::analysis::vocabulary::DEFAULT_BAR;
-use crate::analysis::words::NameKind;
+use super::machines::Machine;
+use crate::analysis::names::mentions::{DONE, Mention, Role, mentions};
+use crate::analysis::names::words::NameKind;
 use crate::compile::Program;
-use crate::definition::text::{nfc, quoted};
-use crate::definition::{Diagnostic, Path, Reader, Value};
-use crate::world::scene::Scene;
+use crate::definition::text::nfc;
+use crate::definition::{Diagnostic, Reader, Value};
+use crate::diagnostic::catalogue::{self, analysis as say};
+use crate::world::scene::{DEFAULT_BAR, Scene};
+
+/// The most dots of one event's name at which a pattern like `a.*` is looked for.
+const MOST_STEMS: usize = 64;
 
 pub fn report(document: &Value, machines: &[Machine], warnings: &mut Vec<Diagnostic>) {
     let all = mentions(document, &mut |kind, _| matches!(kind, NameKind::Var | NameKind::Event));
@@ -24,8 +27,8 @@ pub fn report(document: &Value, machines: &[Machine], warnings: &mut Vec<Diagnos
     }
 }
 
-fn warning(code: &'static str, mention: &Mention, message: String) -> Diagnostic {
-    Diagnostic { span: mention.span, ..Diagnostic::warning(code, &Path::Keys(&mention.keys), message) }
+fn at_mention(warning: Diagnostic, mention: &Mention) -> Diagnostic {
+    Diagnostic { keys: mention.keys.clone(), span: mention.span, ..warning }
 }
 
 fn unused_variables(variables: &[&Mention], in_scene: bool, warnings: &mut Vec<Diagnostic>) {
@@ -35,8 +38,7 @@ fn unused_variables(variables: &[&Mention], in_scene: bool, warnings: &mut Vec<D
         let name = mention.name.as_str();
         let is_used = used.contains(&(mention.owner.map(nfc), name)) || used.contains(&(None, name));
         if !(is_used || in_scene && name == DEFAULT_BAR) {
-            let message = format!("{} is not used in any guard or action", quoted(name));
-            warnings.push(warning("unused-variable", mention, message).help("Use it, or remove it."));
+            warnings.push(at_mention(say::unused_variable(name), mention));
         }
     }
 }
@@ -47,26 +49,26 @@ fn unhandled_events(events: &[&Mention], warnings: &mut Vec<Diagnostic>) {
     let mut reader = Reader::default();
     for event in events.iter().filter(|event| event.role == Role::Sends && !handled.contains("*")) {
         let name = event.name.as_str();
-        let mut stems = name.match_indices('.').take(64).map(|(dot, _)| &name[..dot]).chain([name]);
+        let mut stems = name.match_indices('.').take(MOST_STEMS).map(|(dot, _)| &name[..dot]).chain([name]);
         if handled.contains(name) || stems.any(|stem| handled.contains(format!("{stem}.*").as_str())) {
             continue;
         }
-        let unhandled = warning("unhandled-event", event, format!("no row handles the event {}", quoted(name)));
+        let unhandled = at_mention(say::unhandled_event(name), event);
         warnings.push(match reader.nearest(name, &mut handlers.clone().map(|event| event.name.as_str())) {
-            Some(nearest) if nearest.contains(['\'', '"', '\\', '\n', '*']) => unhandled.help("Check its spelling."),
-            Some(nearest) => unhandled.help(format!("Did you mean {}?", quoted(nearest))).fix(nearest),
-            None => unhandled.help("Add a row with it as \"on\". To tell the game instead, write `emit`."),
+            Some(nearest) if nearest.contains(['\'', '"', '\\', '\n', '*']) => unhandled.help(say::check_spelling()),
+            Some(nearest) => unhandled.help(catalogue::definition::did_you_mean(nearest)).fix(nearest),
+            None => unhandled,
         });
     }
 }
 
 fn never_done(event: &Mention, program: &Program) -> Option<Diagnostic> {
     let name = &event.name[DONE.len()..];
-    let help = match program.chart.names.id(name) {
+    let never = match program.chart.names.id(name) {
         _ if name.ends_with('*') => return None,
         Some(state) if program.behaviour(state).done.is_some() => return None,
-        Some(_) => format!("Give {} a child whose \"type\" is \"final\".", quoted(name)),
-        None => format!("There is no state named {}.", quoted(name)),
+        Some(_) => say::done_without_final,
+        None => say::done_without_state,
     };
-    Some(warning("never-done", event, format!("the machine never raises {}", quoted(&event.name))).help(help))
+    Some(at_mention(never(&event.name, name), event))
 }

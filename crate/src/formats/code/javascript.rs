@@ -157,11 +157,11 @@ impl Scope {
 }
 
 fn number(value: f64) -> Expr {
-    Expr { kind: ExprKind::Number(value), span: 0..0 }
+    Expr::from(ExprKind::Number(value))
 }
 
 fn chain(left: Expr, operator: Operator, right: f64) -> Expr {
-    Expr { kind: ExprKind::Chain(Box::new(left), vec![(operator, number(right))]), span: 0..0 }
+    Expr::from(ExprKind::Chain(Box::new(left), vec![(operator, number(right))]))
 }
 
 /// Prints for an SCXML processor with the ECMAScript data model.

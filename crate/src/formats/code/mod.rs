@@ -13,7 +13,7 @@ use crate::expr::{Expr, ExprKind, Statement, parse_expression, parse_statements}
 
 /// The tree of a guard or duration that has been compiled, and so parses.
 pub fn expression(source: &str) -> Expr {
-    parse_expression(source).unwrap_or(Expr { kind: ExprKind::Boolean(false), span: 0..0 })
+    parse_expression(source).unwrap_or(Expr::from(ExprKind::Boolean(false)))
 }
 
 /// The same for an action.

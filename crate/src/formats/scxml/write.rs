@@ -223,9 +223,9 @@ impl Writer<'_> {
     fn statement(&mut self, statement: &Statement) {
         match statement {
             Statement::Assign(name, operator, value) => {
-                let old = Box::new(Expr { kind: ExprKind::Name(name.text.clone()), span: 0..0 });
-                let changed = operator
-                    .map(|operator| Expr { kind: ExprKind::Chain(old, vec![(operator, value.clone())]), span: 0..0 });
+                let old = Box::new(Expr::from(ExprKind::Name(name.text.clone())));
+                let changed =
+                    operator.map(|operator| Expr::from(ExprKind::Chain(old, vec![(operator, value.clone())])));
                 let (location, value) =
                     (self.script.name(&name.text).text, self.script.print(changed.as_ref().unwrap_or(value)).text);
                 self.empty("assign", &[("location", &location), ("expr", &value)]);

@@ -4,31 +4,38 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::lenient::{self, entries};
 use super::vocabulary;
 use super::words::{NameKind, Part, Utf16, words};
+use crate::analysis::lenient::{self, entries};
 use crate::definition::text::nfc;
 use crate::definition::{Path, Value};
 use crate::diagnostic::Key;
 use crate::world::scene::Scene;
 
 /// What comes before a state's name in the event that says it has finished.
-pub(super) const DONE: &str = "done.state.";
+pub(in crate::analysis) const DONE: &str = "done.state.";
 
+/// What a mention does with its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
+    /// It brings the name into being.
     Declares,
+    /// It reads the variable.
     Reads,
+    /// It assigns the variable.
     Writes,
+    /// It raises or sends the event.
     Sends,
+    /// It is a row's `on`.
     Handles,
+    /// Any other use.
     Refers,
 }
 
 /// How a name is written at its keys.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Spot {
+pub(in crate::analysis) enum Placement {
     /// As the last key.
     Key,
     /// As the text, after this many bytes.
@@ -37,30 +44,34 @@ pub(super) enum Spot {
     Code(Range<usize>),
 }
 
+/// One place where a name stands.
 #[derive(Clone, Debug, Serialize)]
 pub struct Mention<'d> {
     #[serde(skip)]
-    pub(super) kind: NameKind,
+    pub(in crate::analysis) kind: NameKind,
     /// In NFC.
     #[serde(skip)]
-    pub(super) name: String,
+    pub(in crate::analysis) name: String,
     /// The machine whose state or variable it is. `None` in a bare machine, and for another agent's variable.
     #[serde(skip)]
-    pub(super) owner: Option<&'d str>,
+    pub(in crate::analysis) owner: Option<&'d str>,
     #[serde(skip)]
-    pub(super) spot: Spot,
+    pub(in crate::analysis) placement: Placement,
     /// The whole text or key that it stands in.
     #[serde(skip)]
-    pub(super) source: &'d str,
+    pub(in crate::analysis) source: &'d str,
     /// What a declaration declares: a variable's value, or a state's object.
     #[serde(skip)]
-    pub(super) declared: Option<&'d Value>,
+    pub(in crate::analysis) declared: Option<&'d Value>,
+    /// Where the text or key stands in the document.
     pub keys: Vec<Key>,
     /// Within an expression, in UTF-16 units.
     pub span: Option<[u32; 2]>,
+    /// What it does with the name.
     pub role: Role,
     /// The machine of a scene that it stands in.
     pub machine: Option<&'d str>,
+    /// The row that it stands in, from 0.
     pub row: Option<usize>,
 }
 
@@ -70,7 +81,7 @@ impl Mention<'_> {
         Path::Keys(&self.keys).to_string()
     }
 
-    pub(super) fn is_owned_by(&self, machine: Option<&str>) -> bool {
+    pub(in crate::analysis) fn is_owned_by(&self, machine: Option<&str>) -> bool {
         self.owner.map(nfc) == machine.map(nfc)
     }
 }
@@ -78,9 +89,11 @@ impl Mention<'_> {
 /// Something that has a name.
 #[derive(Clone, Copy, Debug)]
 pub struct Subject<'a> {
+    /// What kind of thing it is.
     pub kind: NameKind,
     /// In a scene: the machine that a state or variable belongs to.
     pub machine: Option<&'a str>,
+    /// Its name, however its accents are typed.
     pub name: &'a str,
 }
 
@@ -94,13 +107,16 @@ pub fn uses<'d>(document: &'d Value, subject: Subject) -> Vec<Mention<'d>> {
 }
 
 /// The mentions of a name, whichever machine it belongs to.
-pub(super) fn named<'d>(document: &'d Value, kind: NameKind, name: &str) -> Vec<Mention<'d>> {
+pub(in crate::analysis) fn named<'d>(document: &'d Value, kind: NameKind, name: &str) -> Vec<Mention<'d>> {
     let name = nfc(name);
     mentions(document, &mut |found, spelling| found == kind && spelling == name)
 }
 
 /// The mentions that `wanted` picks by their kind and name.
-pub(super) fn mentions<'d>(document: &'d Value, wanted: &mut dyn FnMut(NameKind, &str) -> bool) -> Vec<Mention<'d>> {
+pub(in crate::analysis) fn mentions<'d>(
+    document: &'d Value,
+    wanted: &mut dyn FnMut(NameKind, &str) -> bool,
+) -> Vec<Mention<'d>> {
     let mut walk = Walk { wanted, found: Vec::new(), keys: Vec::new(), owner: None, machine: None, row: None };
     if Scene::is_scene(document) {
         walk.scene(document);
@@ -138,13 +154,13 @@ impl<'d> Walk<'d, '_> {
         }
     }
 
-    fn note(
+    fn record(
         &mut self,
         kind: NameKind,
         role: Role,
         name: &str,
         source: &'d str,
-        spot: Spot,
+        placement: Placement,
     ) -> Option<&mut Mention<'d>> {
         let name = nfc(name);
         if !(self.wanted)(kind, &name) {
@@ -155,7 +171,7 @@ impl<'d> Walk<'d, '_> {
             kind,
             name,
             owner,
-            spot,
+            placement,
             source,
             declared: None,
             keys,
@@ -168,17 +184,17 @@ impl<'d> Walk<'d, '_> {
     }
 
     fn key(&mut self, key: &'d str, kind: NameKind, role: Role) {
-        self.note(kind, role, key, key, Spot::Key);
+        self.record(kind, role, key, key, Placement::Key);
     }
 
     fn names(&mut self, value: &'d Value, kind: NameKind, role: Role) {
         self.items(value, &mut |walk, item| {
             let Value::Text(text) = item else { return };
             if text != "*" || kind != NameKind::State {
-                walk.note(kind, role, text, text, Spot::Text(0));
+                walk.record(kind, role, text, text, Placement::Text(0));
             }
             if let (Role::Handles, Some(done)) = (role, text.strip_prefix(DONE)) {
-                walk.note(NameKind::State, Role::Refers, done, text, Spot::Text(DONE.len()));
+                walk.record(NameKind::State, Role::Refers, done, text, Placement::Text(DONE.len()));
             }
         });
     }
@@ -186,7 +202,7 @@ impl<'d> Walk<'d, '_> {
     fn variables(&mut self, object: &'d Value, role: Role) {
         self.members(object, &mut |walk, name, value| {
             if !(name == "note" && matches!(value, Value::Text(_)))
-                && let Some(mention) = walk.note(NameKind::Var, role, name, name, Spot::Key)
+                && let Some(mention) = walk.record(NameKind::Var, role, name, name, Placement::Key)
             {
                 mention.declared = Some(value);
             }
@@ -200,18 +216,18 @@ impl<'d> Walk<'d, '_> {
             let (kind, role) = match (word.part, word.is_quoted().then(|| word.quoted_kind()).flatten()) {
                 (Part::Name, _) => (NameKind::Var, Role::Reads),
                 (Part::Assigned, _) => (NameKind::Var, Role::Writes),
-                (Part::Member(of), _) if of != "event" && !vocabulary::is_member(word.text) => {
+                (Part::Member(of), _) if !vocabulary::is_event(of) && !vocabulary::is_member(word.text) => {
                     (NameKind::Var, Role::Reads)
                 }
-                (_, Some(NameKind::Event)) if word.call.is_some_and(|call| call.function != "cancel") => {
+                (_, Some(NameKind::Event)) if word.call.is_some_and(|call| !vocabulary::cancels(call.function)) => {
                     (NameKind::Event, Role::Sends)
                 }
                 (_, Some(kind)) => (kind, Role::Refers),
                 _ => continue,
             };
-            if let Some(mention) = self.note(kind, role, &word.name(), source, Spot::Code(word.inside())) {
+            if let Some(mention) = self.record(kind, role, &word.name(), source, Placement::Code(word.inside())) {
                 mention.span = Some(offsets.span(&word.inside()));
-                if matches!(word.part, Part::Member(of) if of != "self") {
+                if matches!(word.part, Part::Member(of) if !vocabulary::is_self(of)) {
                     mention.owner = None;
                 }
             }
@@ -233,7 +249,9 @@ impl<'d> Walk<'d, '_> {
             "states" => self.items(value, &mut |walk, state| match state {
                 Value::Object(_) => walk.members(state, &mut |walk, key, value| match (key, value) {
                     ("name", Value::Text(name)) => {
-                        if let Some(mention) = walk.note(NameKind::State, Role::Declares, name, name, Spot::Text(0)) {
+                        if let Some(mention) =
+                            walk.record(NameKind::State, Role::Declares, name, name, Placement::Text(0))
+                        {
                             mention.declared = Some(state);
                         }
                     }

@@ -6,18 +6,22 @@ use serde::Serialize;
 
 use super::vocabulary;
 use crate::definition::text::nfc;
-use crate::expr::{ExprKind, TokenKind, parse_expression, tokenize};
+use crate::expr::{TokenKind, tokenize, unquote};
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NameKind {
+    /// A state of one machine.
     State,
+    /// An event, in any machine.
     Event,
     /// A variable or a param.
     Var,
     /// A group or a team.
     Group,
+    /// A machine of a scene.
     Machine,
+    /// A list of waypoints in a scene's arena.
     Route,
 }
 
@@ -34,7 +38,7 @@ impl NameKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part<'s> {
+pub(in crate::analysis) enum Part<'s> {
     Name,
     /// A name that is being set.
     Assigned,
@@ -48,13 +52,13 @@ pub(super) enum Part<'s> {
 
 /// A position among the arguments of a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Call<'s> {
+pub(in crate::analysis) struct Call<'s> {
     pub function: &'s str,
     pub argument: usize,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Word<'s> {
+pub(in crate::analysis) struct Word<'s> {
     pub part: Part<'s>,
     pub text: &'s str,
     pub span: Range<usize>,
@@ -74,10 +78,7 @@ impl Word<'_> {
 
     /// The identifier, or the text in its quotes, in NFC.
     pub fn name(&self) -> String {
-        match self.is_quoted().then(|| parse_expression(self.text).map(|expr| expr.kind)) {
-            Some(Ok(ExprKind::Text(text))) => text,
-            _ => nfc(self.text),
-        }
+        if self.part == Part::Other(TokenKind::Text) { nfc(&unquote(self.text)) } else { nfc(self.text) }
     }
 
     /// The span without its quotes.
@@ -90,20 +91,21 @@ impl Word<'_> {
     }
 }
 
-pub(super) fn words(source: &str) -> Vec<Word<'_>> {
+pub(in crate::analysis) fn words(source: &str) -> Vec<Word<'_>> {
     let tokens = tokenize(source);
     let mut words: Vec<Word> = Vec::with_capacity(tokens.len());
     // For each open bracket: the call that was open before it, and whether it opens one itself.
     let mut brackets: Vec<(Option<Call>, bool)> = Vec::new();
     let mut call = None;
-    let mut last = [(Part::Other(TokenKind::NewLine), ""); 2];
+    // The token before this one, and the text of the one before that.
+    let (mut previous_part, mut previous, mut before_previous) = (Part::Other(TokenKind::NewLine), "", "");
     for (index, token) in tokens.iter().enumerate() {
         let text = &source[token.span.clone()];
         let in_call = brackets.last().is_some_and(|bracket| bracket.1);
         let part = match (token.kind, tokens.get(index + 1).map(|next| next.kind)) {
-            (TokenKind::Identifier, _) if last[1].1 == "." => Part::Member(last[0].1),
+            (TokenKind::Identifier, _) if previous == "." => Part::Member(before_previous),
             (TokenKind::Identifier, Some(TokenKind::Mark(b'('))) => Part::Function,
-            (TokenKind::Identifier, Some(TokenKind::Mark(b':'))) if in_call && matches!(last[1].1, "(" | ",") => {
+            (TokenKind::Identifier, Some(TokenKind::Mark(b':'))) if in_call && matches!(previous, "(" | ",") => {
                 Part::Label
             }
             (TokenKind::Identifier, Some(TokenKind::Assign(_))) => Part::Assigned,
@@ -112,10 +114,10 @@ pub(super) fn words(source: &str) -> Vec<Word<'_>> {
         };
         match text {
             "(" => {
-                let opens_call = last[1].0 == Part::Function;
+                let opens_call = previous_part == Part::Function;
                 brackets.push((call, opens_call));
                 if opens_call {
-                    call = Some(Call { function: last[1].1, argument: 0 });
+                    call = Some(Call { function: previous, argument: 0 });
                 }
             }
             ")" => call = brackets.pop().and_then(|bracket| bracket.0),
@@ -123,7 +125,7 @@ pub(super) fn words(source: &str) -> Vec<Word<'_>> {
             _ => {}
         }
         if !matches!(token.kind, TokenKind::NewLine | TokenKind::Comment) {
-            last = [last[1], (part, text)];
+            (previous_part, previous, before_previous) = (part, text, previous);
         }
         words.push(Word { part, text, span: token.span.clone(), call });
     }
@@ -136,7 +138,7 @@ pub fn escape(name: &str, quote: char) -> String {
 }
 
 /// Turns rising byte offsets into JavaScript's, in one pass over the text.
-pub(super) struct Utf16<'s> {
+pub(in crate::analysis) struct Utf16<'s> {
     source: &'s str,
     byte: usize,
     units: u32,
@@ -159,7 +161,7 @@ impl<'s> Utf16<'s> {
 }
 
 /// The byte at an offset that JavaScript gave.
-pub(super) fn byte_offset(source: &str, units: u32) -> usize {
+pub(in crate::analysis) fn byte_offset(source: &str, units: u32) -> usize {
     let mut seen = 0;
     let past = |&(_, character): &(usize, char)| {
         seen += character.len_utf16();
@@ -168,8 +170,10 @@ pub(super) fn byte_offset(source: &str, units: u32) -> usize {
     source.char_indices().find(past).map_or(source.len(), |(byte, _)| byte)
 }
 
+/// A token to colour.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Highlight {
+    /// Such as `name`, `number` or `keyword`.
     pub kind: &'static str,
     /// In UTF-16 units.
     pub span: [u32; 2],

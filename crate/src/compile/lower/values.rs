@@ -1,0 +1,167 @@
+//! Statements, and expressions whose value is wanted.
+
+use crate::compile::assembler::{Assembler, Jumps};
+use crate::compile::{Code, Function, HeldTimes, Op, Operand, StateId, VariableId};
+use crate::definition::Definition;
+use crate::expr::{Binding, Expr, ExprKind, Operator, Statement, Target, Type};
+
+/// Where a value is. Only a place uses the second operand.
+pub(super) type Operands = [Operand; 2];
+
+/// Writes the operations of one guard, action or duration.
+pub(super) struct Lowering<'a> {
+    pub out: &'a mut Assembler,
+    pub definition: &'a Definition,
+    /// The state whose action it is, or the row's `from`.
+    pub state: StateId,
+    /// Whether it is in a polled row or a `tick` action.
+    pub each_tick: bool,
+    /// A guard's text, by which its `held`s are known again after an edit.
+    pub source: &'a str,
+    /// Of the `held` that was written last.
+    pub held_times: Option<HeldTimes>,
+}
+
+impl Lowering<'_> {
+    pub fn statements(&mut self, statements: &[Statement]) {
+        for statement in statements {
+            self.out.live = 0;
+            match statement {
+                Statement::Assign(target, operator, value) => self.assign(target, *operator, value),
+                Statement::If(branches, otherwise) => self.conditional(branches, otherwise),
+                Statement::Do(action) => _ = self.value(action),
+            }
+        }
+    }
+
+    fn conditional(&mut self, branches: &[(Expr, Vec<Statement>)], otherwise: &[Statement]) {
+        let mut to_end = Jumps::new();
+        for (index, (test, body)) in branches.iter().enumerate() {
+            let mut to_next = Jumps::new();
+            self.condition(test, false, &mut to_next, false);
+            self.statements(body);
+            if index + 1 < branches.len() || !otherwise.is_empty() {
+                self.out.jump(Op::Jump { target: Code::FAIL }, &mut to_end);
+            }
+            self.out.land(to_next);
+        }
+        self.statements(otherwise);
+        self.out.land(to_end);
+    }
+
+    fn assign(&mut self, target: &Target, operator: Option<Operator>, value: &Expr) {
+        match target.binding {
+            Binding::Variable(id) => {
+                let (column, mut result) = (self.variable(id), self.number(value));
+                if let Some(operator) = operator {
+                    result = self.arithmetic(0, operator, column, result);
+                }
+                self.out.store(column, result);
+            }
+            Binding::Host { site, draws } => _ = self.host_call(site, draws, None, &[value]),
+            _ => unreachable!("only a variable or a scene's name is assigned"),
+        }
+    }
+
+    fn variable(&self, id: u32) -> Operand {
+        VariableId::numbered(id, self.definition).operand()
+    }
+
+    /// The value of anything but a place: a boolean is 1 or 0.
+    pub fn number(&mut self, expr: &Expr) -> Operand {
+        self.value(expr)[0]
+    }
+
+    /// Leaves the result in the first temporary that was free, if it needs one.
+    pub fn value(&mut self, expr: &Expr) -> Operands {
+        let floor = self.out.live;
+        let number = match (&expr.kind, expr.binding) {
+            (_, Binding::Variable(id)) => self.variable(id),
+            (_, Binding::Host { site, draws }) => return self.host_call(site, draws, expr.gives, &expr.parts()),
+            (ExprKind::Number(number), _) => self.out.constant(*number),
+            (ExprKind::Boolean(true), _) => Operand::ONE,
+            (ExprKind::Boolean(false), _) => Operand::ZERO,
+            (ExprKind::Negate(operand), _) => match operand.kind {
+                ExprKind::Number(number) => self.out.constant(-number),
+                _ => {
+                    let (operand, minus_one) = (self.number(operand), self.out.constant(-1.0));
+                    self.arithmetic(floor, Operator::Multiply, operand, minus_one)
+                }
+            },
+            (ExprKind::Chain(first, rest), _) if expr.gives == Some(Type::Number) => {
+                let first = self.number(first);
+                rest.iter().fold(first, |left, (operator, right)| {
+                    let right = self.number(right);
+                    self.arithmetic(floor, *operator, left, right)
+                })
+            }
+            (ExprKind::Chain(..) | ExprKind::Not(_), _) => self.truth(expr),
+            (ExprKind::Choice(parts), _) => return self.choice(parts, expr.gives.map_or(1, Type::width)),
+            _ => self.builtin(expr),
+        };
+        [number; 2]
+    }
+
+    fn arithmetic(&mut self, floor: usize, operator: Operator, left: Operand, right: Operand) -> Operand {
+        let function = match operator {
+            Operator::Add | Operator::Subtract => {
+                return self.out.add(floor, left, right, operator == Operator::Subtract);
+            }
+            Operator::Multiply => Function::Multiply,
+            Operator::Divide => Function::Divide,
+            _ => Function::Apply(remainder),
+        };
+        self.out.compute(floor, left, right, function)
+    }
+
+    fn choice(&mut self, [test, yes, no]: &[Expr; 3], width: usize) -> Operands {
+        let floor = self.out.live;
+        let results = [self.out.temporary(), self.out.temporary()];
+        let work_out = |this: &mut Self, side: &Expr| {
+            let operands = this.value(side);
+            (0..width).for_each(|index| this.out.assign(results[index], Function::Copy, operands[index]));
+            this.out.live = floor + results.len();
+        };
+        let (mut to_no, mut to_end) = (Jumps::new(), Jumps::new());
+        self.condition(test, false, &mut to_no, false);
+        work_out(self, yes);
+        self.out.jump(Op::Jump { target: Code::FAIL }, &mut to_end);
+        self.out.land(to_no);
+        work_out(self, no);
+        self.out.land(to_end);
+        self.out.live = floor + width;
+        results
+    }
+}
+
+/// `a % b`, which wasm has only as a slow loop. These short cuts, for wrapping round and for counting, are exact.
+fn remainder(a: f64, b: f64) -> f64 {
+    let times = (a / b).trunc();
+    match a.abs() {
+        size if size < b.abs() => a,
+        size if times.abs() == 1.0 || size < 1e15 && a == a.trunc() && b == b.trunc() && b != 0.0 => {
+            (a - times * b).copysign(a)
+        }
+        _ => a % b,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    fn number() -> impl Strategy<Value = f64> {
+        let odd = prop::sample::select(vec![-0.0, f64::INFINITY, f64::NAN, 2f64.next_down(), 1e15 - 1.0, f64::MAX]);
+        prop_oneof![(-9..9).prop_map(f64::from), -3.0..3.0, (-1e15..1e15).prop_map(f64::round), any::<f64>(), odd]
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), cases: 50_000, ..Default::default() })]
+
+        #[test]
+        fn the_remainder_is_the_standard_one(a in number(), b in number()) {
+            let (ours, standard) = (super::remainder(a, b), a % b);
+            prop_assert!(ours.to_bits() == standard.to_bits() || ours.is_nan() && standard.is_nan());
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The arguments of the language's own functions.
+
+use std::ops::Range;
+
+use super::cell::{Cell, Timing};
+use super::expressions::Found;
+use crate::compile::builtins::{Builtin, Meaning};
+use crate::compile::{EffectKind, Form};
+use crate::diagnostic::Path;
+use crate::diagnostic::catalogue::compile as say;
+use crate::expr::{Argument, Binding, ExprKind, Name, Problem, Type};
+
+/// Each argument may hold a temporary until the call is made.
+const MOST_ARGUMENTS: usize = 64;
+
+impl Cell<'_, '_> {
+    /// `span` is the whole call's.
+    pub(super) fn call(&mut self, name: &Name, arguments: &mut [Argument], span: &Range<usize>) -> (Found, Binding) {
+        if arguments.len() > MOST_ARGUMENTS {
+            return (self.fail(&name.span, say::too_many_arguments()), Binding::None);
+        }
+        let Some((builtin, binding)) = Builtin::bind(&name.text) else {
+            // Outside a scene, the arguments of a sense would be unknown too, and hide the cause.
+            if self.machine.extension.names(Form::Call).is_empty() {
+                return (self.unknown(Form::Call, &name.text, &name.span), Binding::None);
+            }
+            let labelled = arguments.iter_mut().map(|Argument { label, value }| (label.as_ref(), value));
+            return self.extension(Form::Call, &name.text, &name.span, labelled.collect());
+        };
+        let wrong_arguments = || say::wrong_arguments(&name.text, builtin.signature);
+        let found = match (builtin.meaning, arguments) {
+            (Meaning::Effect(kind), arguments) => self.effect(kind, arguments),
+            (_, arguments) if arguments.iter().any(|argument| argument.label.is_some()) => None,
+            (Meaning::In, arguments) => {
+                if self.state(arguments).is_none() {
+                    self.fail(span, wrong_arguments());
+                }
+                Some(Found::Value(Type::Boolean))
+            }
+            (Meaning::Held, _) if self.timing != Timing::PolledGuard => {
+                Some(self.fail(&name.span, say::held_misplaced()))
+            }
+            (Meaning::Held, [condition, seconds]) => {
+                self.timing = Timing::EachTick;
+                self.require(&mut condition.value, Type::Boolean);
+                self.timing = Timing::PolledGuard;
+                self.require(&mut seconds.value, Type::Number);
+                Some(Found::Value(Type::Boolean))
+            }
+            (Meaning::Chance, _) if self.timing == Timing::AnyTime => {
+                Some(self.fail(&name.span, say::chance_misplaced()))
+            }
+            (Meaning::Chance, [rate]) => {
+                self.require(&mut rate.value, Type::Number);
+                Some(Found::Value(Type::Boolean))
+            }
+            (meaning, arguments) => {
+                let number = self.operation(arguments.iter_mut().map(|argument| &mut argument.value), Type::Number);
+                meaning.is_maths_of(arguments.len()).then_some(number)
+            }
+        };
+        (found.unwrap_or_else(|| self.fail(span, wrong_arguments())), binding)
+    }
+
+    /// The argument of `in`. `None` unless it is one quoted name.
+    fn state(&mut self, arguments: &mut [Argument]) -> Option<()> {
+        let [Argument { value, .. }] = arguments else { return None };
+        let ExprKind::Text(name) = &value.kind else { return None };
+        match self.machine.chart.find(name, &Path::ROOT, self.machine.reader) {
+            Ok(state) => value.binding = Binding::State(state),
+            Err(mut unknown) => {
+                // The fix goes between the quotes as it is, so one that needs escapes is not offered.
+                unknown.fix = unknown.fix.filter(|fix| !fix.contains(['\'', '"', '\\', '\n']));
+                let opening = self.source[value.span.clone()].find(['\'', '"']).map_or(0, |at| at + 1);
+                self.report(Problem::at(&(value.span.start + opening..value.span.end - 1), *unknown));
+            }
+        }
+        Some(())
+    }
+
+    /// A quoted name, then for `send` perhaps a delay, then labelled fields. `None` if the call has another shape.
+    fn effect(&mut self, kind: EffectKind, arguments: &mut [Argument]) -> Option<Found> {
+        let (first, mut rest) = arguments.split_first_mut()?;
+        let is_named = first.label.is_none() && first.value.text().is_some_and(|name| !name.is_empty());
+        if !is_named || (kind == EffectKind::Cancel && !rest.is_empty()) {
+            return None;
+        }
+        if kind == EffectKind::Send && rest.first().is_some_and(|delay| delay.label.is_none()) {
+            self.require(&mut rest[0].value, Type::Number);
+            rest = &mut rest[1..];
+        }
+        let mut labels = Vec::new();
+        for Argument { label, value } in rest {
+            let label = label.as_ref()?;
+            if labels.contains(&&label.text) {
+                self.fail(&label.span, say::field_given_twice());
+            }
+            labels.push(&label.text);
+            let found = self.resolve(value);
+            if found != Found::Value(Type::Boolean) {
+                self.expect(found, &value.span, Type::Number);
+            }
+        }
+        Some(Found::Action)
+    }
+}
