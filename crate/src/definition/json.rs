@@ -82,7 +82,7 @@ fn explain(broken: &Broken, source: &str, offset: usize) -> Error {
     let here = before.len()..before.len() + found.map_or(0, char::len_utf8);
     let diagnostic = match found.and_then(LookAlike::of) {
         Some(LookAlike { plain, kind }) => {
-            say::json_look_alike(line, column, &source[here.clone()], kind, &plain).fix(&plain)
+            say::json_look_alike(line, column, text::slice(source, &here), kind, &plain).fix(&plain)
         }
         None => problem(line, column),
     };

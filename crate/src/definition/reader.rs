@@ -1,6 +1,6 @@
 //! Typed access to a [`Value`] that reports each mistake and carries on.
 
-use super::text::{nfc, quoted};
+use super::text::nfc;
 use super::{Diagnostic, Error, Path, Severity, Value, limits};
 use crate::diagnostic::Message;
 use crate::diagnostic::catalogue::definition as say;
@@ -44,10 +44,6 @@ impl Reader {
         } else if !self.is_full() {
             self.diagnostics.push(say::too_many_problems());
         }
-    }
-
-    pub fn error(&mut self, code: &'static str, path: &Path, message: &str, help: &str) {
-        self.report(Diagnostic::error(code, path, message).help(help));
     }
 
     pub fn is_full(&self) -> bool {
@@ -95,13 +91,9 @@ impl Reader {
         }
     }
 
-    pub fn unknown(&mut self, code: &'static str, path: &Path, thing: &str, name: &str, all: &[&str]) -> Diagnostic {
-        self.suggest(Diagnostic::error(code, path, format!("no {thing} named {}", quoted(name))), name, all)
-    }
-
     /// Reports that `value` is not `wanted`, and gives `None`.
-    pub fn mismatch<T>(&mut self, value: &Value, path: &Path, wanted: impl Into<Message>) -> Option<T> {
-        self.report(wrong_type(value, wanted.into()).at(path));
+    pub fn mismatch<T>(&mut self, value: &Value, path: &Path, wanted: Message) -> Option<T> {
+        self.report(wrong_type(value, wanted).at(path));
         None
     }
 
@@ -192,16 +184,6 @@ impl Reader {
         if index.is_none() {
             let diagnostic = self.suggest(unknown(word).at(path), word, words);
             self.report(diagnostic);
-        }
-        index
-    }
-
-    pub fn choice(&mut self, value: &Value, path: &Path, thing: &str, words: &[&str]) -> Option<usize> {
-        let word = self.text(value, path)?;
-        let index = words.iter().position(|known| *known == word);
-        if index.is_none() {
-            let unknown = self.unknown("unknown-choice", path, thing, word, words);
-            self.report(unknown);
         }
         index
     }

@@ -29,21 +29,15 @@ pub fn number_text(number: f64) -> String {
     (services().number_text)(number)
 }
 
-/// User text in double quotes for a message, cut short if it is long.
-pub fn quoted(text: &str) -> String {
-    format!("\"{}\"", shortened(text, 60))
-}
-
 /// At most that many characters, and then `…` if there were more.
 pub fn shortened(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
+        Some((end, _)) => format!("{}…", slice(text, &(0..end))),
         None => text.to_owned(),
     }
 }
 
-/// `&text[span]`, whose panic message would add 4 KB of Unicode tables to the download.
-#[inline(never)]
+/// `&text[span]`, for code that the core wasm holds. One use of that brings 5 KB of Unicode tables for its panic message.
 pub fn slice<'t>(text: &'t str, span: &std::ops::Range<usize>) -> &'t str {
     text.get(span.start..span.end.min(text.len())).unwrap_or("")
 }

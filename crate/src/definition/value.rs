@@ -42,10 +42,6 @@ impl Value {
         }
     }
 
-    pub fn describe(&self) -> String {
-        self.term().to_string()
-    }
-
     /// JSON text with one line for each innermost object, so that a table has a row on each line.
     pub fn to_json(&self) -> String {
         let mut out = String::new();

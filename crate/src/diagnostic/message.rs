@@ -1,8 +1,6 @@
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::catalogue::Entry;
-use super::{Diagnostic, Severity};
 use crate::definition::text::shortened;
 
 /// Characters of one argument that are kept, so that a thousand messages about a huge name stay small.
@@ -11,9 +9,10 @@ const LONGEST_TEXT: usize = 1_000;
 /// An entry of the catalogue with its arguments. It prints as English.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
-    pub(super) entry: &'static Entry,
-    /// One for each of the entry's parameters.
-    arguments: Vec<Argument>,
+    pub(super) id: &'static str,
+    /// The entry's template.
+    pub(super) english: &'static str,
+    pub(super) arguments: Vec<(&'static str, Argument)>,
 }
 
 /// What fills a gap in a message. It is the same in every language.
@@ -31,29 +30,14 @@ pub enum Argument {
 }
 
 impl Message {
-    pub(super) fn new(entry: &'static Entry, arguments: Vec<Argument>) -> Self {
-        Self { entry, arguments }
-    }
-
     /// The name of its entry, such as `no_state`.
     pub fn id(&self) -> &'static str {
-        self.entry.id
+        self.id
     }
 
     /// Each argument with its name.
-    pub fn arguments(&self) -> impl Iterator<Item = (&'static str, &Argument)> {
-        self.entry.parameters.iter().copied().zip(&self.arguments)
-    }
-
-    /// A diagnostic about the document as a whole. Its help takes the same arguments.
-    pub(super) fn into_diagnostic(
-        self,
-        severity: Severity,
-        code: &'static str,
-        help: Option<&'static Entry>,
-    ) -> Diagnostic {
-        let help = help.map(|entry| Message::new(entry, self.arguments.clone()));
-        Diagnostic { severity, code, keys: Vec::new(), line: None, span: None, message: self, help, fix: None }
+    pub fn arguments(&self) -> &[(&'static str, Argument)] {
+        &self.arguments
     }
 
     /// Writes `id`, `args` and the English `message`, for something that extends a message with fields of its own.
@@ -77,49 +61,54 @@ struct NamedArguments<'a>(&'a Message);
 impl Serialize for NamedArguments<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_struct("Arguments", self.0.arguments.len())?;
-        self.0.arguments().try_for_each(|(name, argument)| fields.serialize_field(name, argument))?;
+        self.0.arguments.iter().try_for_each(|(name, argument)| fields.serialize_field(name, argument))?;
         fields.end()
     }
 }
 
-impl From<&str> for Argument {
-    fn from(text: &str) -> Self {
-        Argument::Text(shortened(text, LONGEST_TEXT))
+/// The types that an entry's parameters may have.
+pub(super) trait ToArgument {
+    fn to_argument(&self) -> Argument;
+}
+
+impl ToArgument for &str {
+    fn to_argument(&self) -> Argument {
+        Argument::Text(shortened(self, LONGEST_TEXT))
     }
 }
 
-impl From<String> for Argument {
-    fn from(text: String) -> Self {
-        text.as_str().into()
+impl ToArgument for String {
+    fn to_argument(&self) -> Argument {
+        self.as_str().to_argument()
     }
 }
 
-impl From<f64> for Argument {
-    fn from(number: f64) -> Self {
-        Argument::Number(number)
+impl ToArgument for f64 {
+    fn to_argument(&self) -> Argument {
+        Argument::Number(*self)
     }
 }
 
-impl From<u32> for Argument {
-    fn from(number: u32) -> Self {
-        Argument::Number(number.into())
+impl ToArgument for u32 {
+    fn to_argument(&self) -> Argument {
+        Argument::Number(f64::from(*self))
     }
 }
 
-impl From<usize> for Argument {
-    fn from(number: usize) -> Self {
-        Argument::Number(number as f64)
+impl ToArgument for usize {
+    fn to_argument(&self) -> Argument {
+        Argument::Number(*self as f64)
     }
 }
 
-impl From<Message> for Argument {
-    fn from(message: Message) -> Self {
-        Argument::Message(message)
+impl ToArgument for Message {
+    fn to_argument(&self) -> Argument {
+        Argument::Message(self.clone())
     }
 }
 
-impl<T: Clone + Into<Argument>> From<&[T]> for Argument {
-    fn from(items: &[T]) -> Self {
-        Argument::List(items.iter().cloned().map(Into::into).collect())
+impl<T: ToArgument> ToArgument for &[T] {
+    fn to_argument(&self) -> Argument {
+        Argument::List(self.iter().map(T::to_argument).collect())
     }
 }

@@ -70,8 +70,8 @@ impl Diagnostic {
     }
 
     /// Says what to try, in place of the help that its catalogue entry has.
-    pub fn help(mut self, help: impl Into<Message>) -> Self {
-        self.help = Some(help.into());
+    pub fn help(mut self, help: Message) -> Self {
+        self.help = Some(help);
         self
     }
 
@@ -109,5 +109,3 @@ impl Serialize for Diagnostic {
         fields.end()
     }
 }
-
-mod free_text;

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use super::{Operator, Problem};
 use crate::definition::LookAlike;
-use crate::definition::text::is_word_character;
+use crate::definition::text::{is_word_character, slice};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::catalogue::expr as say;
 
@@ -106,7 +106,7 @@ fn single(character: char) -> TokenKind {
 
 fn word(rest: &str) -> (TokenKind, usize) {
     let length = rest.find(|character| !continues_word(character)).unwrap_or(rest.len());
-    let kind = match &rest[..length] {
+    let kind = match slice(rest, &(0..length)) {
         "and" => TokenKind::Operator(Operator::And),
         "or" => TokenKind::Operator(Operator::Or),
         word if KEYWORDS.contains(&word) => TokenKind::Keyword,
@@ -141,7 +141,7 @@ fn text(bytes: &[u8]) -> (TokenKind, usize) {
 
 /// What a string token stands for. A backslash escapes a quote or a backslash, and `\n` is a new line.
 pub(crate) fn unquote(token: &str) -> String {
-    let mut characters = token[1..token.len() - 1].chars().peekable();
+    let mut characters = slice(token, &(1..token.len() - 1)).chars().peekable();
     let mut text = String::new();
     while let Some(character) = characters.next() {
         let escaped = characters.next_if(|next| character == '\\' && matches!(next, '\\' | '\'' | '"' | 'n'));
@@ -152,11 +152,11 @@ pub(crate) fn unquote(token: &str) -> String {
 
 /// Why a token can't stand anywhere.
 pub(super) fn stray_problem(token: &Token, source: &str) -> Option<Problem> {
-    let text = &source[token.span.clone()];
+    let text = slice(source, &token.span);
     let look_alike = |(at, character): (usize, char)| {
         let LookAlike { plain, kind } = LookAlike::of(character)?;
         let span = token.span.start + at..token.span.start + at + character.len_utf8();
-        Some(Problem::at(&span, say::look_alike(&source[span.clone()], kind, &plain).fix(&plain)))
+        Some(Problem::at(&span, say::look_alike(slice(source, &span), kind, &plain).fix(&plain)))
     };
     let (suspect, diagnostic) = match token.kind {
         TokenKind::OpenText => {

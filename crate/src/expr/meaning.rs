@@ -30,10 +30,6 @@ impl Type {
             Type::Place => catalogue::compile::a_place(),
         }
     }
-
-    pub fn describe(self) -> &'static str {
-        ["a number", "true or false", "an agent", "a place"][self as usize]
-    }
 }
 
 /// What a name, a call or a member refers to.

@@ -4,7 +4,7 @@ use super::lexer::{stray_problem, unquote};
 use super::unexpected::{Unexpected, Wanted};
 use super::{Argument, Expr, ExprKind, Name, Operator, Problem, Statement, Target, Token, TokenKind, tokenize};
 use crate::definition::limits;
-use crate::definition::text::{nfc, parse_number};
+use crate::definition::text::{nfc, parse_number, slice};
 use crate::diagnostic::catalogue::expr as say;
 
 /// Stray characters reported for one expression.
@@ -68,7 +68,7 @@ impl<'s> Parser<'s> {
     }
 
     fn text(&self) -> &'s str {
-        &self.source[self.span()]
+        slice(self.source, &self.span())
     }
 
     fn take(&mut self) -> &'s str {

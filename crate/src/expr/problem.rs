@@ -12,10 +12,6 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn new(code: &'static str, span: &Range<usize>, message: &str, help: &str) -> Self {
-        Self::at(span, Diagnostic::error(code, &Path::ROOT, message).help(help))
-    }
-
     /// A mistake in these bytes of the expression.
     pub fn at(span: &Range<usize>, diagnostic: Diagnostic) -> Self {
         Self { span: span.clone(), diagnostic: Box::new(diagnostic) }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Operator, Problem, TokenKind};
+use crate::definition::text::slice;
 use crate::diagnostic::catalogue::expr as say;
 use crate::diagnostic::{Message, catalogue};
 
@@ -50,12 +51,12 @@ impl Unexpected<'_> {
     }
 
     fn text(&self) -> &str {
-        &self.source[self.span.clone()]
+        slice(self.source, &self.span)
     }
 
     /// An operator of another language, such as `===`, which reads here as two tokens.
     fn foreign_operator(&self) -> Option<Problem> {
-        let (before, rest) = self.source.split_at(self.span.start);
+        let (before, rest) = self.source.split_at_checked(self.span.start)?;
         // How far the operator reaches behind and ahead of the token's start.
         let (behind, ahead, instead, fix) = match self.kind {
             Some(TokenKind::Assign(None)) if before.ends_with("==") => (2, 1, "==", Some("==")),
@@ -68,13 +69,14 @@ impl Unexpected<'_> {
             _ => return None,
         };
         let span = self.span.start - behind..self.span.start + ahead;
-        let mut diagnostic = say::not_an_operator(&self.source[span.clone()], instead);
+        let mut diagnostic = say::not_an_operator(slice(self.source, &span), instead);
         diagnostic.fix = fix.map(str::to_owned);
         Some(Problem::at(&span, diagnostic))
     }
 
     fn help(&self) -> Message {
-        let (before, after) = (&self.source[..self.span.start], &self.source[self.span.end..]);
+        let before = slice(self.source, &(0..self.span.start));
+        let after = slice(self.source, &(self.span.end..self.source.len()));
         match self.text() {
             "," if after.starts_with(|next: char| next.is_ascii_digit()) => say::use_decimal_point(),
             ")" | "}" => say::pair_brackets(),

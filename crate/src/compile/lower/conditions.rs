@@ -7,6 +7,7 @@ use crate::compile::{
     Code, Comparison, Function, HeldTimes, LocalKind, Op, Operand, Part, Sides, UNITS_PER_SECOND, scalar,
 };
 use crate::definition::Value;
+use crate::definition::text::slice;
 use crate::expr::{Expr, ExprKind, Operator, Type};
 
 impl Lowering<'_> {
@@ -100,7 +101,7 @@ impl Lowering<'_> {
         self.condition(condition, false, &mut to_lapse, false);
 
         let entered = self.entered();
-        let key = Value::from(&self.source[condition.span.clone()]).fingerprint();
+        let key = Value::from(slice(self.source, &condition.span)).fingerprint();
         let out = &mut *self.out;
         let (since, never) = (Operand::Column(out.next_local(self.state)), Operand::Shared(scalar::INFINITY));
         let first = out.compute(floor, entered, Operand::Shared(scalar::TICK_START), Function::Max);

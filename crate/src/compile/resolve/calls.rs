@@ -6,6 +6,7 @@ use super::cell::{Cell, Timing};
 use super::expressions::Found;
 use crate::compile::builtins::{Builtin, Meaning};
 use crate::compile::{EffectKind, Form};
+use crate::definition::text::slice;
 use crate::diagnostic::Path;
 use crate::diagnostic::catalogue::compile as say;
 use crate::expr::{Argument, Binding, ExprKind, Name, Problem, Type};
@@ -71,7 +72,7 @@ impl Cell<'_, '_> {
             Err(mut unknown) => {
                 // The fix goes between the quotes as it is, so one that needs escapes is not offered.
                 unknown.fix = unknown.fix.filter(|fix| !fix.contains(['\'', '"', '\\', '\n']));
-                let opening = self.source[value.span.clone()].find(['\'', '"']).map_or(0, |at| at + 1);
+                let opening = slice(self.source, &value.span).find(['\'', '"']).map_or(0, |at| at + 1);
                 self.report(Problem::at(&(value.span.start + opening..value.span.end - 1), *unknown));
             }
         }

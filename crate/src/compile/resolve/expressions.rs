@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::cell::Cell;
 use crate::compile::Form;
 use crate::compile::builtins::{Builtin, Meaning};
+use crate::definition::text::slice;
 use crate::diagnostic::catalogue::compile as say;
 use crate::expr::{Binding, Expr, ExprKind, Name, Operator, Type};
 
@@ -25,7 +26,7 @@ impl Cell<'_, '_> {
     }
 
     pub(super) fn expect(&mut self, found: Found, span: &Range<usize>, wanted: Type) {
-        let code = &self.source[span.clone()];
+        let code = slice(self.source, span);
         let mismatch = match (found, wanted) {
             (Found::Mistake, _) => return,
             (Found::Value(kind), _) if kind == wanted => return,

@@ -3,7 +3,6 @@
 use crate::diagnostic::Message;
 
 catalogue! {
-    free_text(text: &str) = phrase("{text}");
     line(number: u32) = phrase("line {number}");
     one_more_problem() = phrase("(1 more problem is in `diagnostics`.)");
     more_problems(count: usize) = phrase("({count} more problems are in `diagnostics`.)");

@@ -19,15 +19,6 @@
 //! A translator sees one entry at a time, so each is a whole sentence, and one and many are two entries. Text that is
 //! passed in is a name or code, never English. Where a noun varies, write an entry for each noun, or pass a term.
 
-/// One template. Only the entries that a build uses end up in it.
-#[derive(Debug, PartialEq)]
-pub(super) struct Entry {
-    /// The function's name; for its help, that name and `.help`.
-    pub id: &'static str,
-    pub parameters: &'static [&'static str],
-    pub english: &'static str,
-}
-
 macro_rules! catalogue {
     ($($(#[$doc:meta])* $id:ident($($name:ident: $type:ty),* $(,)?) = $kind:ident($($text:literal),+ $(,)?);)*) => {
         $(constructor!($(#[$doc])* $kind $id($($name: $type),*) $($text),+);)*
@@ -42,26 +33,25 @@ macro_rules! catalogue {
     };
 }
 
+/// Writes one entry's function. A build holds only the entries that it calls.
 macro_rules! constructor {
     ($(#[$doc:meta])* phrase $id:ident($($name:ident: $type:ty),*) $english:literal) => {
         $(#[$doc])*
         #[doc = concat!("`` ", $english, " ``")]
         pub fn $id($($name: $type),*) -> crate::diagnostic::Message {
-            const ENTRY: super::Entry =
-                super::Entry { id: stringify!($id), parameters: &[$(stringify!($name)),*], english: $english };
-            crate::diagnostic::Message::new(&ENTRY, vec![$($name.into()),*])
+            let entry = concat!($(stringify!($name), "\0",)* stringify!($id), "\0", $english);
+            super::entry::phrase(entry, &[$(&$name),*])
         }
     };
     ($(#[$doc:meta])* $kind:ident $id:ident($($name:ident: $type:ty),*) $code:literal, $english:literal $(, $help:literal)?) => {
         $(#[$doc])*
         #[doc = concat!("`` ", $english, " ``")]
         pub fn $id($($name: $type),*) -> crate::diagnostic::Diagnostic {
-            const ENTRY: super::Entry =
-                super::Entry { id: stringify!($id), parameters: &[$(stringify!($name)),*], english: $english };
-            const HELP: &[super::Entry] =
-                &[$(super::Entry { id: concat!(stringify!($id), ".help"), english: $help, ..ENTRY })?];
-            let message = crate::diagnostic::Message::new(&ENTRY, vec![$($name.into()),*]);
-            message.into_diagnostic(severity!($kind), $code, HELP.first())
+            let entry = concat!(
+                $code, "\0", $(stringify!($name), "\0",)* stringify!($id), "\0", $english
+                $(, "\0", stringify!($id), ".help\0", $help)?
+            );
+            super::entry::problem(severity!($kind), entry, &[$(&$name),*])
         }
     };
 }
@@ -80,6 +70,7 @@ pub mod bindings;
 pub mod compile;
 pub mod definition;
 pub mod engine;
+mod entry;
 pub mod expr;
 pub mod formats;
 #[cfg(test)]

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::*;
-use crate::diagnostic::english::{Gap, split_at_gap};
+use crate::diagnostic::english::Gap;
 
 /// An entry as it is written in its file.
 pub struct Listing {
@@ -28,7 +28,7 @@ fn listings() -> impl Iterator<Item = &'static Listing> {
 }
 
 fn gaps(template: &str) -> impl Iterator<Item = Gap<'_>> {
-    std::iter::successors(split_at_gap(template), |(_, _, rest)| split_at_gap(rest)).map(|(_, gap, _)| gap)
+    template.split('{').skip(1).filter_map(Gap::read).map(|(gap, _)| gap)
 }
 
 /// All the Rust in a folder, but for tests and the catalogue itself.
@@ -65,8 +65,8 @@ fn the_gaps_of_an_entry_are_its_parameters() {
         let gaps: Vec<Gap> = texts.iter().flat_map(|text| gaps(text)).collect();
         let names: BTreeSet<_> = gaps.iter().map(|gap| gap.name).collect();
         assert_eq!(names, parameters.iter().copied().collect(), "{id}");
-        for style in gaps.iter().flat_map(|gap| &gap.styles) {
-            assert!(["quoted", "code", "and", "or", "arrows"].contains(style), "{id} has the style {style}");
+        for style in gaps.iter().flat_map(|gap| gap.styles.split_terminator(':')) {
+            assert!(["quoted", "code", "and", "or", "arrows"].contains(&style), "{id} has the style {style}");
         }
     }
 }
