@@ -1,8 +1,8 @@
 import * as glue from "#wasm/core";
-import { machine_api } from "./api.ts";
-import { Runtime, type WasmSource } from "./runtime.ts";
+import { Runtime, type WasmSource } from "./boundary/runtime.ts";
+import { machine_api } from "./machines/api.ts";
 
-export * from "./common.ts";
+export * from "./machines/common.ts";
 
 const runtime = new Runtime(glue);
 

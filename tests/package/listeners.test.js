@@ -212,3 +212,14 @@ describe("bind", () => {
     ]);
   });
 });
+
+test("a crowd's `detail` says that it needs an agent", () => {
+  const crowd = create_crowd(guard, 2);
+  const [problem] = refusal(() => crowd.subscribe(() => {}, { detail: true })).diagnostics;
+  expect(problem).toMatchObject({ code: "bad-value", id: "detail_needs_agent" });
+  expect(problem.help).toContain("{ agent: 0, detail: true }");
+  const heard = [];
+  crowd.subscribe((notice) => heard.push([notice.agent, notice.payload]), { agent: 1, detail: true });
+  crowd.broadcast("hit", { damage: 3 });
+  expect(heard).toEqual([[1, { damage: 3 }]]);
+});

@@ -213,16 +213,25 @@ describe("dispose", () => {
 
   test("a forgotten crowd is freed when it is collected", () => {
     const script = `
-      import { create_crowd, init } from "stateyard";
+      let finalized = 0;
+      globalThis.FinalizationRegistry = class extends FinalizationRegistry {
+        constructor(free) {
+          super((held) => (free(held), finalized++));
+        }
+      };
+      const { create_crowd, init } = await import("stateyard");
       await init();
+      const forget_a_crowd = () => create_crowd({ states: ["A"] }, 200000).driver.buffer.byteLength;
       const sizes = [];
-      for (let round = 0; round < 30; round++) {
-        sizes.push(create_crowd({ states: ["A"] }, 200000).driver.buffer.byteLength);
-        gc();
-        await new Promise((resolve) => setTimeout(resolve));
+      for (let round = 0; round < 10; round++) {
+        sizes.push(forget_a_crowd());
+        while (finalized <= round) await gc({ type: "major", execution: "async" });
       }
       console.log(sizes.at(-1) / sizes[0]);`;
-    const growth = execFileSync(process.execPath, ["--expose-gc", "--input-type=module", "-e", script]);
-    expect(Number(growth)).toBeLessThan(5);
+    // Each round waits for the finalizer, however late it comes. Only a crowd that is never freed meets the time limit.
+    const growth = execFileSync(process.execPath, ["--expose-gc", "--input-type=module", "-e", script], {
+      timeout: 100_000,
+    });
+    expect(Number(growth)).toBeLessThan(2);
   });
 });

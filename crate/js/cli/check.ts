@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { globSync, isDynamicPattern } from "tinyglobby";
-import { StateyardError, type Diagnostic } from "../error.ts";
+import { StateyardError, type Diagnostic } from "../errors/error.ts";
 import { explain, parse, printable, UsageError, wantsColor, type Command } from "./command.ts";
 import { diagnose, excerpts, isError, loadTools, printNotes, readInput } from "./input.ts";
 

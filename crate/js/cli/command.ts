@@ -1,5 +1,5 @@
 import { parseArgs, type ParseArgsConfig } from "node:util";
-import { StateyardError } from "../error.ts";
+import { StateyardError } from "../errors/error.ts";
 
 export interface Command {
   summary: string;

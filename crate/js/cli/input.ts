@@ -2,7 +2,8 @@ import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { getSystemErrorMap } from "node:util";
-import { refusal, StateyardError } from "../error.ts";
+import { StateyardError } from "../errors/error.ts";
+import { refusal } from "../errors/refusal.ts";
 import * as tools from "../tools/slim.ts";
 import { as_written, open_scene } from "../world/open.ts";
 import { explain, printable, Reported, wantsColor } from "./command.ts";
@@ -34,11 +35,10 @@ export async function readText(file: string): Promise<string> {
       if (size > LIMIT_MB * 2 ** 20) break;
     }
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EISDIR")
-      throw refusal("unreadable", "it is a folder", "Name the files in it.");
-    throw refusal("unreadable", `it can't be read: ${reason(error)}`, "Check the file's name.");
+    if ((error as NodeJS.ErrnoException).code === "EISDIR") throw refusal("file_is_folder");
+    throw refusal("file_unreadable", { reason: reason(error) });
   }
-  if (size > LIMIT_MB * 2 ** 20) throw refusal("limit", `it is over the limit of ${LIMIT_MB} MB`, "Split it up.");
+  if (size > LIMIT_MB * 2 ** 20) throw refusal("file_too_big", { megabytes: LIMIT_MB });
   return tools.decode_text(Buffer.concat(parts));
 }
 

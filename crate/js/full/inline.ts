@@ -1,4 +1,4 @@
-import type { WasmSource } from "../runtime.ts";
+import type { WasmSource } from "../boundary/runtime.ts";
 
 /**
  * An `init` that needs no argument, because the wasm travels inside the JavaScript. That is the one way of finding it

@@ -5,7 +5,7 @@ import { Button } from "../../../www/src/ui/Button.tsx";
 import { Menu, MenuItem } from "../../../www/src/ui/Menu.tsx";
 import { StateChip } from "../../../www/src/ui/StateChip.tsx";
 import { TextField } from "../../../www/src/ui/TextField.tsx";
-import type { Crowd } from "../crowd.ts";
+import type { Crowd } from "../machines/crowd.ts";
 import type { Inspection } from "./inspection.ts";
 
 interface AgentPickerProps {

@@ -1,7 +1,7 @@
 import type { Heard } from "../../../www/src/debugger/model/journal.ts";
-import type { Crowd } from "../crowd.ts";
-import type { Machine } from "../machine.ts";
-import type { Explanation, Payload, Scalar } from "../types.ts";
+import type { Crowd } from "../machines/crowd.ts";
+import type { Machine } from "../machines/machine.ts";
+import type { Explanation, Payload, Scalar } from "../types/index.ts";
 
 /** A crowd's methods, which take the agent's id first. */
 export interface Agents {

@@ -1,6 +1,6 @@
 // A game's `is("Chase")` throws if there is no such state, which stops its loop. So no edit may take a state away.
 import { statesOf } from "../../../www/src/model/definition.ts";
-import type { Definition } from "../types.ts";
+import type { Definition } from "../types/index.ts";
 
 function namesIn(definition: Definition): string[] {
   return statesOf(definition).map(({ name }) => name.normalize());

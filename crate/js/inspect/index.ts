@@ -1,7 +1,7 @@
-import { lend_grammar } from "../cell-text.ts";
-import type { Crowd } from "../crowd.ts";
-import { refusal } from "../error.ts";
-import type { Machine } from "../machine.ts";
+import { lend_grammar } from "../boundary/cell-text.ts";
+import type { Crowd } from "../machines/crowd.ts";
+import { refusal } from "../errors/refusal.ts";
+import type { Machine } from "../machines/machine.ts";
 
 export interface InspectOptions {
   /** In a crowd: the agent to start with. Default: the first. */
@@ -22,21 +22,13 @@ export function inspect<D>(
   options: InspectOptions = {},
 ): () => void {
   if (typeof document === "undefined") {
-    throw refusal("no-page", "`inspect` needs a page", "Without one, call `explain` and `subscribe` yourself.");
+    throw refusal("inspect_needs_page");
   }
   if (typeof target?.explain !== "function" || !Array.isArray(target.state_names)) {
-    throw refusal(
-      "bad-value",
-      "`inspect` takes a machine or a crowd",
-      "Pass what `create_machine` or `create_crowd` returned.",
-    );
+    throw refusal("inspect_needs_machine");
   }
   if (element !== undefined && typeof element?.append !== "function") {
-    throw refusal(
-      "bad-value",
-      "the element for `inspect` is not there",
-      "Check the selector, or leave it out to float.",
-    );
+    throw refusal("inspect_needs_element");
   }
   lend_grammar(target.driver.grammar);
   const host = document.createElement("stateyard-inspector");

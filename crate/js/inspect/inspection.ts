@@ -7,10 +7,10 @@ import { diagnosticsOf, EditedDocument } from "../../../www/src/model/document.t
 import { MachineModel } from "../../../www/src/model/machine.ts";
 import { getIn } from "../../../www/src/model/path.ts";
 import { t } from "../../../www/src/text/mistakes/index.ts";
-import type { Crowd } from "../crowd.ts";
-import { refusal } from "../error.ts";
-import type { Machine } from "../machine.ts";
-import type { Definition, Diagnostic, Explanation, Payload, Renames, Scalar } from "../types.ts";
+import type { Crowd } from "../machines/crowd.ts";
+import { refusal } from "../errors/refusal.ts";
+import type { Machine } from "../machines/machine.ts";
+import type { Definition, Diagnostic, Explanation, Payload, Renames, Scalar } from "../types/index.ts";
 import { agentsOf, isCrowd, type Agents } from "./agents.ts";
 import { lostStates, withStatesKept } from "./game-states.ts";
 
@@ -138,7 +138,9 @@ export class Inspection implements Probe {
     const amended = withStatesKept(after, this.#gameStates);
     const [lost] = lostStates(amended, this.#gameStates);
     this.failure.value =
-      lost === undefined ? null : refusal("bad-value", t.gameNeedsState(lost), t.deleteInSource).diagnostics[0]!;
+      lost === undefined
+        ? null
+        : refusal("edit_refused", { message: t.gameNeedsState(lost), help: t.deleteInSource }).diagnostics[0]!;
     return lost === undefined ? amended : before;
   }
 

@@ -1,11 +1,12 @@
-import { attempt, refusal, type Diagnostic } from "../error.ts";
+import { attempt, type Diagnostic } from "../errors/error.ts";
+import { refusal } from "../errors/refusal.ts";
 import { check_machine, check_text } from "./arguments.ts";
 import { runtime } from "./runtime.ts";
 import type { Completions, Document, Keys, Location, Named, ReportOptions, Source, Token, Use } from "./types.ts";
 
-const expression = (text: string): string => check_text(text, "Pass the guard or action as it is written.");
-const json = (text: string): string => check_text(text, "Pass the document's JSON text: an object has no lines.");
-const word = (text: string): string => check_text(text, "Give `kind` and each name as text.");
+const expression = (text: string): string => check_text(text, "pass_expression");
+const json = (text: string): string => check_text(text, "pass_json_text");
+const word = (text: string): string => check_text(text, "pass_names");
 
 /** Every error in a machine or scene, or in its JSON text; if there is none, every warning. Bad input never throws. */
 export function check(document: Document | string): Diagnostic[] {
@@ -20,7 +21,7 @@ export function tokens(text: string): Token[] {
 /** What may be typed at `cursor` in `text`, which is being written at `path` in the machine: `["transitions", 3, "do"]`. */
 export function completions({ document, machine }: Source, path: Keys, text: string, cursor: number): Completions {
   if (!Array.isArray(path)) {
-    throw refusal("wrong-type", "the path is not a list of keys", 'Pass one like ["transitions", 3, "do"].');
+    throw refusal("path_not_keys");
   }
   const key = path.findLast((key) => typeof key === "string") ?? "when";
   return attempt(
@@ -47,7 +48,7 @@ interface Edit {
 export function rename<D extends Document>(document: D, change: Named & { from: string; to: string }): D {
   const { kind, machine, from, to } = change;
   if (typeof document === "string") {
-    throw refusal("wrong-type", "`rename` takes an object, not its text", "Pass it through `JSON.parse` first.");
+    throw refusal("rename_needs_object");
   }
   const edits = attempt(() => runtime.wasm.rename(document, word(kind), check_machine(machine), word(from), word(to)));
   return edited(document, edits as Edit[], 0) as D;
@@ -88,5 +89,5 @@ export function report(
   text: string,
   { file = "input", color = false, diagnostics = check(text) }: ReportOptions = {},
 ): string {
-  return attempt(() => runtime.wasm.report(json(text), diagnostics, check_text(file, "Give `file` as a name."), color));
+  return attempt(() => runtime.wasm.report(json(text), diagnostics, check_text(file, "pass_file_name"), color));
 }

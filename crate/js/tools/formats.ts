@@ -1,5 +1,6 @@
-import type { Definition, Row } from "../definition.ts";
-import { attempt, refusal, type Message } from "../error.ts";
+import type { Definition, Row } from "../types/definition.ts";
+import { attempt, type Message } from "../errors/error.ts";
+import { refusal } from "../errors/refusal.ts";
 import type { Scene } from "../world/scene.ts";
 import { check_machine, check_text } from "./arguments.ts";
 import { runtime } from "./runtime.ts";
@@ -58,8 +59,7 @@ export function decode_text(bytes: ArrayBuffer | Uint8Array): string {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
-    const help = 'Save it again as UTF-8: in Excel, choose "CSV UTF-8" under Save As.';
-    throw refusal("encoding", "this file is not UTF-8 text", help);
+    throw refusal("not_utf8");
   }
 }
 
@@ -103,7 +103,5 @@ function imported(raw: unknown): Imported {
 }
 
 function checked(text: string): string {
-  const help =
-    "Pass the file's text and a format's name. Turn bytes into text with `decode_text`, and an object with `JSON.stringify`.";
-  return check_text(text, help);
+  return check_text(text, "pass_file_text");
 }

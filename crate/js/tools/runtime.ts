@@ -1,4 +1,4 @@
 import * as glue from "#wasm/tools";
-import { Runtime } from "../runtime.ts";
+import { Runtime } from "../boundary/runtime.ts";
 
 export const runtime = new Runtime(glue);

@@ -1,7 +1,7 @@
-import type { WasmSource } from "../runtime.ts";
+import type { WasmSource } from "../boundary/runtime.ts";
 import { runtime } from "./runtime.ts";
 
-export { StateyardError, type Diagnostic } from "../error.ts";
+export { StateyardError, type Diagnostic } from "../errors/error.ts";
 export type { WasmSource };
 export * from "./analysis.ts";
 export * from "./formats.ts";

@@ -1,5 +1,5 @@
-import type { Definition } from "../definition.ts";
-import type { Diagnostic } from "../error.ts";
+import type { Definition } from "../types/definition.ts";
+import type { Diagnostic } from "../errors/error.ts";
 import type { Scene } from "../world/scene.ts";
 
 /** A machine or a scene. It may hold mistakes. */

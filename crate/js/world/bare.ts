@@ -1,4 +1,4 @@
-import type { Definition, StateDefinition } from "../definition.ts";
+import type { Definition, StateDefinition } from "../types/definition.ts";
 import type { Control, Scene } from "./scene.ts";
 
 /** A scene has `machines`; anything else is taken for a bare machine. */

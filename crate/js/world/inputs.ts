@@ -1,5 +1,5 @@
 import type { RawWorld } from "#wasm/world";
-import { check_id, check_keys, check_name, wrong_argument } from "../arguments.ts";
+import { check_id, check_keys, check_name, wrong_argument } from "../errors/arguments.ts";
 import { check_optional_point, check_point, check_scalar, check_whole } from "./checks.ts";
 import type { Input } from "./types.ts";
 
@@ -11,25 +11,25 @@ export function apply(raw: RawWorld, input: Input): unknown {
     case "steer":
       return raw.steer(...check_point(input.direction));
     case "press":
-      return raw.press(check_whole("the control", input.control));
+      return raw.press(check_whole("the_control", input.control));
     case "send": {
       const { to, event, payload } = input;
       const agent = typeof to === "string" || to === null ? undefined : check_id(to);
       if (payload !== undefined && typeof payload !== "object")
-        throw wrong_argument("the payload", payload, "an object");
-      return raw.send(agent, typeof to === "string" ? to : undefined, check_name("the event", event), payload);
+        throw wrong_argument("the_payload", payload, "an_object");
+      return raw.send(agent, typeof to === "string" ? to : undefined, check_name("the_event", event), payload);
     }
     case "set":
-      return raw.set(check_id(input.agent), check_name("the variable", input.name), check_scalar(input.value));
+      return raw.set(check_id(input.agent), check_name("the_variable", input.name), check_scalar(input.value));
     case "set_param": {
-      const owner = check_keys("the param's owner", input.owner, ["group", "machine"]);
-      const name = check_name("the param's owner", "group" in owner ? owner.group : owner.machine);
-      return raw.set_param("group" in owner, name, check_name("the param", input.name), check_scalar(input.value));
+      const owner = check_keys("the_param_owner", input.owner, ["group", "machine"]);
+      const name = check_name("the_param_owner", "group" in owner ? owner.group : owner.machine);
+      return raw.set_param("group" in owner, name, check_name("the_param", input.name), check_scalar(input.value));
     }
     case "place":
       return raw.place(check_id(input.agent), ...check_point(input.at));
     case "add":
-      return raw.add(check_name("the group", input.group), ...check_optional_point(input.at));
+      return raw.add(check_name("the_group", input.group), ...check_optional_point(input.at));
     case "remove":
       return raw.remove(check_id(input.agent));
     case "update":
@@ -37,6 +37,6 @@ export function apply(raw: RawWorld, input: Input): unknown {
     case "reset":
       return raw.reset(input.options);
     default:
-      throw wrong_argument("the input's type", (input as Input | undefined)?.type, "what `on_input` was given");
+      throw wrong_argument("the_input_type", (input as Input | undefined)?.type, "a_logged_input");
   }
 }

@@ -1,6 +1,8 @@
 import type { RawWorld } from "#wasm/world";
-import { from_wasm, refusal } from "../error.ts";
-import type { Detail } from "../types.ts";
+import { Mailbox } from "../boundary/mailbox.ts";
+import { from_wasm } from "../errors/error.ts";
+import { refusal } from "../errors/refusal.ts";
+import type { Detail } from "../types/index.ts";
 import { state_colors } from "./colors.ts";
 import { as_written } from "./open.ts";
 import type { Scene } from "./scene.ts";
@@ -13,12 +15,23 @@ const DEEPEST = 100;
 
 const DISPOSED = new Proxy({} as RawWorld, {
   get() {
-    throw refusal("disposed", "this world has been disposed", "Create a new one, or dispose it later.");
+    throw refusal("world_disposed");
   },
 });
 
 export interface Subscriber extends WorldListenOptions {
   hear(notice: WorldNotice): void;
+}
+
+interface Queued {
+  notice: WorldNotice;
+  /** Whether its agent was the followed one when it happened. */
+  is_followed: boolean;
+}
+
+function hand_over({ notice, is_followed }: Queued, subscriber: Subscriber): void {
+  if (subscriber.agents === "followed" && !is_followed) return;
+  if (notice.type !== "dropped" || subscriber.dropped) subscriber.hear(notice);
 }
 
 /** The names in the running scene, in the order that Rust counts them. */
@@ -28,6 +41,10 @@ export interface SceneNames {
   keys: (string | null)[];
 }
 
+/** Rust gives one flat list, in which these follow one another. */
+type RawNotice = [notice: WorldNotice, agent: number, group: number, detail: Detail | null];
+const ITEMS_PER_NOTICE = 4;
+
 type RawNames = [machines: [string, string[]][], groups: [string, number][], keys: (string | null)[]];
 
 /** Makes the calls into one raw world, and delivers their notices once Rust has returned. */
@@ -35,10 +52,7 @@ export class Link {
   raw: RawWorld;
   #scene: Scene | undefined;
   #names: SceneNames | undefined;
-  /** Replaced, never changed, so that a listener may subscribe and unsubscribe. */
-  #subscribers: readonly Subscriber[] = [];
-  /** Set while notices are being delivered. Each comes with whether it is the followed agent's. */
-  #pending: [WorldNotice, boolean][] | undefined;
+  #mailbox = new Mailbox(hand_over);
   #answers = 0;
   #depth = 0;
   /** Stays set until the outermost call ends, or two such callbacks would branch at every depth. */
@@ -76,12 +90,11 @@ export class Link {
   }
 
   subscribe(subscriber: Subscriber): () => void {
-    this.#listen([...this.#subscribers, subscriber]);
-    return () => this.#listen(this.#subscribers.filter((other) => other !== subscriber));
+    return this.#mailbox.subscribe(subscriber, () => this.#listen());
   }
 
-  #listen(all: readonly Subscriber[]): void {
-    this.#subscribers = all;
+  #listen(): void {
+    const all = this.#mailbox.subscribers;
     if (this.raw === DISPOSED) return;
     const everyone = all.some((it) => it.agents !== "followed");
     const [dropped, detail] = [all.some((it) => it.dropped), all.some((it) => it.detail)];
@@ -94,15 +107,10 @@ export class Link {
    */
   run(call: (raw: RawWorld) => unknown, taken: () => void, after: readonly (() => void)[]): unknown {
     const { raw } = this;
-    if (this.#pending && ++this.#answers > MOST_ANSWERS) {
-      const message = "listeners answered notices with more inputs than the limit of 100,000 at once";
-      throw refusal("endless-loop", message, "Look for a listener whose `send` sets off the notice that it answers.");
-    }
+    this.#answers = this.#mailbox.is_delivering ? this.#answers + 1 : 0;
+    if (this.#answers > MOST_ANSWERS) throw refusal("too_many_answers");
     this.#is_too_deep = this.#depth > DEEPEST || (this.#is_too_deep && this.#depth > 0);
-    if (this.#is_too_deep) {
-      const message = "`on_step` and `on_input` callbacks set one another off past the limit of 100 deep";
-      throw refusal("endless-loop", message, "Look for a callback that always makes a step or gives an input.");
-    }
+    if (this.#is_too_deep) throw refusal("callbacks_too_deep");
     const [calls, followed, errors] = [raw.calls(), raw.followed(), [] as unknown[]];
     let result: unknown;
     try {
@@ -121,31 +129,18 @@ export class Link {
     return result;
   }
 
-  /** A listener's own inputs take effect at once, and their notices queue behind those still pending. */
+  /** Unlike a machine's calls, a listener's inputs are not deferred: `send` and `add` return their results. */
   #deliver(followed: number | undefined, errors: unknown[]): void {
     const items = this.raw.notices() as unknown[] | undefined;
     if (!items) return;
-    const [{ groups, machines }, step, is_nested] = [this.names, this.raw.steps(), this.#pending !== undefined];
-    const pending = (this.#pending ??= []);
-    for (let at = 0; at < items.length; at += 4) {
-      const [notice, agent, detail] = [
-        items[at] as WorldNotice,
-        items[at + 1] as number,
-        items[at + 3] as Detail | null,
-      ];
-      const group = groups[items[at + 2] as number]!;
+    const [{ groups, machines }, step] = [this.names, this.raw.steps()];
+    for (let at = 0; at < items.length; at += ITEMS_PER_NOTICE) {
+      const [notice, agent, group_index, detail] = items.slice(at, at + ITEMS_PER_NOTICE) as RawNotice;
+      const group = groups[group_index]!;
       Object.assign(notice, detail, { agent, group: group.name, machine: machines[group.machine]!.name, step });
-      pending.push([notice, agent === followed]);
+      this.#mailbox.pending.push({ notice, is_followed: agent === followed });
     }
-    if (is_nested) return;
-    for (const [notice, is_followed] of pending) {
-      for (const subscriber of this.#subscribers) {
-        if (subscriber.agents === "followed" && !is_followed) continue;
-        if (notice.type !== "dropped" || subscriber.dropped) guarded(() => subscriber.hear(notice), errors);
-      }
-    }
-    this.#pending = undefined;
-    this.#answers = 0;
+    this.#mailbox.deliver(errors);
   }
 
   get is_disposed(): boolean {
@@ -155,7 +150,7 @@ export class Link {
   dispose(): void {
     if (!this.is_disposed) this.raw.free();
     this.raw = DISPOSED;
-    this.#subscribers = [];
+    this.#mailbox.subscribers = [];
   }
 }
 

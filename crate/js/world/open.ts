@@ -1,5 +1,5 @@
-import type { Definition } from "../definition.ts";
-import { StateyardError } from "../error.ts";
+import { StateyardError } from "../errors/error.ts";
+import type { Definition } from "../types/definition.ts";
 import { is_scene, to_scene } from "./bare.ts";
 import type { Scene } from "./scene.ts";
 
@@ -18,7 +18,11 @@ export function as_written(error: unknown, scene: Scene | undefined): unknown {
     const prefix = prefixes.find((prefix) => text.startsWith(prefix));
     return prefix ? text.slice(prefix.length).replace(/^(\.|: )/, "") : text;
   };
-  const diagnostics = error.diagnostics.map((diagnostic) => ({ ...diagnostic, path: shorten(diagnostic.path) }));
+  const diagnostics = error.diagnostics.map((diagnostic) => ({
+    ...diagnostic,
+    path: shorten(diagnostic.path),
+    keys: diagnostic.keys[0] === "machines" && diagnostic.keys[1] === name ? diagnostic.keys.slice(2) : diagnostic.keys,
+  }));
   return new StateyardError(shorten(error.message), diagnostics);
 }
 

@@ -1,4 +1,4 @@
-import type { Definition } from "../definition.ts";
+import type { Definition } from "../types/definition.ts";
 
 /** `[x, y]` in arena units. The origin is the top left corner and y grows downward. */
 export type Point = readonly [x: number, y: number];

@@ -1,11 +1,11 @@
 import * as glue from "#wasm/world";
-import { machine_api } from "../api.ts";
-import type { Definition } from "../definition.ts";
-import { Runtime, type WasmSource } from "../runtime.ts";
+import { Runtime, type WasmSource } from "../boundary/runtime.ts";
+import { machine_api } from "../machines/api.ts";
+import type { Definition } from "../types/definition.ts";
 import type { Scene, World, WorldOptions } from "./types.ts";
 import { start_world } from "./world.ts";
 
-export * from "../common.ts";
+export * from "../machines/common.ts";
 export { is_scene, to_scene } from "./bare.ts";
 export { state_color, state_colors } from "./colors.ts";
 export type * from "./types.ts";

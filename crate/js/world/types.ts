@@ -1,5 +1,5 @@
-import type { Definition, Renames } from "../definition.ts";
-import type { Detail, Dropped, Explanation, Notice, Payload, Snapshot } from "../types.ts";
+import type { Definition, Renames } from "../types/definition.ts";
+import type { Detail, Dropped, Explanation, Notice, Payload, Snapshot } from "../types/index.ts";
 import type { Point, Scene } from "./scene.ts";
 
 export type * from "./scene.ts";

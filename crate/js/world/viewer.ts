@@ -1,6 +1,6 @@
-import { check_id, check_keys, check_name, wrong_argument } from "../arguments.ts";
-import { attempt } from "../error.ts";
-import type { Explanation, Payload } from "../types.ts";
+import { check_id, check_keys, check_name, wrong_argument } from "../errors/arguments.ts";
+import { attempt } from "../errors/error.ts";
+import type { Explanation, Payload } from "../types/index.ts";
 import { check_number, check_optional_point, check_point } from "./checks.ts";
 import type { Link, SceneNames } from "./link.ts";
 import type { AgentInfo, Camera, DrawOptions, Point, Scene } from "./types.ts";
@@ -65,7 +65,7 @@ export class Viewer {
   }
 
   controls_for_key(code: string): number[] {
-    const wanted = check_name("the key", code);
+    const wanted = check_name("the_key", code);
     return this.link.names.keys.flatMap((key, control) => (key === wanted ? control : []));
   }
 
@@ -74,8 +74,8 @@ export class Viewer {
   }
 
   agents(group?: string, state?: string): number[] {
-    if (state !== undefined) check_name("the state", state);
-    if (group !== undefined || state !== undefined) check_name("the group", group);
+    if (state !== undefined) check_name("the_state", state);
+    if (group !== undefined || state !== undefined) check_name("the_group", group);
     return Array.from(attempt(() => this.link.raw.agents(group, state)));
   }
 
@@ -88,11 +88,11 @@ export class Viewer {
   }
 
   get(agent: number, name: string): number | boolean {
-    return attempt(() => this.link.raw.get(check_id(agent), check_name("the variable", name)) as number | boolean);
+    return attempt(() => this.link.raw.get(check_id(agent), check_name("the_variable", name)) as number | boolean);
   }
 
   explain(agent: number, event?: string, payload?: Payload): Explanation {
-    if (event !== undefined) check_name("the event", event);
+    if (event !== undefined) check_name("the_event", event);
     return attempt(() => this.link.raw.explain(check_id(agent), event, payload) as Explanation);
   }
 
@@ -107,11 +107,11 @@ export class Viewer {
   }
 
   fire_counts(machine: string): number[] {
-    return Array.from(attempt(() => this.link.raw.fire_counts(check_name("the machine", machine))));
+    return Array.from(attempt(() => this.link.raw.fire_counts(check_name("the_machine", machine))));
   }
 
   protected machine(name: string): SceneNames["machines"][number] {
-    return this.link.names.machines[attempt(() => this.link.raw.machine_index(check_name("the machine", name)))]!;
+    return this.link.names.machines[attempt(() => this.link.raw.machine_index(check_name("the_machine", name)))]!;
   }
 
   state_names(machine: string): string[] {
@@ -131,7 +131,7 @@ export class Viewer {
   }
 
   agent_at(point: Point, slack = 0): number | null {
-    return this.link.raw.agent_at(...check_point(point), check_number("the slack", slack)) ?? null;
+    return this.link.raw.agent_at(...check_point(point), check_number("the_slack", slack)) ?? null;
   }
 
   draw(canvas: HTMLCanvasElement, options: DrawOptions = {}): void {
@@ -139,9 +139,9 @@ export class Viewer {
       theme = prefers("(prefers-color-scheme: dark)") ? "dark" : "light",
       reduced_motion = prefers("(prefers-reduced-motion: reduce)"),
       routes = false,
-    } = check_keys("the options", options, ["theme", "reduced_motion", "routes"]);
+    } = check_keys("the_options", options, ["theme", "reduced_motion", "routes"]);
     const context = canvas?.getContext?.("2d");
-    if (!context) throw wrong_argument("the canvas", canvas, "a canvas that has no other kind of context");
+    if (!context) throw wrong_argument("the_canvas", canvas, "a_free_canvas");
     const { raw, names } = this.link;
     if (this.#painted !== names) {
       names.machines.forEach(({ states, colors }, machine) => {
@@ -168,7 +168,7 @@ export class Viewer {
   }
 
   set camera({ center, zoom }: Camera) {
-    this.link.raw.aim(...check_point(center), check_number("the zoom", zoom));
+    this.link.raw.aim(...check_point(center), check_number("the_zoom", zoom));
   }
 
   pan(dx: number, dy: number): void {
@@ -176,7 +176,7 @@ export class Viewer {
   }
 
   zoom(factor: number, about?: Point): void {
-    this.link.raw.zoom(check_number("the factor", factor), ...check_optional_point(about));
+    this.link.raw.zoom(check_number("the_factor", factor), ...check_optional_point(about));
   }
 
   fit(): void {

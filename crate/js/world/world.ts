@@ -1,8 +1,8 @@
 import type { RawWorld } from "#wasm/world";
-import { check_function, check_id, check_keys, check_name, wrong_argument } from "../arguments.ts";
-import type { Definition } from "../definition.ts";
-import { attempt, from_wasm } from "../error.ts";
-import type { Payload, Snapshot } from "../types.ts";
+import { check_function, check_id, check_keys, check_name, wrong_argument } from "../errors/arguments.ts";
+import { attempt, from_wasm } from "../errors/error.ts";
+import type { Definition } from "../types/definition.ts";
+import type { Payload, Snapshot } from "../types/index.ts";
 import { check_number, check_whole } from "./checks.ts";
 import { apply } from "./inputs.ts";
 import { Link } from "./link.ts";
@@ -18,7 +18,7 @@ class Callbacks<F> {
   all: readonly { callback: F }[] = [];
 
   add(callback: F): () => void {
-    const entry = { callback: check_function("the callback", callback) };
+    const entry = { callback: check_function("the_callback", callback) };
     this.all = [...this.all, entry];
     return () => void (this.all = this.all.filter((other) => other !== entry));
   }
@@ -54,17 +54,17 @@ class RunningWorld extends Viewer implements T.World {
   }
 
   frame(dt: number, options: T.FrameOptions = {}): number {
-    const { speed = 1, budget = 12 } = check_keys("the options", options, ["speed", "budget"]);
-    const deadline = performance.now() + check_number("the budget", budget);
-    const kept = Math.min(check_number("dt", dt), LONGEST_FRAME);
-    const due = this.#due(kept * check_number("the speed", speed));
+    const { speed = 1, budget = 12 } = check_keys("the_options", options, ["speed", "budget"]);
+    const deadline = performance.now() + check_number("the_budget", budget);
+    const kept = Math.min(check_number("the_dt", dt), LONGEST_FRAME);
+    const due = this.#due(kept * check_number("the_speed", speed));
     const made = this.#advance(due, deadline, true);
     if (dt > 0 && !this.stopped) this.#pace.record(dt, (due > 0 ? made / due : 1) * (kept / dt));
     return made;
   }
 
   step(count = 1): number {
-    return this.#advance(check_whole("the count", count), Infinity, false);
+    return this.#advance(check_whole("the_count", count), Infinity, false);
   }
 
   get slowed(): boolean {
@@ -72,7 +72,7 @@ class RunningWorld extends Viewer implements T.World {
   }
 
   #due(dt: number): number {
-    return attempt(() => this.link.raw.advance(check_number("dt", dt)));
+    return attempt(() => this.link.raw.advance(check_number("the_dt", dt)));
   }
 
   #advance(count: number, deadline: number, is_clocked: boolean): number {
@@ -85,7 +85,7 @@ class RunningWorld extends Viewer implements T.World {
         const after = this.#on_step.all.map((entry) => () => entry.callback(this));
         this.link.run(
           (raw) => raw.step(made > 1 || was_stepping),
-          () => (this.stopped = this.#trip()),
+          () => (this.stopped = this.#stop()),
           after,
         );
         if (this.stopped || this.link.is_disposed || (deadline < Infinity && performance.now() >= deadline)) break;
@@ -97,19 +97,19 @@ class RunningWorld extends Viewer implements T.World {
     return made;
   }
 
-  #trip(): T.Stop | null {
+  #stop(): T.Stop | null {
     const [index = -1, agent = 0] = (this.#breakpoints.length > 0 && this.link.raw.trip()) || [];
     const breakpoint = this.#breakpoints[index];
     return breakpoint ? { breakpoint, agent } : null;
   }
 
   break_on(breakpoints: readonly T.Breakpoint[]): void {
-    if (!Array.isArray(breakpoints)) throw wrong_argument("the breakpoints", breakpoints, "a list");
+    if (!Array.isArray(breakpoints)) throw wrong_argument("the_breakpoints", breakpoints, "a_list");
     const checked = breakpoints.map((breakpoint: T.Breakpoint) => {
-      const { machine, agent } = check_keys("a breakpoint", breakpoint, ["machine", "state", "row", "agent"]);
-      const state = "state" in breakpoint ? check_name("the state", breakpoint.state) : undefined;
-      const row = "state" in breakpoint ? undefined : check_whole("the row", breakpoint.row);
-      return [check_name("the machine", machine), state, row, agent === undefined ? agent : check_id(agent)] as const;
+      const { machine, agent } = check_keys("a_breakpoint", breakpoint, ["machine", "state", "row", "agent"]);
+      const state = "state" in breakpoint ? check_name("the_state", breakpoint.state) : undefined;
+      const row = "state" in breakpoint ? undefined : check_whole("the_row", breakpoint.row);
+      return [check_name("the_machine", machine), state, row, agent === undefined ? agent : check_id(agent)] as const;
     });
     this.link.raw.clear_breakpoints();
     for (const breakpoint of checked) this.link.raw.add_breakpoint(...breakpoint);
@@ -125,9 +125,9 @@ class RunningWorld extends Viewer implements T.World {
   }
 
   subscribe(listener: T.WorldListener, options: T.WorldListenOptions = {}): () => void {
-    check_function("the listener", listener);
-    const { agents = "all" } = check_keys("the options", options, ["agents", "dropped", "detail"]);
-    if (agents !== "all" && agents !== "followed") throw wrong_argument("agents", agents, '"all" or "followed"');
+    check_function("the_listener", listener);
+    const { agents = "all" } = check_keys("the_options", options, ["agents", "dropped", "detail"]);
+    if (agents !== "all" && agents !== "followed") throw wrong_argument("the_agents_option", agents, "all_or_followed");
     return this.link.subscribe({ ...options, hear: (notice) => listener(notice, this) });
   }
 
@@ -139,7 +139,7 @@ class RunningWorld extends Viewer implements T.World {
     const taken = (): void => {
       if (input.type === "update") this.link.scene_changed(open_scene(input.scene).scene);
       // An input from a step's callback must not hide that step's stop.
-      this.stopped = this.#trip() ?? (this.#is_stepping ? this.stopped : null);
+      this.stopped = this.#stop() ?? (this.#is_stepping ? this.stopped : null);
     };
     const after = this.#on_input.all.map((entry) => () => entry.callback(input, this));
     return this.link.run((raw) => apply(raw, input), taken, after);
@@ -182,7 +182,7 @@ class RunningWorld extends Viewer implements T.World {
   }
 
   update(document: T.Scene | Definition | string, options: { renames?: T.SceneRenames } = {}): void {
-    const { renames } = check_keys("the options", options, ["renames"]);
+    const { renames } = check_keys("the_options", options, ["renames"]);
     const scene = open_scene(document).scene ?? (document as T.Scene);
     reading(scene, () => this.#give({ type: "update", scene, ...(renames !== undefined && { renames }) }));
   }
@@ -231,7 +231,7 @@ function reading<R>(scene: T.Scene | undefined, call: () => R): R {
 }
 
 export function start_world(Raw: Raw, document: T.Scene | Definition | string, options: T.WorldOptions): T.World {
-  check_keys("the options", options, ["seed", "counts", "population", "snapshot", "listener"]);
+  check_keys("the_options", options, ["seed", "counts", "population", "snapshot", "listener"]);
   const { scene, source } = open_scene(document);
   const raw = reading(scene, () => new Raw(source));
   const world = new RunningWorld(Raw, new Link(raw, scene));

@@ -35,7 +35,7 @@ thread_local! {
     static TO_JSON: OnceCell<Function> = const { OnceCell::new() };
 }
 
-/// Takes `to_json` from `crate/js/json.ts`. One crossing with text is several times faster than one for each member.
+/// Takes `to_json` from `crate/js/boundary/json.ts`. One crossing with text is several times faster than one for each member.
 #[wasm_bindgen]
 pub fn set_serializer(to_json: Function) {
     TO_JSON.with(|cell| _ = cell.set(to_json));

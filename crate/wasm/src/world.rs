@@ -179,6 +179,11 @@ impl RawWorld {
         self.world.watch().stop.map(|stop| vec![stop.breakpoint as u32, stop.agent])
     }
 
+    /// The breakpoint's index and the agent.
+    pub fn stop(&self) -> Option<Vec<u32>> {
+        self.trip()
+    }
+
     pub fn followed(&self) -> Option<u32> {
         self.world.followed()
     }

@@ -1,7 +1,7 @@
 // Published as `stateyard/embed`, which holds types only.
-import type { Definition } from "../../../crate/js/definition.ts";
-import type { Diagnostic } from "../../../crate/js/error.ts";
-import type { Payload } from "../../../crate/js/types.ts";
+import type { Definition } from "../../../crate/js/types/definition.ts";
+import type { Diagnostic } from "../../../crate/js/errors/error.ts";
+import type { Payload } from "../../../crate/js/types/index.ts";
 import type { Scene } from "../../../crate/js/world/scene.ts";
 
 /** What a page may post to an embed that it holds. */

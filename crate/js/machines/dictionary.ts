@@ -1,6 +1,6 @@
 import type { RawCrowd } from "#wasm/core";
-import { check_name } from "./arguments.ts";
-import { attempt } from "./error.ts";
+import { check_name } from "../errors/arguments.ts";
+import { attempt } from "../errors/error.ts";
 import { NoticeReader } from "./notices.ts";
 
 /** A variable or a param. */
@@ -35,7 +35,7 @@ export class Dictionary {
   }
 
   event(name: string): number {
-    return this.#events.get(name) ?? remember(this.#events, name, this.#raw.event_id(check_name("the event", name)));
+    return this.#events.get(name) ?? remember(this.#events, name, this.#raw.event_id(check_name("the_event", name)));
   }
 
   /** -1 if the machine never reads it. */
@@ -48,7 +48,7 @@ export class Dictionary {
   }
 
   #describe(name: string): Declared {
-    const [id, is_param, is_boolean] = attempt(() => this.#raw.describe_value(check_name("the variable", name)));
+    const [id, is_param, is_boolean] = attempt(() => this.#raw.describe_value(check_name("the_variable", name)));
     return { id: id as number, is_param: is_param === 1, is_boolean: is_boolean === 1 };
   }
 
@@ -57,7 +57,7 @@ export class Dictionary {
   }
 
   #find_state(name: string): number {
-    return attempt(() => this.#raw.state_id(check_name("the state", name)));
+    return attempt(() => this.#raw.state_id(check_name("the_state", name)));
   }
 
   get state_names(): readonly string[] {

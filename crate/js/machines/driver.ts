@@ -1,15 +1,15 @@
 import type { RawCrowd, RawProgram } from "#wasm/core";
-import { wrong_argument } from "./arguments.ts";
-import { Audience, type Subscriber } from "./audience.ts";
-import type { CellGlue } from "./cell-text.ts";
-import type { Renames } from "./definition.ts";
+import type { CellGlue } from "../boundary/cell-text.ts";
+import { Mailbox } from "../boundary/mailbox.ts";
+import { wrong_argument } from "../errors/arguments.ts";
+import { attempt, from_wasm, type StateyardError } from "../errors/error.ts";
+import { phrase, refusal } from "../errors/refusal.ts";
+import type { Renames } from "../types/definition.ts";
+import type { Detail, Explanation, Payload, Scalar } from "../types/index.ts";
 import { Dictionary, EventHandle } from "./dictionary.ts";
-import { attempt, from_wasm, refusal, type StateyardError } from "./error.ts";
-import type { Programs } from "./programs.ts";
-import type { Runtime } from "./runtime.ts";
-import type { Detail, Explanation, Payload, Scalar } from "./types.ts";
-
-export type EngineRuntime = Runtime<{ RawCrowd: typeof RawCrowd; RawProgram: typeof RawProgram }>;
+import type { Heard } from "./notices.ts";
+import type { EngineRuntime, Programs } from "./programs.ts";
+import { detailed_agent, hand_over, only_agent, type Subscriber } from "./subscribers.ts";
 
 /** Bits of what a call into the engine returns. */
 const TAKEN = 1;
@@ -18,19 +18,12 @@ const FAILED = 4;
 
 const EVERYONE = -1;
 
+/** Takes the place of a crowd that has been freed, so that no call needs a check of its own. */
 const DISPOSED = new Proxy({} as RawCrowd, {
   get() {
-    throw refusal("disposed", "this machine or crowd has been disposed", "Create a new one, or dispose it later.");
+    throw refusal("machine_disposed");
   },
 });
-
-/** A listener's call, which waits until the pending notices have been delivered. */
-interface Deferred {
-  call(): number;
-  /** The event that it sends, and to whom. */
-  event?: string;
-  agent?: number;
-}
 
 /** Makes the calls into one raw crowd, and delivers its notices once Rust has returned. */
 export class Driver {
@@ -41,11 +34,9 @@ export class Driver {
   #runtime: EngineRuntime;
   #programs: Programs;
   #is_crowd: boolean;
-  #audience = new Audience();
+  #mailbox = new Mailbox<Heard, Subscriber>(hand_over);
   /** The agent whose details the engine was last told to record. */
   #detailed: number | undefined;
-  /** Set while notices are being delivered. */
-  #deferred: Deferred[] | undefined = undefined;
   /** The length of the tick whose notices are being delivered. */
   dt = 0;
 
@@ -61,7 +52,8 @@ export class Driver {
   }
 
   get names(): Dictionary {
-    return this.#dictionary ?? (DISPOSED.state_names() as never);
+    if (!this.#dictionary) throw refusal("machine_disposed");
+    return this.#dictionary;
   }
 
   /** For an inspector that was bundled apart from the game's entry. */
@@ -79,7 +71,7 @@ export class Driver {
   }
 
   #adopt(handle: EventHandle): number {
-    // The dictionary words the error for what is neither a name nor a handle.
+    // What is neither a name nor a handle gets the same error as any other bad name.
     if (!(handle instanceof EventHandle)) return this.names.event(handle);
     handle.id = this.names.event(handle.name);
     handle.dictionary = this.names;
@@ -102,7 +94,7 @@ export class Driver {
   }
 
   send(agent: number, event: string | EventHandle, payload: Payload | undefined): boolean {
-    if (this.#deferred !== undefined) return this.#defer_send(this.#deferred, agent, event, payload);
+    if (this.#mailbox.is_delivering) return this.#defer_send(agent, event, payload);
     const status = this.#send(agent, event, payload);
     if (status > TAKEN) this.#finish(status, typeof event === "string" ? event : event.name);
     return (status & TAKEN) !== 0;
@@ -112,26 +104,26 @@ export class Driver {
     this.send(EVERYONE, event, payload);
   }
 
-  #defer_send(queue: Deferred[], agent: number, event: string | EventHandle, payload: Payload | undefined): false {
+  #defer_send(agent: number, event: string | EventHandle, payload: Payload | undefined): false {
     this.#event(event);
     if (agent !== EVERYONE) this.leaf(agent);
     const fields = payload && { ...check_payload(payload) };
-    queue.push({
-      call: () => this.#send(agent, event, fields),
-      event: typeof event === "string" ? event : event.name,
-      agent,
-    });
+    this.#defer(() => this.#send(agent, event, fields), typeof event === "string" ? event : event.name, agent);
     return false;
   }
 
   tick(dt: number): void {
-    if (typeof dt !== "number") throw wrong_argument("dt", dt, "the seconds since the last tick");
-    if (this.#deferred !== undefined) return void this.#deferred.push({ call: () => this.raw.tick((this.dt = dt)) });
+    if (typeof dt !== "number") throw wrong_argument("the_dt", dt, "seconds_since_tick");
+    if (this.#mailbox.is_delivering) return this.#defer_tick(dt);
     const status = this.raw.tick(dt);
     if (status !== 0) {
       this.dt = dt;
       this.#finish(status);
     }
+  }
+
+  #defer_tick(dt: number): void {
+    this.#defer(() => this.raw.tick((this.dt = dt)));
   }
 
   update(definition: unknown, renames: Renames | undefined): void {
@@ -143,9 +135,9 @@ export class Driver {
       this.#listen();
       return status;
     };
-    if (!this.#deferred) return this.#finish(this.#programs.use(definition, swap));
+    if (!this.#mailbox.is_delivering) return this.#finish(this.#programs.use(definition, swap));
     const text = this.#programs.use(definition, (_, text) => text);
-    this.#deferred.push({ call: () => this.#programs.use(text, swap) });
+    this.#defer(() => this.#programs.use(text, swap));
   }
 
   resume(snapshot: unknown, kind: string): void {
@@ -155,46 +147,39 @@ export class Driver {
   }
 
   add(count: number, vars: unknown, is_start: boolean): void {
-    if (this.#deferred) this.raw.continue_call();
+    if (this.#mailbox.is_delivering) this.raw.continue_call();
     this.#finish(this.raw.add(count, vars, is_start));
   }
 
   remove(agent: number): void {
     attempt(() => this.raw.remove(agent));
-    // Its id may be handed out again before these would be sent.
-    for (const waiting of this.#deferred ?? []) if (waiting.agent === agent) waiting.agent = undefined;
+    // Its id may be handed out again before a deferred `send` is made.
+    this.#mailbox.cancel(agent);
   }
 
   /** Delivers a call's notices and makes the calls that listeners ask for. Then it throws the first error, if any. */
   #finish(status: number, event?: string): void {
     const errors: unknown[] = [];
     this.#collect(status, event, errors);
-    if (!this.#deferred) {
-      const queue: Deferred[] = (this.#deferred = []);
-      try {
-        this.#audience.deliver(errors);
-        if ((status & FAILED) === 0) this.#drain(queue, errors);
-      } finally {
-        this.#deferred = undefined;
-      }
-    }
+    this.#mailbox.deliver(errors, (status & FAILED) === 0);
     if (errors.length > 0) throw errors[0];
   }
 
-  #drain(queue: Deferred[], errors: unknown[]): void {
-    for (const { call, event, agent } of queue) {
-      if (this.raw === DISPOSED) return;
-      if (event !== undefined && agent === undefined) continue;
+  /** A deferred call counts toward the limits of the call whose listener made it. Once it meets one, the rest are dropped. */
+  #defer(call: () => number, event?: string, agent?: number): void {
+    const make = (errors: unknown[]): boolean => {
+      if (this.raw === DISPOSED) return false;
       this.raw.continue_call();
       const failure = this.#collect(call(), event, errors);
-      this.#audience.deliver(errors);
-      if (failure?.diagnostics.some(({ code }) => code === "endless-loop" || code === "budget")) return;
-    }
+      return !failure?.diagnostics.some(({ code }) => code === "endless-loop" || code === "budget");
+    };
+    this.#mailbox.defer({ make, agent });
   }
 
+  /** Queues the notices of a call, and adds its error, if it has one, to `errors`. */
   #collect(status: number, event: string | undefined, errors: unknown[]): StateyardError | undefined {
     if (status & NOTICES) {
-      const { pending } = this.#audience;
+      const { pending } = this.#mailbox;
       const first = pending.length;
       this.names.notices.read(pending, this.#is_crowd, event);
       if (this.#detailed !== undefined) this.#attach_details(first);
@@ -208,41 +193,37 @@ export class Driver {
 
   #attach_details(first: number): void {
     const details = (this.raw.notice_details() as Detail[]).reverse();
-    for (const notice of this.#audience.pending.slice(first)) {
+    for (const notice of this.#mailbox.pending.slice(first)) {
       const has_detail = notice.type === "transition" || notice.type === "dropped";
       if (has_detail && (notice.agent ?? 0) === this.#detailed) Object.assign(notice, details.pop());
     }
   }
 
   subscribe(subscriber: Subscriber): () => void {
-    const audience = this.#audience;
-    void this.names;
-    audience.subscribers = [...audience.subscribers, subscriber];
-    this.#listen();
-    return () => {
-      audience.subscribers = audience.subscribers.filter((other) => other !== subscriber);
-      if (this.raw !== DISPOSED) this.#listen();
-    };
+    if (this.raw === DISPOSED) throw refusal("machine_disposed");
+    return this.#mailbox.subscribe(subscriber, () => this.#listen());
   }
 
   /** Has the engine record what the subscribers want, and no more. */
   #listen(): void {
-    const { subscribers, agent, detailed } = this.#audience;
+    if (this.raw === DISPOSED) return;
+    const { subscribers } = this.#mailbox;
     const wanted = new Set(subscribers.flatMap((it) => it.ticking ?? []));
     const ticking =
       wanted.size === 0 ? [] : this.names.state_names.flatMap((name, at) => (wanted.has(name) ? at + 1 : []));
-    this.#detailed = detailed;
+    this.#detailed = detailed_agent(subscribers);
     this.raw.listen(
       subscribers.length > 0,
-      agent,
+      only_agent(subscribers),
       subscribers.some((it) => it.dropped),
-      detailed,
+      this.#detailed,
       Uint32Array.from(ticking),
     );
   }
 
   /** The id of the agent's first active leaf. Throws if there is no such agent. */
   leaf(agent: number): number {
+    // 0 means that there is no such agent, and `leaves` then throws the error that says so.
     return this.raw.first_leaf(agent) || this.leaves(agent).length;
   }
 
@@ -267,7 +248,7 @@ export class Driver {
     const declared = this.names.declared(name);
     const is_boolean = typeof value === "boolean";
     if (!is_boolean && typeof value !== "number") {
-      throw wrong_argument(`the value for "${name}"`, value, declared.is_boolean ? "true or false" : "a number");
+      throw wrong_argument(phrase("the_value_for", { name }), value, declared.is_boolean ? "a_boolean" : "a_number");
     }
     if (this.raw.set(agent, declared.id, Number(value), is_boolean) !== 0) throw from_wasm(this.raw.take_failure());
   }
@@ -283,16 +264,16 @@ export class Driver {
     this.raw.free();
     this.raw = DISPOSED;
     this.#dictionary = undefined;
-    this.#audience.subscribers = [];
+    this.#mailbox.subscribers = [];
   }
 }
 
 function check_payload(payload: Payload): Payload {
-  if (typeof payload !== "object") throw wrong_argument("the payload", payload, "an object like { damage: 10 }");
+  if (typeof payload !== "object") throw wrong_argument("the_payload", payload, "an_object_of_fields");
   for (const name in payload) {
     const value = payload[name];
     const fits = typeof value === "number" ? !Number.isNaN(value) : typeof value === "boolean" || value === undefined;
-    if (!fits) throw wrong_argument(`the field "${name}"`, value, "a number, true or false");
+    if (!fits) throw wrong_argument(phrase("the_field", { name }), value, "a_number_or_boolean");
   }
   return payload;
 }

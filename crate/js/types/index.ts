@@ -3,7 +3,7 @@ import type { RowExplanation } from "./explanation.ts";
 
 export type * from "./definition.ts";
 export type * from "./explanation.ts";
-export type { Diagnostic, Message, MessageArgument } from "./error.ts";
+export type { Diagnostic, Message, MessageArgument } from "../errors/error.ts";
 
 /** An event's fields. Expressions read a boolean as 1 or 0. */
 export type Payload = Readonly<Record<string, Scalar | undefined>>;

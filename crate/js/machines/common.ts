@@ -1,17 +1,17 @@
 /** What `stateyard` and `stateyard/world` both export as it is. */
+import type { Payload } from "../types/index.ts";
 import type { Crowd } from "./crowd.ts";
 import type { EventOf, Machine } from "./machine.ts";
-import type { Payload } from "./types.ts";
 
 export type { CrowdOptions, MachineOptions } from "./api.ts";
-export { read_cell, write_cell, type CellColumn } from "./cell-text.ts";
+export { read_cell, write_cell, type CellColumn } from "../boundary/cell-text.ts";
 export type { Crowd, CrowdHooks, CrowdListener } from "./crowd.ts";
 export type { EventHandle } from "./dictionary.ts";
-export { StateyardError } from "./error.ts";
+export { StateyardError } from "../errors/error.ts";
 export type { Hooks, Listener, Machine } from "./machine.ts";
-export type { EventName, StateName, Values, Variables } from "./names.ts";
-export type { WasmSource } from "./runtime.ts";
-export type * from "./types.ts";
+export type { EventName, StateName, Values, Variables } from "../types/names.ts";
+export type { WasmSource } from "../boundary/runtime.ts";
+export type * from "../types/index.ts";
 
 /** Sends an event to a machine, or to one agent of a crowd. Returns whether a row took it. */
 export function send<D>(machine: Machine<D>, event: NoInfer<EventOf<D>>, payload?: Payload): boolean;

@@ -1,8 +1,8 @@
-import { check_keys } from "./arguments.ts";
+import { check_keys } from "../errors/arguments.ts";
+import type { Detail, Dropped, Explanation, ListenOptions, Notice, Payload, Snapshot } from "../types/index.ts";
+import type { EventName, StateName, Values, Untyped } from "../types/names.ts";
 import type { EventHandle } from "./dictionary.ts";
-import type { EventName, StateName, Values, Untyped } from "./names.ts";
 import { Running } from "./running.ts";
-import type { Detail, Dropped, Explanation, ListenOptions, Notice, Payload, Snapshot } from "./types.ts";
 
 /** It may read and `set`. Its `send`, `tick` and `update` wait until the pending notices are delivered. */
 export type Listener<D = Untyped> = (notice: Notice<StateName<D>>, machine: Machine<D>) => void;
@@ -67,7 +67,7 @@ export class Machine<D = Untyped> extends Running<D> {
     options: Omit<ListenOptions, "agent">,
   ): () => void;
   subscribe(listener: (notice: never, machine: Machine<D>) => void, options: ListenOptions = {}): () => void {
-    return this.listen(listener, check_keys("the options", options, ["dropped", "detail"]));
+    return this.listen(listener, check_keys("the_options", options, ["dropped", "detail"]));
   }
 
   /** Returns the function that unbinds. States that are active already are not entered again. */

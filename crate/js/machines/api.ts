@@ -1,10 +1,10 @@
-import { check_keys, wrong_argument } from "./arguments.ts";
+import { check_keys, wrong_argument } from "../errors/arguments.ts";
+import type { Snapshot } from "../types/index.ts";
+import type { AnyDefinition, Checked, Values, Untyped } from "../types/names.ts";
 import { Crowd, type CrowdHooks, type CrowdListener } from "./crowd.ts";
-import { Driver, type EngineRuntime } from "./driver.ts";
+import { Driver } from "./driver.ts";
 import { Machine, type Hooks, type Listener } from "./machine.ts";
-import type { AnyDefinition, Checked, Values, Untyped } from "./names.ts";
-import { Programs } from "./programs.ts";
-import type { Snapshot } from "./types.ts";
+import { Programs, type EngineRuntime } from "./programs.ts";
 
 interface Options<D> {
   /** The same seed and inputs give the same run. Left out, one is drawn. */
@@ -61,10 +61,10 @@ export function machine_api(runtime: EngineRuntime): MachineApi {
       snapshot,
       listener,
       bind,
-    } = check_keys("the options", options, keys);
-    if (!Number.isFinite(seed)) throw wrong_argument("the seed", seed, "a whole number");
+    } = check_keys("the_options", options, keys);
+    if (!Number.isFinite(seed)) throw wrong_argument("the_seed", seed, "a_whole_number");
     if (snapshot === undefined && !(Number.isInteger(count) && count >= 0)) {
-      throw wrong_argument("the count", count, "a whole number of agents, up to the limit of 2,000,000");
+      throw wrong_argument("the_count", count, "a_count_of_agents");
     }
     const driver = new Driver(runtime, programs, definition, seed, kind === "crowd");
     const running = kind === "crowd" ? new Crowd(driver) : new Machine(driver);

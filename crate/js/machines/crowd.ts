@@ -1,9 +1,10 @@
-import { check_id, check_keys, wrong_argument } from "./arguments.ts";
-import { attempt, refusal } from "./error.ts";
+import { check_id, check_keys, wrong_argument } from "../errors/arguments.ts";
+import { attempt } from "../errors/error.ts";
+import { refusal } from "../errors/refusal.ts";
+import type { Detail, Dropped, Explanation, ListenOptions, Notice, Payload, Snapshot } from "../types/index.ts";
+import type { StateName, Values, Variables, Untyped } from "../types/names.ts";
 import type { EventOf } from "./machine.ts";
-import type { StateName, Values, Variables, Untyped } from "./names.ts";
 import { Running } from "./running.ts";
-import type { Detail, Dropped, Explanation, ListenOptions, Notice, Payload, Snapshot } from "./types.ts";
 
 export type CrowdListener<D = Untyped> = (notice: Notice<StateName<D>> & { agent: number }, crowd: Crowd<D>) => void;
 
@@ -86,11 +87,7 @@ export class Crowd<D = Untyped> extends Running<D> {
 
   #param(name: string): string {
     if (this.driver.names.declared(name).is_param) return name;
-    throw refusal(
-      "bad-value",
-      `each agent has its own "${name}"`,
-      "Pass the agent's id first, or use `read` and `write`.",
-    );
+    throw refusal("variable_needs_agent", { name });
   }
 
   explain(id: number, event?: EventOf<D>, payload?: Payload): Explanation<StateName<D>> {
@@ -116,7 +113,7 @@ export class Crowd<D = Untyped> extends Running<D> {
   /** Starts one more agent, and returns its id: that of a removed one, if there is any. */
   add(options: { vars?: Partial<Variables<D>> } = {}): number {
     const id = this.driver.raw.next_id();
-    this.driver.add(1, check_keys("the options", options, ["vars"]).vars, false);
+    this.driver.add(1, check_keys("the_options", options, ["vars"]).vars, false);
     return id;
   }
 
@@ -154,7 +151,7 @@ export class Crowd<D = Untyped> extends Running<D> {
   }
 
   #fill(out: Numbers, values: Numbers): Numbers {
-    if (!ArrayBuffer.isView(out)) throw wrong_argument("the array to fill", out, "a typed array");
+    if (!ArrayBuffer.isView(out)) throw wrong_argument("the_array_to_fill", out, "a_typed_array");
     this.#check_length(out, Infinity);
     out.set(values);
     return out;
@@ -164,10 +161,9 @@ export class Crowd<D = Untyped> extends Running<D> {
   #check_length(array: ArrayLike<number>, longest: number): number {
     const { capacity } = this;
     if (typeof array !== "object" || typeof array?.length !== "number")
-      throw wrong_argument("the array", array, "a Float64Array");
+      throw wrong_argument("the_array", array, "a_float_array");
     if (array.length >= capacity && array.length <= longest) return capacity;
-    const message = `the array's length is ${array.length}, but the crowd has ${capacity} ids`;
-    throw refusal("bad-value", message, "Make it as long as `capacity`, which counts removed ids too.");
+    throw refusal("array_of_wrong_length", { length: array.length, capacity });
   }
 
   /** Returns the function that unsubscribes. A call's notices come in order of id. */
@@ -177,8 +173,9 @@ export class Crowd<D = Untyped> extends Running<D> {
     options: ListenOptions,
   ): () => void;
   subscribe(listener: (notice: never, crowd: Crowd<D>) => void, options: ListenOptions = {}): () => void {
-    const { agent, detail } = check_keys("the options", options, ["agent", "dropped", "detail"]);
-    if (agent !== undefined || detail) check_id(agent as number);
+    const { agent, detail } = check_keys("the_options", options, ["agent", "dropped", "detail"]);
+    if (agent !== undefined) check_id(agent);
+    else if (detail) throw refusal("detail_needs_agent");
     return this.listen(listener, options);
   }
 

@@ -37,24 +37,6 @@ export class StateyardError extends Error {
   }
 }
 
-/** An error about a call's arguments. */
-export function refusal(code: string, message: string, help: string): StateyardError {
-  const diagnostic: Diagnostic = {
-    severity: "error",
-    code,
-    path: "",
-    keys: [],
-    span: null,
-    id: code,
-    args: {},
-    message,
-    help,
-    advice: null,
-    fix: null,
-  };
-  return new StateyardError(`${message}. ${help}`, [diagnostic]);
-}
-
 /** What Rust threw, as a `StateyardError`. Anything else comes back unchanged. */
 export function from_wasm(thrown: unknown): unknown {
   return Array.isArray(thrown) ? new StateyardError(thrown[0] as string, thrown[1] as Diagnostic[]) : thrown;

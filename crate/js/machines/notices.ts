@@ -1,6 +1,6 @@
 import type { RawCrowd } from "#wasm/core";
-import type { Scalar } from "./definition.ts";
-import type { Detail, Dropped, Notice } from "./types.ts";
+import type { Scalar } from "../types/definition.ts";
+import type { Detail, Dropped, Notice } from "../types/index.ts";
 
 /** As the listeners and hooks get it. Only hooks hear `tick`. */
 export type Heard = (Notice | Dropped | { type: "tick"; state: string }) & Partial<Detail> & { agent?: number };

@@ -1,11 +1,12 @@
-import { check_function, check_keys, check_name, wrong_argument } from "./arguments.ts";
-import type { Definition, Renames } from "./definition.ts";
+import { check_function, check_keys, check_name, wrong_argument } from "../errors/arguments.ts";
+import { attempt } from "../errors/error.ts";
+import { phrase } from "../errors/refusal.ts";
+import type { Definition, Renames } from "../types/definition.ts";
+import type { ListenOptions, Snapshot } from "../types/index.ts";
+import type { AnyDefinition, EventName, StateName } from "../types/names.ts";
 import { EventHandle } from "./dictionary.ts";
 import type { Driver } from "./driver.ts";
-import { attempt } from "./error.ts";
-import type { AnyDefinition, EventName, StateName } from "./names.ts";
 import type { Heard } from "./notices.ts";
-import type { ListenOptions, Snapshot } from "./types.ts";
 
 type Hook = "enter" | "tick" | "exit";
 
@@ -67,7 +68,7 @@ export abstract class Running<D> {
 
   /** Swaps the table while running. A bad definition throws and changes nothing. */
   update(definition: AnyDefinition | string, options: { renames?: Renames } = {}): void {
-    this.driver.update(definition, check_keys("the options", options, ["renames"]).renames);
+    this.driver.update(definition, check_keys("the_options", options, ["renames"]).renames);
   }
 
   /** By row: how often it has fired since the table last changed. */
@@ -92,26 +93,25 @@ export abstract class Running<D> {
 
   /** @internal */
   protected listen(listener: (notice: never, running: never) => void, options: ListenOptions): () => void {
-    const call = check_function("the listener", listener) as (notice: Heard, running: this) => void;
+    const call = check_function("the_listener", listener) as (notice: Heard, running: this) => void;
     return this.driver.subscribe({ ...options, hear: (notice) => call(notice, this) });
   }
 
   /** @internal */
   protected attach<F>(hooks: object, call: (hook: F, kind: Hook, agent: number) => void): () => void {
-    if (typeof hooks !== "object" || hooks === null)
-      throw wrong_argument("what to bind", hooks, "{ State: { enter } }");
+    if (typeof hooks !== "object" || hooks === null) throw wrong_argument("what_to_bind", hooks, "hooks_by_state");
     const by_state = new Map<string, Partial<Record<Hook, F>>>();
     for (const [state, own] of Object.entries(hooks) as [string, Partial<Record<Hook, F>>][]) {
       const bound: Partial<Record<Hook, F>> = {};
       // An instance of a class has fields of its own, so only a plain object can be checked for slips.
       if (Object.getPrototypeOf(own ?? {}) === Object.prototype || typeof own !== "object") {
-        check_keys(`the hooks of "${state}"`, own, ["enter", "tick", "exit"]);
+        check_keys(phrase("the_hooks_of", { state }), own, ["enter", "tick", "exit"]);
       }
       for (const kind of ["enter", "tick", "exit"] as const) {
-        const hook = own[kind] && (check_function(`${state}.${kind}`, own[kind]) as () => void);
+        const hook = own[kind] && (check_function(phrase("the_hook", { state, kind }), own[kind]) as () => void);
         if (hook) bound[kind] = hook.bind(own) as F;
       }
-      by_state.set(this.driver.names.notices.state(this.driver.names.state(check_name("the state", state))), bound);
+      by_state.set(this.driver.names.notices.state(this.driver.names.state(check_name("the_state", state))), bound);
     }
     return this.driver.subscribe({
       ticking: [...by_state.keys()].filter((state) => by_state.get(state)?.tick),
