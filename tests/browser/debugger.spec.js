@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
-import { button, cell, editCell, field, linkTo, open, showTab } from "./playground.js";
+import { button, cell, countOf, editCell, field, linkTo, open, showTab } from "./playground.js";
 
 const DOOR = {
   name: "door",
@@ -59,6 +59,85 @@ test("the log leads back in time, and an edit there replays beside the old run",
   await expect(page.getByRole("img", { name: "Agent 0: Shut", exact: true })).toBeVisible();
   await expect(page.getByRole("img", { name: "Old run: Shut, Open, Shut" })).toBeVisible();
   await expect(clock(page)).toHaveText("0:01.00");
+});
+
+test("a click on a time in Log loses no entry, and row numbers follow the table", async ({ page }) => {
+  await knockedDoor(page);
+  await showTab(page, "Log");
+  await button(page, "0:00.16").last().click();
+  await expect(clock(page)).toHaveText("0:00.16");
+  await expect(entries(page)).toHaveCount(4);
+  await expect(page.locator(".log-entry.ahead")).toHaveCount(2);
+
+  await button(page, "Back to now").click();
+  await cell(page, "Row 3, to").click();
+  await page.keyboard.press("Alt+ArrowUp");
+  await expect(page.locator(".log .row-link")).toHaveText(["2", "3", "1", "1"]);
+});
+
+test("at a breakpoint met by an agent that was not followed, Log has all that agent's past", async ({ page }) => {
+  const sleeper = {
+    params: { nap: 1000 },
+    transitions: [
+      { from: "Awake", on: "night", to: "Asleep" },
+      { from: "Asleep", after: "nap", to: "Up" },
+    ],
+  };
+  const groups = [
+    { name: "owls", machine: "sleeper" },
+    { name: "larks", machine: "sleeper", params: { nap: 0.5 } },
+  ];
+  await open(page, linkTo({ format: 1, machines: { sleeper }, groups, controls: [{ label: "Night", send: "night" }] }));
+  await showTab(page, "Timeline");
+  await button(page, "Pause on entering Up").click();
+  await showTab(page, "Log");
+  await button(page, "Night").click();
+  await expect(page.getByText("Paused: agent 1 entered Up.")).toBeVisible();
+  await expect(entries(page)).toHaveText([/Asleep→Up/, /Awake→Asleepon night/]);
+  await expect(page.locator(".log > p")).toHaveCount(0);
+});
+
+test("a mouse that leaves the canvas during a breakpoint's pause hands the player back to its route", async ({
+  page,
+}) => {
+  const transitions = [
+    { from: "Alone", when: "distance(player) < 30", to: "Visited" },
+    { from: "Visited", when: "distance(player) > 60", to: "Left" },
+  ];
+  await open(
+    page,
+    linkTo({
+      format: 1,
+      arena: { waypoints: { home: [[155, 50]] } },
+      pointer: { route: "home" },
+      machines: { host: { transitions }, player: { states: [{ name: "Walk", tick: "move_to(pointer, 100)" }] } },
+      groups: [
+        { name: "hosts", machine: "host", start: [80, 50] },
+        { name: "you", machine: "player", player: true, start: [155, 50] },
+      ],
+    }),
+  );
+  await showTab(page, "Timeline");
+  await button(page, "Pause on entering Visited").click();
+  await page.locator("canvas").first().hover();
+  await expect(page.getByText("Paused: agent 0 entered Visited.")).toBeVisible();
+  await button(page, "Play").click();
+  await expect(countOf(page, "Left")).toHaveText("1");
+});
+
+test("Why shows how long a `held` has held", async ({ page }) => {
+  await open(
+    page,
+    linkTo({ vars: { seen: true }, transitions: [{ from: "Calm", when: "held(seen, 100)", to: "Alert" }] }),
+  );
+  await button(page, "Pause").click();
+  await button(page, "Reset").click();
+  await step(page, 90);
+  await showTab(page, "Why");
+  await expect(page.locator(".verdict .timer")).toHaveText("1.5 of 100 s");
+  await page.getByRole("checkbox", { name: "seen" }).uncheck();
+  await step(page, 1);
+  await expect(page.locator(".verdict .timer")).toHaveText("0.0 of 100 s");
 });
 
 test("going back over an edit leaves the document alone, and Reset runs the current table", async ({ page }) => {
@@ -140,5 +219,21 @@ test("the notice of the past covers no control", async ({ page }) => {
     await page.setViewportSize({ width, height: 740 });
     await button(page, "Back to now").click({ trial: true });
     for (const name of ["knock", "slam", "Step"]) await button(page.locator(".theatre"), name).click({ trial: true });
+  }
+});
+
+test("on a phone, a row's number in Why brings that row into view", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await knockedDoor(page);
+  for (const tab of ["Table", "States"]) {
+    await showTab(page, tab);
+    await button(page.locator(".why"), "Show row 2").click();
+    await expect(cell(page, "Row 2, from")).toBeInViewport({ ratio: 1 });
+    // Nor is it under the canvas, which stays in view.
+    const isOnTop = (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    };
+    await expect.poll(() => cell(page, "Row 2, from").evaluate(isOnTop)).toBe(true);
   }
 });

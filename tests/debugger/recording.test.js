@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { create_world, init } from "stateyard/world";
 import { beforeAll, expect, test } from "vitest";
 import { History } from "../../www/src/debugger/model/history.ts";
+import { Logbook } from "../../www/src/debugger/model/logbook.ts";
 import { Recording } from "../../www/src/debugger/model/recording.ts";
 import { setIn } from "../../www/src/model/path.ts";
 import { seeded } from "../bench/harness.mjs";
@@ -22,6 +23,8 @@ const LAMP = {
 function recorded(scene, budget) {
   const world = create_world(scene);
   const recording = new Recording(world, budget);
+  // Only what is heard as it happens: these replays never end.
+  recording.journal = new Logbook(world, recording.recorder, recording.editions, () => new Promise(() => {}));
   return { world, recording, recorder: recording.recorder };
 }
 
@@ -41,8 +44,10 @@ function lamp() {
 }
 
 const bandOf = (history) => history.bands.get(0).map(({ step, leaves }) => `${step} ${leaves}`);
-const logOf = ({ journals }) =>
-  journals.followed.entries.map(({ time, notice }) => `${Math.round(time * 60)} ${notice.to ?? notice.type}`);
+function logOf({ journal }) {
+  const { past, ahead } = journal.read(500, 500);
+  return [...past, ...ahead].map(({ time, notice }) => `${Math.round(time * 60)} ${notice.to ?? notice.type}`);
+}
 
 test.each(EXAMPLES)("in %s, going back and replaying gives the same hash at every step", (file) => {
   const scene = example(file);
@@ -125,14 +130,14 @@ test("an edit in the past replays the same inputs, and keeps the old band", () =
 });
 
 test("an edit in the past is not undone by one that came later", () => {
-  const { world, recorder, withDelay } = lamp();
+  const { world, recording, recorder, withDelay } = lamp();
   world.update(withDelay(3));
   recorder.seek(20);
-  expect(recorder.hasEditsAhead).toBe(true);
+  expect(recording.isOld).toBe(true);
   const edited = withDelay(2);
   world.update(edited);
   recorder.seek(400);
-  expect([recorder.hasEditsAhead, world.scene]).toEqual([false, edited]);
+  expect([recording.isOld, world.scene]).toEqual([false, edited]);
 });
 
 test("an event sent in the past joins the recording, and taking over forgets what is ahead", () => {
@@ -177,7 +182,7 @@ test("a world too large to save still runs, and can't be rewound", () => {
   expect([world.steps, world.state(0), recorder.start]).toEqual([300, "On", 300]);
 });
 
-test("the log of an agent that changes on every step is bounded, and its flicker is flagged", () => {
+test("an agent that changes on every step is flagged as flickering", () => {
   const { world, recording } = recorded({
     transitions: [
       { from: "A", to: "B" },
@@ -188,7 +193,6 @@ test("the log of an agent that changes on every step is bounded, and its flicker
   recording.flickered.on((seen) => (flicker ??= seen));
   world.step(1000);
   expect(flicker).toMatchObject({ rows: [0, 1], states: ["A", "B"], agent: 0, time: 4 / 60 });
-  expect(recording.journals.followed.entries).toHaveLength(500);
 });
 
 test("a long history is bounded, and still spans the run", () => {

@@ -3,7 +3,6 @@ import { readFileSync } from "node:fs";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { setIn } from "../../www/src/model/path.ts";
 import { Session } from "../../www/src/model/session.ts";
-import { passOnStartValues } from "../../www/src/scene/start-values.ts";
 
 beforeAll(() => init(readFileSync(new URL("../../pkg/wasm/world.wasm", import.meta.url))));
 afterEach(() => vi.unstubAllGlobals());
@@ -52,7 +51,6 @@ test("an edit in every frame does not make the scene run fast", () => {
 test("a new start value reaches the agents that still have the old one, and Undo takes it back", () => {
   const { session, set, world } = opened();
   const health = () => [0, 1, 2].map((id) => world.agent(id).vars.hp);
-  passOnStartValues(session);
   world.set(1, "hp", 7);
   set(["machines", "dog", "vars", "hp"], 100);
   expect(health()).toEqual([100, 7, 5]);

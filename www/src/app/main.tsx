@@ -6,7 +6,6 @@ import wasm from "stateyard/world.wasm?url";
 import { keepDrafts, KeeperContext } from "../drafts/tab.ts";
 import { Session } from "../model/session.ts";
 import { SessionProvider } from "../model/SessionProvider.tsx";
-import { passOnStartValues } from "../scene/start-values.ts";
 import { explainIfUnsupported } from "../share/support.ts";
 import { withColorsKept } from "../states/colors.ts";
 import { t } from "../text/app/index.ts";
@@ -20,7 +19,6 @@ async function start(root: HTMLElement): Promise<void> {
   const [opening, [{ attachDebugger }]] = await Promise.all([addressOpening(), loading]);
   const session = new Session(opening);
   session.document.amend = withColorsKept;
-  passOnStartValues(session);
   attachDebugger(session);
   const keeper = keepDrafts(session);
   followAddress(session);

@@ -11,20 +11,23 @@ interface FireCountsProps {
   rows: readonly Row[];
   counts: readonly number[];
   breakpoints: Breakpoints;
+  /** Where one of these rows is in the table on show. */
+  onShow: (row: number) => number | undefined;
 }
 
 /** How often each row has fired. */
-export function FireCounts({ rows, counts, breakpoints }: FireCountsProps): JSX.Element | null {
+export function FireCounts({ rows, counts, breakpoints, onShow }: FireCountsProps): JSX.Element | null {
   if (rows.length === 0) return null;
   // By the logarithm, or a row that fires on every tick would flatten all the others.
   const most = Math.log1p(counts.reduce((a, b) => Math.max(a, b), 1));
+  const listed = rows.slice(0, SHOWN).map((row, at) => ({ row, place: onShow(at) }));
   return (
     <section aria-label={t.timesFired}>
       <p class="caption">{t.timesFired}</p>
       <ol class="fire-counts">
-        {rows.slice(0, SHOWN).map((row, at) => (
+        {listed.map(({ row, place }, at) => (
           <li key={at}>
-            <RowNumber row={at} />
+            <RowNumber row={place} />
             <RowRoute from={row.from} to={row.to} action={row.do} />
             {counts[at] ? (
               <span class="fire-count" style={{ "--share": Math.log1p(counts[at]) / most }}>
@@ -33,7 +36,7 @@ export function FireCounts({ rows, counts, breakpoints }: FireCountsProps): JSX.
             ) : (
               <span class="fire-count never">{t.never}</span>
             )}
-            <BreakpointToggle breakpoints={breakpoints} place={{ row: at }} />
+            {place !== undefined && <BreakpointToggle breakpoints={breakpoints} place={{ row: place }} />}
           </li>
         ))}
       </ol>

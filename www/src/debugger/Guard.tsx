@@ -1,11 +1,12 @@
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import type { GuardPart } from "stateyard/world/slim";
 import { t } from "../text/debugger/index.ts";
 import { formatSides } from "./format.ts";
 import type { Guard as Explained } from "./model/journal.ts";
+import { Progress } from "./Progress.tsx";
 
-/** A guard with a line for each test: as written, with its values, and what it came to. */
-export function Guard({ guard }: { guard: Explained }): JSX.Element {
+/** A guard with a line for each test: as written, with its values, and what it came to. A live one shows progress. */
+export function Guard({ guard, isLive = false }: { guard: Explained; isLive?: boolean }): JSX.Element {
   const { text, value, parts } = guard;
   const isOneTest = parts.length === 1 && parts[0]!.text === text.trim();
   return (
@@ -17,7 +18,16 @@ export function Guard({ guard }: { guard: Explained }): JSX.Element {
         </div>
       )}
       {parts.map((part) => (
-        <Part key={part.span[0]} part={part} isInner={!isOneTest} />
+        <Fragment key={part.span[0]}>
+          <Part part={part} isInner={!isOneTest} />
+          {isLive && part.held && (
+            <Progress
+              label={t.heldFor}
+              elapsed={Math.min(part.held.elapsed, part.held.needed)}
+              total={part.held.needed}
+            />
+          )}
+        </Fragment>
       ))}
     </div>
   );

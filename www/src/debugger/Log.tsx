@@ -11,28 +11,48 @@ import { RowNumber, RowRoute } from "./RowName.tsx";
 import "./debugger.css";
 
 const PAGE = 40;
+/** After a rewind, so few of the things that came next that the present is still in sight. */
+const AHEAD = 3;
 
 /** What happened to the watched agent, latest first. */
 export function Log({ probe }: { probe: Probe }): JSX.Element {
   void probe.revision.value;
-  const [shown, setShown] = useState(PAGE);
+  const [shown, setShown] = useState({ past: PAGE, ahead: AHEAD });
   const agent = probe.watched();
-  const { entries } = probe.journal;
   if (!agent) return <p class="empty">{t.nobody}</p>;
-  if (entries.length === 0) return <p class="empty">{t.emptyLog}</p>;
+  const { past, ahead, hasEarlier, hasLater, gap, rowOf } = probe.journal.read(shown.past, shown.ahead, agent.rows);
+  const entries = [...past, ...ahead].reverse();
+
+  /** The entries above the one that is clicked come to lie ahead, and stay in the list. */
+  function goTo(entry: JournalEntry): void {
+    setShown({ ...shown, ahead: Math.max(shown.ahead, entries.length) });
+    probe.goTo?.(entry.time);
+  }
+
   return (
-    <div class="log">
+    <div class="log" aria-busy={gap === "working"}>
       <FlickerNotice probe={probe} />
-      <ol aria-label={t.log}>
-        {entries
-          .slice(-shown)
-          .reverse()
-          .map((entry) => (
-            <Entry key={entry.id} probe={probe} entry={entry} isAhead={entry.time > agent.time + 1e-6} />
+      {hasLater && (
+        <Button kind="quiet" onClick={() => setShown({ ...shown, ahead: shown.ahead + PAGE })}>
+          {t.later}
+        </Button>
+      )}
+      {entries.length > 0 && (
+        <ol aria-label={t.log}>
+          {entries.map((entry, at) => (
+            <Entry
+              key={entry.id}
+              entry={entry}
+              row={rowOf(entry)}
+              isAhead={at < ahead.length}
+              onGoTo={probe.goTo && (() => goTo(entry))}
+            />
           ))}
-      </ol>
-      {entries.length > shown && (
-        <Button kind="quiet" onClick={() => setShown(shown + 4 * PAGE)}>
+        </ol>
+      )}
+      {gap ? <p class="empty">{t.logGaps[gap]}</p> : past.length === 0 && <p class="empty">{t.emptyLog}</p>}
+      {hasEarlier && (
+        <Button kind="quiet" onClick={() => setShown({ ...shown, past: shown.past + 4 * PAGE })}>
           {t.earlier}
         </Button>
       )}
@@ -40,14 +60,25 @@ export function Log({ probe }: { probe: Probe }): JSX.Element {
   );
 }
 
-function Entry({ probe, entry, isAhead }: { probe: Probe; entry: JournalEntry; isAhead: boolean }): JSX.Element {
+interface HappeningProps {
+  entry: JournalEntry;
+  /** Where its row is in the table on show. */
+  row: number | undefined;
+}
+
+function Entry({
+  entry,
+  row,
+  isAhead,
+  onGoTo,
+}: HappeningProps & { isAhead: boolean; onGoTo?: () => void }): JSX.Element {
   const time = formatTime(entry.time, 2);
   // The same element is not rendered again, which keeps a long log cheap at ten readings a second.
-  const body = useMemo(() => <Happening entry={entry} />, [entry]);
+  const body = useMemo(() => <Happening entry={entry} row={row} />, [entry.notice, entry.count, row]);
   return (
     <li class={isAhead ? "log-entry ahead" : "log-entry"}>
-      {probe.goTo ? (
-        <button type="button" class="log-time" title={t.goTo(time)} onClick={() => probe.goTo?.(entry.time)}>
+      {onGoTo ? (
+        <button type="button" class="log-time" title={t.goTo(time)} onClick={onGoTo}>
           {time}
         </button>
       ) : (
@@ -58,13 +89,13 @@ function Entry({ probe, entry, isAhead }: { probe: Probe; entry: JournalEntry; i
   );
 }
 
-function Happening({ entry: { notice, count, vars, action } }: { entry: JournalEntry }): JSX.Element {
+function Happening({ entry: { notice, count, vars, action }, row }: HappeningProps): JSX.Element {
   const fields = listed((notice.type === "emit" ? notice.data : notice.payload) ?? {}, ": ");
   const withFields = (name: string): string => (fields ? `${name} (${fields})` : name);
   return (
     <div class="happening">
       <div class="happening-head">
-        {notice.type === "transition" && <RowNumber row={notice.row} />}
+        {notice.type === "transition" && <RowNumber row={row} />}
         {notice.type === "transition" && <RowRoute from={notice.from} to={notice.to} action={action} />}
         {notice.type === "transition" && notice.event !== null && <span>{t.onEvent(withFields(notice.event))}</span>}
         {notice.type === "dropped" && <span class="dropped">{t.dropped(withFields(notice.event))}</span>}

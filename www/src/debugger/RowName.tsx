@@ -6,16 +6,23 @@ import { t } from "../text/debugger/index.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { StateChip } from "../ui/StateChip.tsx";
 
-/** A row's number, which selects it in the table. */
-export function RowNumber({ row }: { row: number }): JSX.Element {
-  const { selection } = useMachine();
+/** A row's number, which shows it in the table. An older table's row may have no place there. */
+export function RowNumber({ row }: { row: number | undefined }): JSX.Element {
+  const machine = useMachine();
+  if (row === undefined) {
+    return (
+      <span class="row-link deleted" role="img" aria-label={t.deletedRow} title={t.deletedRow}>
+        –
+      </span>
+    );
+  }
   return (
     <button
       type="button"
       class="row-link"
       aria-label={t.showRow(row + 1)}
       title={t.showRow(row + 1)}
-      onClick={() => (selection.value = { kind: "row", row })}
+      onClick={() => machine.showRow(row)}
     >
       {row + 1}
     </button>

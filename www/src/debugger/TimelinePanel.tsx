@@ -24,10 +24,13 @@ export function TimelinePanel(): JSX.Element {
   void debug.revision.value;
   const [span, setSpan] = useState(30);
   const world = session.simulation.world.value;
-  const { recorder, history, before } = debug.recording;
+  const { recorder, editions, history, before } = debug.recording;
   const step = debug.seeking.value ?? world.steps;
   const view = useView(recorder.end, step, span * STEPS_PER_SECOND);
-  const name = session.machineName.value;
+  // In the past, the machine and its states may have had other names.
+  const [shown, shownName] = [editions.shown.value, session.machineName.value];
+  const name = shown.machineIn(recorder.edition, shownName) ?? shownName;
+  const thenCalled = (state: string): string => shown.stateIn(recorder.edition, shownName, state) ?? state;
   const running = Object.hasOwn(world.scene.machines, name) ? world.scene.machines[name] : undefined;
   const groups = world.scene.groups.filter(({ machine }) => machine === name).map((group) => group.name);
   const states = session.machine.leaves.value.slice(0, STATES_SHOWN);
@@ -41,8 +44,12 @@ export function TimelinePanel(): JSX.Element {
     <div class="timeline">
       <div>
         <div class="tracks" title={t.rewindHint} {...scrubbing}>
-          {agent !== null && <Band label={t.agent(agent)} history={history} view={view} agent={agent} />}
-          {agent !== null && before && <Band label={t.before} history={before.history} view={view} agent={agent} />}
+          {agent !== null && (
+            <Band label={t.agent(agent)} history={history} view={view} agent={agent} step={world.steps} />
+          )}
+          {agent !== null && before && (
+            <Band label={t.before} history={before.history} view={view} agent={agent} step={before.step} />
+          )}
           <Population label={t.everyone} history={history} view={view} groups={groups} states={states} />
           {before && before.step >= view.from && (
             <div class="marker fork" style={{ left: `${xOf(view, before.step) / 10}%` }} />
@@ -65,13 +72,18 @@ export function TimelinePanel(): JSX.Element {
         {states.map((state) => (
           <li key={state}>
             <StateChip name={state} live />
-            <span class="muted">{countOf(counts, groups, state).toLocaleString()}</span>
+            <span class="muted">{countOf(counts, groups, thenCalled(state)).toLocaleString()}</span>
             <BreakpointToggle breakpoints={debug.breakpoints} place={{ state }} />
           </li>
         ))}
       </ul>
       {running && (
-        <FireCounts rows={running.transitions ?? []} counts={world.fire_counts(name)} breakpoints={debug.breakpoints} />
+        <FireCounts
+          rows={running.transitions ?? []}
+          counts={world.fire_counts(name)}
+          breakpoints={debug.breakpoints}
+          onShow={(row) => debug.recording.rowOnShow(name, row)}
+        />
       )}
     </div>
   );

@@ -13,10 +13,10 @@ interface TrackProps {
   view: View;
 }
 
-/** One agent's states over time. */
-export function Band({ label, history, view, agent }: TrackProps & { agent: number }): JSX.Element {
+/** The states over time of the agent that had this id at `step`. */
+export function Band({ label, history, view, agent, step }: TrackProps & { agent: number; step: number }): JSX.Element {
   const machine = useMachine();
-  const blocks = blocksOf(history.bands.get(agent) ?? [], history.end, view);
+  const blocks = blocksOf(history.lifeOf(agent, step), history.end, view);
   const paths = new Map<string, string>();
   for (const { state, x, width, lane, lanes } of blocks) {
     const rectangle = `M${x} ${(lane * SIZE) / lanes}h${width}v${SIZE / lanes}h${-width}z`;

@@ -12,21 +12,18 @@ export function Whereabouts(): JSX.Element | null {
   const debug = debuggerOf(session);
   void simulation.revision.value;
   const stop = debug.stop.value;
-  const { recorder, before } = debug.recording;
-  if (!stop && !recorder.isInPast) return null;
-  const isOld = recorder.isInPast && recorder.hasEditsAhead;
+  const place = stop && debug.breakpoints.onShow(stop.at);
+  const { recorder, before, isOld } = debug.recording;
+  if (!place && !recorder.isInPast) return null;
   const stopped =
-    stop &&
-    ("row" in stop.breakpoint
-      ? t.stoppedAtRow(stop.agent, stop.breakpoint.row + 1)
-      : t.stoppedInState(stop.agent, stop.breakpoint.state));
+    place && ("row" in place ? t.stoppedAtRow(stop.agent, place.row + 1) : t.stoppedInState(stop.agent, place.state));
   const past = isOld ? t.olderTable : before ? t.changedPast : t.inPast;
   return (
     <div class="callout whereabouts">
       <span class="callout-text" role="status">
         {debug.seeking.value === null ? (stopped ?? past) : t.seeking}
       </span>
-      {stop && (
+      {place && (
         <Button kind="quiet" onClick={() => debug.dismissStop()}>
           {t.removeBreakpoint}
         </Button>

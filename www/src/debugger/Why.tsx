@@ -4,9 +4,9 @@ import { namesOf } from "../model/definition.ts";
 import { t } from "../text/debugger/index.ts";
 import { BreakpointToggle } from "./BreakpointToggle.tsx";
 import { FlickerNotice } from "./FlickerNotice.tsx";
-import { formatValue } from "./format.ts";
 import { Guard } from "./Guard.tsx";
 import type { Probe, Watched } from "./model/probe.ts";
+import { Progress } from "./Progress.tsx";
 import { RowNumber, RowRoute } from "./RowName.tsx";
 import { SendEvent } from "./SendEvent.tsx";
 import { Variables } from "./Variables.tsx";
@@ -63,34 +63,35 @@ function Verdicts({ probe, agent }: { probe: Probe; agent: Watched }): JSX.Eleme
 
 function Verdict({ probe, found, row }: { probe: Probe; found: RowExplanation; row?: Row }): JSX.Element {
   const { timer, guard, verdict, by, kind } = found;
+  const onShow = (row: number): number | undefined => (probe.rowOnShow ? probe.rowOnShow(row) : row);
+  const place = onShow(found.row);
+  const winner = by === null ? undefined : onShow(by);
   const mood = by !== null ? "loses" : found.fires && kind !== "on" ? "fires" : "waits";
-  const total = timer ? timer.elapsed + timer.remaining : 0;
   return (
     <li class={`verdict ${mood}`}>
-      <RowNumber row={found.row} />
+      <RowNumber row={place} />
       <div class="verdict-head">
         <RowRoute from={found.from} to={row?.to} action={row?.do} />
-        <span class="verdict-text">{wordsFor(found, namesOf(row?.on).join(", "))}</span>
+        <span class="verdict-text">{wordsFor(found, namesOf(row?.on).join(", "), winner)}</span>
       </div>
-      {probe.breakpoints && <BreakpointToggle breakpoints={probe.breakpoints} place={{ row: found.row }} />}
-      {timer && verdict === "not-due" && (
-        <div class="timer">
-          <progress
-            value={Number.isFinite(total) ? timer.elapsed : 0}
-            max={Number.isFinite(total) ? total : 1}
-            aria-label={t.timer}
-          />
-          <code>{t.secondsOf(timer.elapsed.toFixed(1), formatValue(total))}</code>
-        </div>
+      {probe.breakpoints && place !== undefined && (
+        <BreakpointToggle breakpoints={probe.breakpoints} place={{ row: place }} />
       )}
-      {guard && <Guard guard={guard} />}
+      {timer && verdict === "not-due" && (
+        <Progress label={t.timer} elapsed={timer.elapsed} total={timer.elapsed + timer.remaining} />
+      )}
+      {guard && <Guard guard={guard} isLive />}
     </li>
   );
 }
 
-function wordsFor({ verdict, by, kind }: RowExplanation, events: string): string {
-  if (by !== null)
-    return kind === "on" ? t.onBeaten(events, by + 1) : verdict === "held-off" ? t.heldOff(by + 1) : t.beaten(by + 1);
+/** `winner` is where row `by` is in the table on show. */
+function wordsFor({ verdict, by, kind }: RowExplanation, events: string, winner: number | undefined): string {
+  if (by !== null) {
+    if (winner === undefined) return t.beatenByDeleted;
+    if (kind === "on") return t.onBeaten(events, winner + 1);
+    return verdict === "held-off" ? t.heldOff(winner + 1) : t.beaten(winner + 1);
+  }
   if (kind === "on") return verdict === "guard" ? t.onGuard(events) : t.onWaits(events);
   if (verdict === "fires") return t.fires;
   if (verdict === "already-there") return t.alreadyThere;

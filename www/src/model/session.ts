@@ -107,7 +107,7 @@ export class Session {
   }
 
   #apply(scene: Scene, renames: SceneRenames | undefined): void {
-    this.simulation.world.peek().update(scene, { renames });
+    this.simulation.update(scene, renames);
     const renamed = getIn(renames, ["machines", this.#picked.peek()]);
     if (typeof renamed === "string") this.#picked.value = renamed;
     this.simulation.hurry();

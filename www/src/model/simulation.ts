@@ -1,10 +1,24 @@
 import { batch, effect, signal, type Signal } from "@preact/signals";
-import type { Diagnostic, Input, World, WorldNotice } from "stateyard/world/slim";
+import type { Diagnostic, Input, Scene, SceneRenames, World, WorldNotice } from "stateyard/world/slim";
 import { diagnosticsOf } from "./document.ts";
 import { Emitter } from "./emitter.ts";
+import { editLive } from "./live-edit.ts";
 import { STEPS_PER_SECOND } from "./time.ts";
 
 const READOUT_INTERVAL_MS = 100;
+
+/** Stands between the page and a world that can be rewound, where an older scene may run than the one on show. */
+export interface Interpreter {
+  /** As `editLive`, with renames that lead from the last good version. */
+  update(scene: Scene, renames?: SceneRenames): void;
+  /** Gives an input that is meant for the last good version. */
+  input(input: Input): void;
+  /** Where a row of the running scene is in the one on show. */
+  rowOnShow(machine: string, row: number): number | undefined;
+}
+
+/** An input that leads the player. */
+type Lead = Extract<Input, { type: "point" | "steer" }>;
 
 /** Drives a world from animation frames. While it is paused it asks for none. */
 export class Simulation {
@@ -22,15 +36,22 @@ export class Simulation {
   /** What stopped it, such as a limit that was hit. */
   readonly failure = signal<readonly Diagnostic[]>([]);
   readonly followed = signal<number | null>(null);
+  /** The number of agents that it was reset with, in place of the scene's own. */
+  readonly population = signal<number | undefined>(undefined);
   /** Read this to render again when the world changes: ten times a second while playing, at once while paused. */
   readonly revision = signal(0);
-  /** The followed agent's notices. */
+  /** The followed agent's notices. A transition's `row` is one of the table on show. */
   readonly noticed = new Emitter<WorldNotice>();
   /** After every frame, step and input. */
   readonly changed = new Emitter();
   /** Time to draw: at most once in a frame, and only if something changed. */
   readonly painting = new Emitter();
 
+  /** The debugger sets it for each world. */
+  interpreter: Interpreter | undefined;
+
+  /** What the reader's keys and mouse are doing now, and whether the world has yet to be told. */
+  #hand: { lead: Lead; isOwed: boolean } = { lead: { type: "point", at: null }, isOwed: false };
   #frame: number | undefined;
   #lastFrameAt: number | undefined;
   #lastReadoutAt = 0;
@@ -91,9 +112,28 @@ export class Simulation {
     this.input({ type: "reset" });
   }
 
+  /** Puts an edit to work, or throws and changes nothing. */
+  update(scene: Scene, renames?: SceneRenames): void {
+    if (this.interpreter) this.interpreter.update(scene, renames);
+    else editLive(this.world.peek(), scene, renames);
+  }
+
+  /** Its controls and names are those of the last good version, even in the past. */
   input(input: Input): void {
-    if (this.replaying.peek() && (input.type === "point" || input.type === "steer")) return;
-    this.run((world) => world.input(input));
+    this.run((world) => (this.interpreter ?? world).input(input));
+  }
+
+  /** In the past the recording leads the player, so a key that is let go there takes effect back in the present. */
+  lead(lead: Lead): void {
+    const isOwed = this.replaying.peek();
+    // A point is only good at the time: given later, it would send the player off to where the finger once was.
+    this.#hand = { lead: lead.type === "point" && lead.at ? { type: "steer", direction: [0, 0] } : lead, isOwed };
+    if (!isOwed) this.input(lead);
+  }
+
+  /** The recording has let go of the player, perhaps with a key down that the reader is not holding. */
+  takeLead(): void {
+    this.#hand.isOwed = this.world.peek().taken_over;
   }
 
   follow(agent: number | null): void {
@@ -106,6 +146,10 @@ export class Simulation {
     const before = world.stopped;
     const steps = world.steps;
     try {
+      if (this.#hand.isOwed && !this.replaying.peek()) {
+        this.#hand.isOwed = false;
+        world.input(this.#hand.lead);
+      }
       action(world);
       if (world.stopped && (world.steps > steps || !before)) this.playing.value = false;
     } catch (error) {
@@ -148,10 +192,21 @@ export class Simulation {
   }
 
   #adopt(world: World): void {
-    world.subscribe((notice) => this.noticed.emit(notice), { agents: "followed" });
+    world.subscribe((notice) => this.#tell(notice), { agents: "followed" });
+    world.on_input((input) => {
+      if (input.type === "reset" && input.options) this.population.value = input.options.population;
+    });
+    this.interpreter = this.population.value = undefined;
+    this.#hand = { lead: { type: "point", at: null }, isOwed: false };
     this.#lastFrameAt = undefined;
     this.#lastReadoutAt = 0;
     this.sync();
+  }
+
+  #tell(notice: WorldNotice): void {
+    if (notice.type !== "transition" || !this.interpreter) return this.noticed.emit(notice);
+    const row = this.interpreter.rowOnShow(notice.machine, notice.row);
+    if (row !== undefined) this.noticed.emit({ ...notice, row });
   }
 
   #onFrame(now: number): void {

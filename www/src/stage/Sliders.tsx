@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import type { Slider as RangedParam } from "stateyard/world/slim";
+import type { Scene, Slider as RangedParam } from "stateyard/world/slim";
 import { setParam } from "../model/params.ts";
+import { setIn } from "../model/path.ts";
 import { useSession } from "../model/session.ts";
 import { language } from "../text/index.ts";
 import { t } from "../text/stage/index.ts";
@@ -57,26 +58,29 @@ function stepFor(min: number, max: number, value: number): number {
   return Number(`1e${Math.min(coarse, -decimals)}`);
 }
 
-function Population({ min, max }: { min: number; max: number }): JSX.Element {
-  const { simulation } = useSession();
-  const world = simulation.world.value;
-  const started = world.scene.groups.reduce((sum, { count = 1 }) => sum + count, 0);
-  const [chosen, choose] = useState({ world, population: started });
+function Population({ min, max, value }: NonNullable<Scene["population"]>): JSX.Element {
+  const { simulation, document } = useSession();
+  const planned = value ?? document.good.value.groups.reduce((sum, { count = 1 }) => sum + count, 0);
+  const running = simulation.population.value ?? planned;
+
+  function choose(population: number): void {
+    document.edit((scene) => setIn(scene, ["population", "value"], population));
+    // A mistake elsewhere holds the edit back, but need not hold back the slider.
+    if ((simulation.population.peek() ?? document.good.peek().population?.value) !== population)
+      simulation.input({ type: "reset", options: { population } });
+  }
+
   // The range is wide, so the slider moves through powers of ten and keeps two digits.
   const fromPosition = (position: number): number => Math.min(max, Math.round(Number((10 ** position).toPrecision(2))));
   return (
     <Slider
       name={t.population}
-      value={Math.log10(chosen.world === world ? chosen.population : started)}
+      value={Math.log10(Math.max(1, running))}
       min={Math.log10(Math.max(1, min))}
       max={Math.log10(max) + 0.05}
       step={0.05}
-      shown={fromPosition}
-      onRelease={(position) => {
-        const population = fromPosition(position);
-        choose({ world, population });
-        simulation.input({ type: "reset", options: { population } });
-      }}
+      shown={(position) => (position === Math.log10(running) ? running : fromPosition(position))}
+      onRelease={(position) => choose(fromPosition(position))}
     />
   );
 }

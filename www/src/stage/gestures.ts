@@ -22,7 +22,8 @@ export function listenForGestures(
   const pressed = new Map<number, Point>();
   let start: Point = [0, 0];
   let dragged = false;
-  let hovering = false;
+  /** The mouse has led the player since it came over the canvas. */
+  let hasLed = false;
 
   function locate({ clientX, clientY }: MouseEvent): Point {
     const { left, top } = canvas.getBoundingClientRect();
@@ -31,7 +32,7 @@ export function listenForGestures(
 
   function lead(at: Point): void {
     if (!steering || !simulation.playing.peek()) return;
-    simulation.input({ type: "point", at: simulation.world.peek().to_arena(at) });
+    simulation.lead({ type: "point", at: simulation.world.peek().to_arena(at) });
   }
 
   function agentAt(at: Point, event: PointerEvent): number | null {
@@ -54,7 +55,7 @@ export function listenForGestures(
     const before = pressed.get(event.pointerId);
     if (!before) {
       canvas.style.cursor = agentAt(at, event) === null ? "" : "pointer";
-      hovering = true;
+      hasLed ||= steering && simulation.playing.peek();
       return lead(at);
     }
     const mayScroll = polite && event.pointerType !== "mouse";
@@ -91,8 +92,8 @@ export function listenForGestures(
 
   // A mouse that only crossed the canvas on its way to the table must not leave the player stranded at the edge.
   function onLeave(): void {
-    if (hovering && steering && simulation.playing.peek()) simulation.input({ type: "point", at: null });
-    hovering = false;
+    if (hasLed) simulation.lead({ type: "point", at: null });
+    hasLed = false;
   }
 
   function onWheel(event: WheelEvent): void {

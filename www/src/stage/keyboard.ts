@@ -25,7 +25,7 @@ export function listenForKeys(canvas: HTMLCanvasElement, simulation: Simulation,
 
   function steer(): void {
     const along = (axis: 0 | 1): number => [...held].reduce((sum, code) => sum + ARROWS[code]![axis], 0);
-    simulation.input({ type: "steer", direction: [along(0), along(1)] });
+    simulation.lead({ type: "steer", direction: [along(0), along(1)] });
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -33,7 +33,8 @@ export function listenForKeys(canvas: HTMLCanvasElement, simulation: Simulation,
     const controls = simulation.world.peek().controls_for_key(event.code);
     const arrow = ARROWS[event.code];
     if (controls.length > 0) {
-      if (!event.repeat) for (const control of controls) simulation.input({ type: "press", control });
+      // The key is one of the running scene, which in the past may not be the one that `input` expects.
+      if (!event.repeat) for (const control of controls) simulation.run((world) => world.press(control));
     } else if (arrow && event.shiftKey) {
       moveCamera(simulation, (world) => world.pan(-arrow[0] * PAN_PIXELS, -arrow[1] * PAN_PIXELS));
     } else if (arrow) {

@@ -1,66 +1,65 @@
-import { signal } from "@preact/signals";
-import type { Breakpoint, Scene, SceneRenames } from "stateyard/world/slim";
-import { rowsOf, statesOf } from "../../model/definition.ts";
+import { signal, type ReadonlySignal } from "@preact/signals";
+import type { Breakpoint } from "stateyard/world/slim";
 import { getIn } from "../../model/path.ts";
+import { steady } from "../../model/steady.ts";
+import type { Edition } from "./edition.ts";
 
 /** A state or a row of the machine on show. */
 export type Place = { state: string } | { row: number };
 
-export class Breakpoints {
-  readonly all = signal<readonly Breakpoint[]>([]);
-  readonly #machine: () => string;
+/** A breakpoint as it was set, with the version of the scene that it was set in. */
+export interface SetBreakpoint {
+  edition: Edition;
+  breakpoint: Breakpoint;
+}
 
-  constructor(machine: () => string) {
+/** Each stays on its state or row through every edit, and comes back with one whose deletion is undone. */
+export class Breakpoints {
+  readonly all = signal<readonly SetBreakpoint[]>([]);
+
+  readonly #machine: () => string;
+  readonly #shown: () => Edition;
+  readonly #onShow: ReadonlySignal<(Breakpoint | null)[]> = steady(() =>
+    this.all.value.map((set) => this.onShow(set) ?? null),
+  );
+
+  constructor(machine: () => string, shown: () => Edition) {
     this.#machine = machine;
+    this.#shown = shown;
   }
 
   has(place: Place): boolean {
-    return this.all.value.some((other) => isSame(other, { machine: this.#machine(), ...place }));
+    return this.#onShow.value.some((other) => this.#isAt(place, other));
   }
 
   toggle(place: Place): void {
     const breakpoint = { machine: this.#machine(), ...place };
-    if (this.has(place)) this.remove(breakpoint);
-    else this.all.value = [...this.all.value, breakpoint];
+    this.all.value = this.has(place)
+      ? this.all.value.filter((set) => !this.#isAt(place, this.onShow(set)))
+      : [...this.all.value, { edition: this.#shown(), breakpoint }];
   }
 
-  remove(breakpoint: Breakpoint): void {
-    this.all.value = this.all.value.filter((other) => !isSame(other, breakpoint));
+  remove(set: SetBreakpoint): void {
+    this.all.value = this.all.value.filter((other) => other !== set);
   }
 
-  /** Those that have a place in this scene. */
-  within(scene: Scene): Breakpoint[] {
-    return this.all.peek().filter((breakpoint) => {
-      const machine = scene.machines[breakpoint.machine];
-      if (!machine) return false;
-      if ("row" in breakpoint) return breakpoint.row < rowsOf(machine).length;
-      return statesOf(machine).some(({ name }) => name === breakpoint.state);
+  /** Where it is in the editors, unless its place has been deleted. */
+  onShow({ edition, breakpoint }: SetBreakpoint): Breakpoint | undefined {
+    return edition.breakpointIn(this.#shown(), breakpoint);
+  }
+
+  /** What a world that runs this version must be given. One that the reader cannot see must not stop it. */
+  for(running: Edition): [Breakpoint, SetBreakpoint][] {
+    return this.all.peek().flatMap((set) => {
+      const there = this.onShow(set) && set.edition.breakpointIn(running, set.breakpoint);
+      return there ? [[there, set]] : [];
     });
   }
 
-  /** Keeps each one on its state or row through an edit. One on a row that was deleted goes with it. */
-  follow(before: Scene, after: Scene, renames: SceneRenames | undefined): void {
-    this.all.value = this.all.peek().flatMap((breakpoint): Breakpoint[] => {
-      const machine = renamed(renames, ["machines"], breakpoint.machine);
-      const [was, is] = [before.machines[breakpoint.machine], after.machines[machine]];
-      if (!was || !is) return [];
-      if ("state" in breakpoint) {
-        return [{ machine, state: renamed(renames, ["within", machine, "states"], breakpoint.state) }];
-      }
-      const [old, rows] = [rowsOf(was), rowsOf(is)];
-      const text = JSON.stringify(old[breakpoint.row]);
-      const isIt = (row: unknown): boolean => JSON.stringify(row) === text;
-      const moved = isIt(rows[breakpoint.row]) ? breakpoint.row : rows.findIndex(isIt);
-      const row = moved < 0 && rows.length === old.length ? breakpoint.row : moved;
-      return row < 0 ? [] : [{ machine, row }];
-    });
+  #isAt(place: Place, other: Breakpoint | null | undefined): boolean {
+    return (
+      other?.machine === this.#machine().normalize() &&
+      ("row" in place ? getIn(other, ["row"]) === place.row : getIn(other, ["state"]) === place.state.normalize())
+    );
   }
-}
-
-function isSame(a: Breakpoint, b: Breakpoint): boolean {
-  return ["machine", "state", "row"].every((key) => getIn(a, [key]) === getIn(b, [key]));
-}
-
-function renamed(renames: SceneRenames | undefined, path: string[], name: string): string {
-  return (getIn(renames, [...path, name]) as string | undefined) ?? name;
 }

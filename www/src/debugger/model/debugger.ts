@@ -1,10 +1,12 @@
 import { batch, computed, effect, signal, untracked, type ReadonlySignal } from "@preact/signals";
-import type { Explanation, Payload, Scalar, Stop, World } from "stateyard/world/slim";
+import type { Breakpoint, Explanation, Payload, Scalar, World } from "stateyard/world/slim";
 import type { Session } from "../../model/session.ts";
 import { STEPS_PER_SECOND } from "../../model/time.ts";
-import { Breakpoints } from "./breakpoints.ts";
+import { replayInBackground } from "./background-replay.ts";
+import { Breakpoints, type SetBreakpoint } from "./breakpoints.ts";
+import type { Edition } from "./edition.ts";
 import type { Flicker } from "./flicker.ts";
-import type { Journal } from "./journal.ts";
+import { Logbook } from "./logbook.ts";
 import type { Probe, Watched } from "./probe.ts";
 import { Recording } from "./recording.ts";
 
@@ -26,32 +28,40 @@ export function debuggerOf(session: Session): Debugger {
 export class Debugger implements Probe {
   readonly revision: ReadonlySignal<number>;
   readonly breakpoints: Breakpoints;
-  /** By machine: the flicker last seen since the scene was edited. */
+  /** By machine: the flicker last seen since the scene was edited or reset. */
   readonly flickers = signal<ReadonlyMap<string, Flicker>>(new Map());
   readonly flicker = computed(() => this.flickers.value.get(this.#session.machineName.value) ?? null);
   /** The step that a seek is on its way to. */
   readonly seeking = signal<number | null>(null);
   /** The breakpoint that it is paused at. */
-  readonly stop = signal<Stop | null>(null);
+  readonly stop = signal<{ agent: number; at: SetBreakpoint } | null>(null);
   recording!: Recording;
+  journal!: Logbook;
 
   readonly #session: Session;
   #world!: World;
   #seekFrame: number | undefined;
+  /** Who was followed when the seek began. Its way may lead through a time when that agent is not there. */
+  #seekFollowing: number | null = null;
+  /** What the world has been given, and what each was set as. */
+  readonly #armed = new WeakMap<Breakpoint, SetBreakpoint>();
 
   constructor(session: Session) {
     const { simulation } = session;
     this.#session = session;
     const { revision, slowed } = simulation;
     this.revision = computed(() => revision.value - (slowed.value ? revision.value % BUSY_READOUTS : 0));
-    this.breakpoints = new Breakpoints(() => session.machineName.value);
+    this.breakpoints = new Breakpoints(
+      () => session.machineName.value,
+      () => this.recording.editions.shown.value,
+    );
     // One effect, so that a new world is always adopted before the old one, by then disposed, could be used.
     effect(() => {
       const world = simulation.world.value;
       void [simulation.followed.value, this.breakpoints.all.value, this.seeking.value];
       untracked(() => {
         if (world !== this.#world) this.#adopt(world);
-        this.#arm();
+        this.#arm(this.recording.recorder.edition);
         this.recording.noteFollowed();
       });
     });
@@ -63,10 +73,6 @@ export class Debugger implements Probe {
     });
   }
 
-  get journal(): Journal {
-    return this.recording.journals.followed;
-  }
-
   watched(): Watched | null {
     const world = this.#world;
     if (world.followed === null) return null;
@@ -74,12 +80,16 @@ export class Debugger implements Probe {
     return { id, done, vars, time: world.time, rows: world.scene.machines[machine]?.transitions ?? [] };
   }
 
+  rowOnShow(row: number): number | undefined {
+    return this.recording.rowOnShow(this.#world.agent(this.#world.followed!).machine, row);
+  }
+
   explain(event?: string): Explanation {
     return this.#world.explain(this.#world.followed!, event);
   }
 
   set(name: string, value: Scalar): void {
-    this.#session.simulation.input({ type: "set", agent: this.#world.followed!, name, value });
+    this.#session.simulation.run((world) => world.set(world.followed!, name, value));
   }
 
   send(event: string, payload: Payload): boolean {
@@ -89,13 +99,13 @@ export class Debugger implements Probe {
   }
 
   goTo(time: number, agent?: number): void {
-    if (agent !== undefined && this.#world.has(agent)) this.#world.follow(agent);
-    this.seek(Math.round(time * STEPS_PER_SECOND));
+    this.seek(Math.round(time * STEPS_PER_SECOND), agent);
   }
 
   /** Pauses, and goes to a recorded step. */
-  seek(step: number): void {
+  seek(step: number, agent?: number): void {
     const { start, end } = this.recording.recorder;
+    this.#seekFollowing = agent ?? (this.seeking.peek() === null ? this.#world.followed : this.#seekFollowing);
     batch(() => {
       this.#session.simulation.playing.value = false;
       this.stop.value = null;
@@ -106,22 +116,22 @@ export class Debugger implements Probe {
 
   /** Removes the breakpoint that it is paused at, and plays on. */
   dismissStop(): void {
-    this.breakpoints.remove(this.stop.peek()!.breakpoint);
+    this.breakpoints.remove(this.stop.peek()!.at);
     this.#session.simulation.play();
   }
 
   /** Replays what is ahead under the table on show, in place of the older one that ran then. */
   applyPresentTable(): void {
-    this.#session.simulation.input({ type: "update", scene: this.#session.document.good.peek() });
+    this.#session.simulation.run(() => this.recording.catchUp());
   }
 
   /** Makes this moment the present, and goes on from it with the table on show. */
   takeOver(): void {
-    const isOld = this.recording.recorder.hasEditsAhead;
+    const { simulation } = this.#session;
     this.recording.recorder.cut();
-    if (isOld) this.applyPresentTable();
-    this.#session.simulation.play();
-    this.#session.simulation.sync();
+    simulation.takeLead();
+    simulation.play();
+    this.applyPresentTable();
   }
 
   #seekFurther(): void {
@@ -130,50 +140,59 @@ export class Debugger implements Probe {
     if (target === null) return;
     const late = performance.now() + SEEK_SLICE_MS;
     if (this.recording.recorder.seek(target, () => performance.now() > late)) this.seeking.value = null;
+    if (this.#seekFollowing !== null && this.#world.has(this.#seekFollowing)) this.#world.follow(this.#seekFollowing);
     this.#session.simulation.failure.value = [];
     this.#session.simulation.sync();
     this.#seekFrame = requestAnimationFrame(() => this.#seekFurther());
   }
 
-  /** Only the breakpoints that the scene now running has a place for: in the past it may be an older one. A seek passes them all. */
-  #arm(): void {
-    this.#world.break_on(this.seeking.peek() === null ? this.breakpoints.within(this.#world.scene) : []);
+  /** A seek passes all breakpoints. */
+  #arm(running: Edition): void {
+    const armed = this.seeking.peek() === null ? this.breakpoints.for(running) : [];
+    for (const [breakpoint, set] of armed) this.#armed.set(breakpoint, set);
+    this.#world.break_on(armed.map(([breakpoint]) => breakpoint));
   }
 
   #adopt(world: World): void {
+    const { simulation, document } = this.#session;
+    const recording = new Recording(world);
+    const { recorder, editions } = recording;
+    this.journal?.stopReplay();
     this.#world = world;
-    this.recording = new Recording(world);
+    this.recording = simulation.interpreter = recording;
+    this.journal = new Logbook(world, recorder, editions, replayInBackground);
+    editions.shown.value = editions.of(document.value.peek());
     this.seeking.value = this.stop.value = null;
     this.breakpoints.all.value = [];
     this.flickers.value = new Map();
-    this.#session.simulation.replaying.value = false;
-    this.recording.flickered.on(({ machine, ...flicker }) => {
+    simulation.replaying.value = false;
+    recording.flickered.on(({ machine, ...flicker }) => {
       const known = this.flickers.peek().get(machine);
       if (known?.rows.join() !== flicker.rows.join())
         this.flickers.value = new Map(this.flickers.peek()).set(machine, flicker);
     });
-    let edited = world.scene;
+    let edited = editions.good;
+    recorder.updating.on((edition) => this.#arm(edition));
+    recorder.branched.on(() => this.#keepFlickers(({ time }) => time <= world.time));
     world.on_step(() => this.#noteStop());
-    world.on_input((input) => {
-      if (input.type === "update" && !this.recording.recorder.isFeeding) {
-        this.breakpoints.follow(edited, world.scene, input.renames);
-        edited = world.scene;
-        this.flickers.value = new Map();
-      } else if (input.type === "update") {
-        this.#arm();
-      } else if (input.type === "reset" && JSON.stringify(world.scene) !== JSON.stringify(edited)) {
-        // It was reset in the past, where an older scene ran.
-        world.update(edited);
-        world.reset(input.options);
-      }
+    world.on_input(({ type }) => {
+      if (type === "reset" || edited !== editions.good) this.#keepFlickers(() => false);
+      edited = editions.good;
+      if (type === "reset") this.seeking.value = null;
       // A mouse on its way across the canvas must not take the notice away.
-      if (world.stopped || input.type === "reset") this.#noteStop();
+      if (world.stopped || type === "reset") this.#noteStop();
     });
+  }
+
+  #keepFlickers(test: (flicker: Flicker) => boolean): void {
+    const kept = new Map([...this.flickers.peek()].filter(([, flicker]) => test(flicker)));
+    if (kept.size < this.flickers.peek().size) this.flickers.value = kept;
   }
 
   #noteStop(): void {
     const { stopped } = this.#world;
+    const at = stopped && this.#armed.get(stopped.breakpoint);
     if (stopped && this.#world.has(stopped.agent)) this.#world.follow(stopped.agent);
-    this.stop.value = stopped;
+    this.stop.value = at ? { agent: stopped.agent, at } : null;
   }
 }

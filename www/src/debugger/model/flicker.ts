@@ -41,6 +41,10 @@ export class FlickerWatch {
     return { rows: [first.row, second.row], states: [first.from, second.from], agent, time };
   }
 
+  forget(agent: number): void {
+    this.#moves.delete(agent);
+  }
+
   clear(): void {
     this.#moves.clear();
   }

@@ -4,6 +4,8 @@ import type { World } from "stateyard/world/slim";
 export interface Stay {
   step: number;
   leaves: readonly string[];
+  /** It was seen to go, so the stays after this one are another agent's. */
+  isGone: boolean;
 }
 
 export interface Census {
@@ -25,14 +27,24 @@ export class History {
   end = 0;
   #stays = 0;
 
-  noteStay(agent: number, step: number, leaves: readonly string[]): void {
+  /** `leaves` is null for an agent that has gone. */
+  noteStay(agent: number, step: number, leaves: readonly string[] | null): void {
     const band = this.bands.get(agent) ?? [];
     const last = band.at(-1);
-    if (last && (last.step > step || last.leaves.join("\n") === leaves.join("\n"))) return;
-    if (last?.step === step) band.pop();
-    band.push({ step, leaves });
+    const stay = { step, leaves: leaves ?? [], isGone: leaves === null };
+    if (last && (last.step > step || last.leaves.join("\n") === stay.leaves.join("\n"))) return;
+    if (last?.step === step && !last.isGone) band.pop();
+    band.push(stay);
     this.bands.set(agent, band);
     if (++this.#stays > MOST_STAYS) this.#forgetOldStays();
+  }
+
+  /** The stays of the agent that had this id at a step. */
+  lifeOf(agent: number, step: number): Stay[] {
+    const band = this.bands.get(agent) ?? [];
+    const first = band.findLastIndex((stay) => stay.isGone && stay.step <= step) + 1;
+    const last = band.findIndex((stay) => stay.isGone && stay.step > step);
+    return band.slice(first, last < 0 ? undefined : last + 1);
   }
 
   noteStep(world: World): void {

@@ -1,8 +1,15 @@
+import type { Edition } from "./edition.ts";
+
 export interface Keyframe {
   step: number;
   /** How many entries of the input log it already holds. */
   inputs: number;
+  edition: Edition;
   bytes: Uint8Array;
+}
+
+export function momentOf({ step, inputs }: Keyframe): number {
+  return step + inputs;
 }
 
 /** However small they are, more than this would not make a seek feel any faster. */
@@ -27,6 +34,12 @@ export class Keyframes {
   /** The latest one at or before `step`. */
   before(step: number): Keyframe | undefined {
     return this.#all.findLast((keyframe) => keyframe.step <= step);
+  }
+
+  /** The last one before a moment, and the next after that one. */
+  around(moment: number): [Keyframe | undefined, Keyframe | undefined] {
+    const at = this.#all.findLastIndex((keyframe) => momentOf(keyframe) < moment);
+    return [this.#all[at], this.#all[at + 1]];
   }
 
   add(keyframe: Keyframe, budget: number): void {

@@ -2,7 +2,7 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { Explanation, Payload, Row, Scalar } from "stateyard/world/slim";
 import type { Breakpoints } from "./breakpoints.ts";
 import type { Flicker } from "./flicker.ts";
-import type { Journal, Values } from "./journal.ts";
+import type { PageSource, Values } from "./journal.ts";
 
 export interface Watched {
   id: number;
@@ -18,7 +18,7 @@ export interface Watched {
 export interface Probe {
   /** Read it to render again when the agent changes. */
   readonly revision: ReadonlySignal<number>;
-  readonly journal: Journal;
+  readonly journal: PageSource;
   /** Seen in the machine on show since it was last edited. */
   readonly flicker: ReadonlySignal<Flicker | null>;
   readonly breakpoints?: Breakpoints;
@@ -28,6 +28,8 @@ export interface Probe {
   set(name: string, value: Scalar): void;
   /** True if a row fired. */
   send(event: string, payload: Payload): boolean;
+  /** Where one of the watched agent's rows is in the table on show. Absent where the two are always the same. */
+  rowOnShow?(row: number): number | undefined;
   /** Only where time can be turned back. */
   goTo?(time: number, agent?: number): void;
 }
