@@ -83,14 +83,31 @@ pub fn write_on(trigger: &Trigger) -> String {
     match trigger {
         Trigger::Polled => String::new(),
         Trigger::Always => "always".to_owned(),
-        Trigger::On(events) => write_names(events),
+        Trigger::On(events) => write_names(events, reads_as_events),
         Trigger::After(length) => timer("after", length),
         Trigger::Every(length) => timer("every", length),
     }
 }
 
-/// The text of a cell of states or events. A name that would read as something else is in double quotes.
-pub fn write_names(names: &[String]) -> String {
+/// The text of a From or To cell.
+pub fn write_states(states: &[String]) -> String {
+    write_names(states, reads_as_states)
+}
+
+/// Whether a cell reads as these names.
+pub(crate) type ReadsAs = fn(&str, &[String]) -> bool;
+
+pub(crate) fn reads_as_states(cell: &str, names: &[String]) -> bool {
+    read_from(cell) == names
+}
+
+pub(crate) fn reads_as_events(cell: &str, names: &[String]) -> bool {
+    matches!(read_on(cell), OnCell::Trigger(Trigger::On(events)) if events == names)
+}
+
+/// A name that would read as something else is in double quotes.
+fn write_names(names: &[String], reads_as: ReadsAs) -> String {
+    let is_plain = |name: &String| !name.starts_with('"') && reads_as(name, std::slice::from_ref(name));
     let written = |name: &String| if is_plain(name) { name.clone() } else { in_quotes(name) };
     let cell = names.iter().map(written).collect::<Vec<_>>().join(", ");
     // Names that are plain alone may not be so together: `f(a` and `b) < 1`.
@@ -98,15 +115,6 @@ pub fn write_names(names: &[String]) -> String {
         return cell;
     }
     names.iter().map(|name| in_quotes(name)).collect::<Vec<_>>().join(", ")
-}
-
-fn is_plain(name: &String) -> bool {
-    !name.starts_with('"') && reads_as(name, std::slice::from_ref(name))
-}
-
-/// Whether the cell is these names under From, On and To alike.
-pub(crate) fn reads_as(cell: &str, names: &[String]) -> bool {
-    read_from(cell) == names && matches!(read_on(cell), OnCell::Trigger(Trigger::On(_)))
 }
 
 /// Names parted by commas, each bare or in double quotes; or a JSON list of them.

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value as Json, json};
-use stateyard::cell_text::{OnCell, read_from, read_on, read_to, write_names, write_on};
+use stateyard::cell_text::{OnCell, read_from, read_on, read_to, write_on, write_states};
 use stateyard::definition::{Duration, Row, Trigger};
 use stateyard::formats::{export_rows, import_rows};
 
@@ -100,9 +100,10 @@ fn any_is_every_state_and_a_dash_is_none() {
 
 #[test]
 fn only_what_needs_quotes_has_them() {
-    let names = ["Low health", "say \"hi\"", "a, b", "always", "after 2", "any"].map(String::from);
-    assert_eq!(write_names(&names), r#"Low health, say "hi", "a, b", "always", "after 2", "any""#);
-    assert_eq!(write_names(&["f(a", "b) < 1"].map(String::from)), r#""f(a", "b) < 1""#);
+    let names = ["Low health", "say \"hi\"", "a, b", "always", "After", "any"].map(String::from);
+    assert_eq!(write_states(&names), r#"Low health, say "hi", "a, b", always, After, "any""#);
+    assert_eq!(write_on(&Trigger::On(names.into())), r#"Low health, say "hi", "a, b", "always", "After", any"#);
+    assert_eq!(write_on(&Trigger::On(vec!["f(a".into(), "b) < 1".into()])), r#""f(a", "b) < 1""#);
     assert_eq!(write_on(&Trigger::Every(Duration::Expression("tick".into()))), "every \"tick\"");
 }
 
@@ -172,8 +173,8 @@ proptest! {
 
     #[test]
     fn a_written_cell_reads_back(names in names(), trigger in triggers()) {
-        prop_assert_eq!(&read_from(&write_names(&names)), &names);
-        prop_assert_eq!(&read_to(&write_names(&names)), &names);
+        prop_assert_eq!(&read_from(&write_states(&names)), &names);
+        prop_assert_eq!(&read_to(&write_states(&names)), &names);
         prop_assert_eq!(read_on(&write_on(&trigger)), OnCell::Trigger(trigger));
     }
 

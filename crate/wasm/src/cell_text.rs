@@ -22,7 +22,7 @@ pub fn read_cell(column: &str, text: &str) -> String {
 
 #[wasm_bindgen]
 pub fn write_names(value: &JsValue) -> String {
-    cell_text::write_names(&names(value))
+    cell_text::write_states(&names(value))
 }
 
 #[wasm_bindgen]

@@ -1,7 +1,33 @@
 //! What an import or export asks about a name, whether the language has it or a scene does.
 
-use crate::compile::{BUILTINS, Form, Type};
+use crate::compile::{Builtin, Form, Meaning, Type};
+use crate::expr::{Binding, Expr};
 use crate::world::built_ins::{BuiltIn, find};
+
+fn function(name: &str) -> Option<&'static Builtin> {
+    Builtin::find(name).filter(|builtin| builtin.is_function())
+}
+
+/// What the language's function of this name does.
+pub fn meaning(name: &str) -> Option<Meaning> {
+    function(name).map(|builtin| builtin.meaning)
+}
+
+/// Whether the function takes a condition at this place among its arguments.
+pub fn takes_condition(function: &str, place: usize) -> bool {
+    place == 0 && matches!(meaning(function), Some(Meaning::Held))
+}
+
+/// Whether a compiled expression draws random numbers, so that testing it twice is not the same as once.
+pub fn draws(expr: &Expr) -> bool {
+    let is_host_draw = |part: &Expr| matches!(part.binding, Binding::Host { draws: 1.., .. });
+    expr.any(&|part| is_host_draw(part) || Builtin::of(part).is_some_and(Builtin::draws))
+}
+
+/// Whether a compiled expression counts time from when its own state was entered.
+pub fn is_timed_by_state(expr: &Expr) -> bool {
+    expr.any(&|part| Builtin::of(part).is_some_and(|it| matches!(it.meaning, Meaning::TimeInState | Meaning::Held)))
+}
 
 /// Whether a scene gives this word a value, as it does `player`.
 pub fn is_name(name: &str) -> bool {
@@ -10,11 +36,11 @@ pub fn is_name(name: &str) -> bool {
 
 /// Whether the language or a scene has this function. With no arguments, `shoot()` is more likely someone's own.
 pub fn is_function(name: &str, has_arguments: bool) -> bool {
-    signature(name).is_some() && (has_arguments || name == "random")
+    signature(name).is_some() && (has_arguments || matches!(meaning(name), Some(Meaning::Random)))
 }
 
 fn signature(name: &str) -> Option<&'static str> {
-    let core = BUILTINS.iter().find(|it| it.is_function() && it.name() == name).map(|it| it.signature);
+    let core = function(name).map(|it| it.signature);
     core.or_else(|| Some(find(Form::Call, name)?.signature))
 }
 
@@ -28,7 +54,7 @@ pub fn gives_boolean(function: &str) -> Option<bool> {
         Some(sense) => {
             sense.returns.filter(|kind| matches!(kind, Type::Number | Type::Boolean)).map(|kind| kind == Type::Boolean)
         }
-        None => Some(["in", "chance", "held"].contains(&function)),
+        None => Some(matches!(meaning(function), Some(Meaning::In | Meaning::Chance | Meaning::Held))),
     }
 }
 

@@ -148,14 +148,14 @@ impl Uses {
             }
             ExprKind::Call(name, arguments) => {
                 for (index, argument) in arguments.iter().enumerate() {
-                    let is_condition = name.text == "held" && index == 0;
+                    let is_condition = built_ins::takes_condition(&name.text, index);
                     self.expression(&argument.value, is_condition.then_some(true));
                 }
                 built_ins::gives_boolean(&name.text)
             }
             ExprKind::Chain(first, rest) => {
                 let (operator, second) = &rest[0];
-                let is_logic = matches!(operator, Operator::And | Operator::Or);
+                let is_logic = operator.is_logical();
                 let is_equality = matches!(operator, Operator::Equal | Operator::NotEqual);
                 let left = self.expression(first, (!is_equality).then_some(is_logic));
                 if is_equality {

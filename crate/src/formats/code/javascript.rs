@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Dialect, Printed, Stateyard, draws, first_text};
-use crate::compile::Names;
+use super::build::{binary, number};
+use super::built_ins::{draws, gives_boolean, meaning, takes_condition};
+use super::{Dialect, Printed, Stateyard, first_text};
+use crate::compile::{Builtin, Meaning, Names};
 use crate::definition::text::nfc;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::catalogue::formats as say;
@@ -96,17 +98,17 @@ impl Scope {
             ExprKind::Name(name) => self.booleans.id(name).is_some(),
             ExprKind::Negate(inner) => self.convert(inner, Some(false))?,
             ExprKind::Not(inner) => self.convert(inner, Some(true))?,
-            ExprKind::Call(name, _) if name.text == "in" => true,
+            ExprKind::Call(name, _) if matches!(meaning(&name.text), Some(Meaning::In)) => true,
             ExprKind::Call(name, arguments) => {
                 for (index, argument) in arguments.iter_mut().enumerate() {
-                    self.convert(&mut argument.value, Some(name.text == "held" && index == 0))?;
+                    self.convert(&mut argument.value, Some(takes_condition(&name.text, index)))?;
                 }
                 if let ("js_round", [only]) = (name.text.as_str(), &mut arguments[..]) {
                     // JavaScript rounds a half up, and we round it away from 0.
-                    only.value = chain(only.value.clone(), Operator::Add, 0.5);
+                    only.value = binary(only.value.clone(), Operator::Add, number(0.5));
                     name.text = "floor".into();
                 }
-                matches!(name.text.as_str(), "held" | "chance")
+                gives_boolean(&name.text) == Some(true)
             }
             ExprKind::Chain(first, rest) => self.convert_chain(first, rest, wanted)?,
             ExprKind::Choice(parts) => {
@@ -120,7 +122,7 @@ impl Scope {
             _ => false,
         };
         match wanted {
-            Some(true) if !is_boolean => *expr = chain(expr.clone(), Operator::NotEqual, 0.0),
+            Some(true) if !is_boolean => *expr = binary(expr.clone(), Operator::NotEqual, number(0.0)),
             Some(false) if is_boolean => {
                 expr.kind = ExprKind::Choice(Box::new([expr.clone(), number(1.0), number(0.0)]))
             }
@@ -136,7 +138,7 @@ impl Scope {
         wanted: Option<bool>,
     ) -> Result<bool, Box<Diagnostic>> {
         let operator = rest[0].0;
-        let is_logic = matches!(operator, Operator::And | Operator::Or);
+        let is_logic = operator.is_logical();
         let each = match operator {
             Operator::Equal | Operator::NotEqual => None,
             _ if is_logic => wanted.filter(|&is_boolean| is_boolean),
@@ -154,14 +156,6 @@ impl Scope {
         }
         Ok(is_logic || operator.is_comparison())
     }
-}
-
-fn number(value: f64) -> Expr {
-    Expr::from(ExprKind::Number(value))
-}
-
-fn chain(left: Expr, operator: Operator, right: f64) -> Expr {
-    Expr::from(ExprKind::Chain(Box::new(left), vec![(operator, number(right))]))
 }
 
 /// Prints for an SCXML processor with the ECMAScript data model.
@@ -213,9 +207,8 @@ impl Dialect for JavaScript<'_> {
         let values: Vec<String> = printed.iter().map(|value| value.text.clone()).collect();
         let operand = |index: usize| printed[index].clone().at(Operator::Multiply.precedence());
         // These are written out, unless that would draw a random number twice or double a long text.
-        let repeats = arguments
-            .first()
-            .is_some_and(|first| !draws(&first.value) && !super::uses(&first.value, &["round", "lerp"]));
+        let is_written_out = |part: &Expr| Builtin::of(part).is_some_and(|it| ["round", "lerp"].contains(&it.name()));
+        let repeats = arguments.first().is_some_and(|first| !draws(&first.value) && !first.value.any(&is_written_out));
         Printed::whole(match (name, &values[..]) {
             ("in", _) => format!("In({})", literal(&(self.state_id)(first_text(arguments)))),
             ("random", []) => "Math.random()".into(),

@@ -1,5 +1,6 @@
 //! Syntax trees as text, with no more brackets than they need.
 
+use super::build;
 use crate::definition::Duration;
 use crate::definition::text::number_text;
 use crate::expr::{Argument, Expr, ExprKind, Operator, Statement};
@@ -111,9 +112,9 @@ impl Dialect for Stateyard {
     }
 }
 
+/// An import writes its rows as text, so most of these take text and give it.
 impl Stateyard {
-    /// A guard or a duration.
-    pub fn expression(source: &str) -> Printed {
+    fn expression(source: &str) -> Printed {
         Stateyard.print(&super::expression(source))
     }
 
@@ -121,7 +122,7 @@ impl Stateyard {
         Self::block(&super::statements(source))
     }
 
-    fn block(statements: &[Statement]) -> String {
+    pub fn block(statements: &[Statement]) -> String {
         statements.iter().map(Self::statement).collect::<Vec<_>>().join("; ")
     }
 
@@ -147,17 +148,17 @@ impl Stateyard {
         if guards.len() < 2 {
             return guards.into_iter().next();
         }
-        let parts = guards.iter().map(|guard| Self::expression(guard).at(Operator::And.precedence()));
-        Some(parts.collect::<Vec<_>>().join(" and "))
+        let trees: Vec<Expr> = guards.iter().map(|guard| super::expression(guard)).collect();
+        build::all(&trees).map(|all| Stateyard.print(&all).text)
     }
 
     pub fn not(guard: &str) -> String {
-        format!("not {}", Self::expression(guard).at(Printed::UNARY))
+        Stateyard.print(&build::not(super::expression(guard))).text
     }
 
     /// A guard that holds while the state is active.
     pub fn within(state: &str) -> String {
-        format!("in({})", literal(state))
+        Stateyard.print(&build::within(state)).text
     }
 }
 

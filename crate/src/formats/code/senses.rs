@@ -88,7 +88,8 @@ impl Extension for Senses {
             }
             self.used.push(found);
         }
-        Some(Ok(HostCall { site: 0, returns, draws: 0 }))
+        let draws = find(form, name).is_some_and(BuiltIn::draws).into();
+        Some(Ok(HostCall { site: 0, returns, draws }))
     }
 
     fn names(&self, form: Form) -> Vec<&str> {

@@ -4,8 +4,9 @@ use super::expressions::Csharp;
 use super::names::Identifiers;
 use super::text::Text;
 use crate::compile::{Program, ROOT, StateId};
-use crate::definition::{Duration, Order, Row, Trigger};
-use crate::formats::code::{self, Dialect};
+use crate::definition::Order;
+use crate::expr::Statement;
+use crate::formats::code::Dialect;
 use crate::formats::source::states_of;
 
 /// What the passes need to know of those methods.
@@ -27,26 +28,26 @@ pub fn print(program: &Program, names: &Identifiers) -> (Text, Locals) {
     // By state: what follows its enter action, and what follows its exit action.
     let mut tails: Vec<[Text; 2]> = program.chart.states.iter().map(|_| Default::default()).collect();
     for (rule, [when, action]) in program.rules.iter().zip(&names.rules) {
-        let row = &program.definition.rows[rule.row as usize];
+        let (row, syntax) = (&program.definition.rows[rule.row as usize], &program.syntax.rows[rule.row as usize]);
         let [starts, stops] = &mut tails[rule.from as usize];
         code.state = rule.from;
-        let timer = duration(row).map(|time| {
+        let timer = syntax.duration.as_ref().map(|time| {
             let index = locals.timer_count;
             locals.timer_count += 1;
             stops.line(&format!("_timers[{index}] = Never;"));
-            (index, format!("_timers[{index}] = Arm({});", code.print(&code::expression(&time.source())).text))
+            (index, format!("_timers[{index}] = Arm({});", code.print(time).text))
         });
         timer.iter().for_each(|(_, arm)| starts.line(arm));
         locals.timers.push(timer);
-        if let Some(guard) = &row.when {
+        if let Some(guard) = &syntax.guard {
             let (known, mut body) = (code.helds.len(), Text::default());
-            body.line(&format!("return {};", code.print(&code::expression(guard)).text));
+            body.line(&format!("return {};", code.print(guard).text));
             rows.method(&format!("bool {when}()"), &body);
             (known..code.helds.len()).for_each(|held| starts.line(&format!("_heldSince[{held}] = Never;")));
         }
         if row.action.is_some() {
             let mut body = Text::default();
-            code.statements(&mut body, &code::statements(row.action.as_deref()));
+            code.statements(&mut body, &syntax.action);
             rows.method(&format!("void {action}()"), &body);
         }
     }
@@ -59,36 +60,40 @@ pub fn print(program: &Program, names: &Identifiers) -> (Text, Locals) {
     (out, locals)
 }
 
-fn duration(row: &Row) -> Option<&Duration> {
-    if let Trigger::After(time) | Trigger::Every(time) = &row.trigger { Some(time) } else { None }
-}
-
 /// Returns the body of `Act`.
 fn states(out: &mut Text, code: &mut Csharp, tails: &[[Text; 2]], locals: &mut Locals) -> Text {
     let (names, mut act) = (code.names, Text::default());
-    for (id, state) in states_of(code.program).iter().enumerate() {
+    let program = code.program;
+    for (id, (state, syntax)) in states_of(program).iter().zip(&program.syntax.states).enumerate() {
         let ([enter, tick, exit, _], [starts, stops]) = (&names.actions[id], &tails[id]);
         code.state = id as StateId;
         let is_root = code.state == ROOT;
         let call =
             |method: &str| if is_root { String::new() } else { format!("{method}({});", names.state(id as StateId)) };
-        let mut method = |name: &str, before: String, action: &Option<String>, tail: &Text, after: String| {
+        let mut method = |name: &str, before: String, action: Option<&Vec<Statement>>, tail: &Text, after: String| {
             if action.is_none() && tail.as_str().is_empty() {
                 return None;
             }
             let mut body = Text::default();
             body.line(&before);
-            code.statements(&mut body, &code::statements(action.as_deref()));
+            code.statements(&mut body, action.map_or(&[], Vec::as_slice));
             body.include(tail);
             body.line(&after);
             out.method(&format!("void {name}()"), &body);
             Some(format!("{name}();"))
         };
-        let entering = method(enter, call("Enter"), &state.enter, starts, String::new());
-        if let Some(ticking) = method(tick, String::new(), &state.tick, &Text::default(), String::new()) {
+        let entering =
+            method(enter, call("Enter"), state.enter.as_ref().and(Some(&syntax.enter)), starts, String::new());
+        if let Some(ticking) =
+            method(tick, String::new(), state.tick.as_ref().and(Some(&syntax.tick)), &Text::default(), String::new())
+        {
             act.line(&if is_root { ticking } else { format!("if (Is({})) {ticking}", names.state(id as StateId)) });
         }
-        let leaving = if is_root { None } else { method(exit, call("BeginExit"), &state.exit, stops, call("EndExit")) };
+        let leaving = if is_root {
+            None
+        } else {
+            method(exit, call("BeginExit"), state.exit.as_ref().and(Some(&syntax.exit)), stops, call("EndExit"))
+        };
         locals.enters.push(entering.unwrap_or_else(|| call("Enter")));
         locals.exits.push(leaving.unwrap_or_else(|| call("Exit")));
     }

@@ -2,11 +2,11 @@
 
 use super::names::Identifiers;
 use super::text::{Text, string};
-use crate::compile::{Form, Names, Program, ROOT, StateId};
+use crate::compile::{Form, Meaning, Names, Program, ROOT, StateId};
 use crate::definition::text::number_text;
 use crate::expr::{Argument, Expr, ExprKind, Operator, Statement};
 use crate::formats::code::senses::Use;
-use crate::formats::code::{Dialect, Printed, first_text};
+use crate::formats::code::{Dialect, Printed, built_ins, first_text};
 
 pub struct Csharp<'c> {
     pub program: &'c Program,
@@ -57,13 +57,14 @@ impl Dialect for Csharp<'_> {
     }
 
     fn call(&mut self, name: &str, arguments: &[Argument]) -> Printed {
-        if name == "held" {
+        let meaning = built_ins::meaning(name);
+        if let Some(Meaning::Held) = meaning {
             let condition = self.print(&arguments[0].value).at(1);
             self.helds.push((self.state, condition));
             let held = self.helds.len() - 1;
             return Printed::whole(format!("Held({held}, {})", self.print(&arguments[1].value).text));
         }
-        if ["raise", "send", "cancel", "emit"].contains(&name) {
+        if let Some(Meaning::Effect(_)) = meaning {
             return Printed::whole(self.effect(name, arguments));
         }
         let values: Vec<String> = arguments.iter().map(|argument| self.print(&argument.value).text).collect();

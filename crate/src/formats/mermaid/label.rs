@@ -5,12 +5,12 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::compile::{Form, Program};
+use crate::compile::{Form, Program, RowSyntax};
 use crate::definition::text::parse_number;
 use crate::definition::{Definition, Duration, Path, Reader, Row, Scalar, Trigger};
-use crate::expr::{ExprKind, TokenKind, parse_expression, tokenize};
+use crate::expr::{Expr, ExprKind, TokenKind, parse_expression, tokenize};
 use crate::formats::code::senses::Senses;
-use crate::formats::code::{Stateyard, is_action};
+use crate::formats::code::{Dialect, Stateyard, is_action};
 use crate::formats::draft::Draft;
 use crate::formats::naming::literal;
 
@@ -26,11 +26,13 @@ pub struct Label {
     pub stays: bool,
 }
 
-pub fn write(row: &Row, event: Option<&String>) -> String {
+pub fn write(row: &Row, syntax: &RowSyntax, event: Option<&String>) -> String {
+    let printed = |expr: &Option<Expr>| expr.as_ref().map(|expr| Stateyard.print(expr).text);
+    let duration = printed(&syntax.duration).unwrap_or_default();
     let trigger = match (&row.trigger, event) {
         (Trigger::Always, _) => "always".to_owned(),
-        (Trigger::After(duration), _) => format!("after({})", duration.source()),
-        (Trigger::Every(duration), _) => format!("every({})", duration.source()),
+        (Trigger::After(_), _) => format!("after({duration})"),
+        (Trigger::Every(_), _) => format!("every({duration})"),
         (_, Some(event)) if is_bare(event) => event.clone(),
         (_, Some(event)) => literal(event),
         (_, None) => String::new(),
@@ -41,8 +43,8 @@ pub fn write(row: &Row, event: Option<&String>) -> String {
         false if row.reenter => REENTER,
         false => "",
     };
-    let guard = row.when.as_deref().map(|when| format!("[{}]", Stateyard::expression(when).text));
-    let action = Some(Stateyard::action(row.action.as_deref())).filter(|it| !it.is_empty()).map(|it| format!("/ {it}"));
+    let guard = printed(&syntax.guard).map(|guard| format!("[{guard}]"));
+    let action = Some(Stateyard::block(&syntax.action)).filter(|it| !it.is_empty()).map(|it| format!("/ {it}"));
     let parts = [trigger, guard.unwrap_or_default(), action.unwrap_or_default(), flag.to_owned()];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }

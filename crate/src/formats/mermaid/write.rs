@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::escape::escape;
 use super::{MARKER, label};
-use crate::compile::{Kind, Program, ROOT, StateId};
+use crate::compile::{Kind, Program, ROOT, StateId, StateSyntax};
 use crate::definition::{Definition, State, Trigger, Value};
 use crate::formats::code::Stateyard;
 use crate::formats::naming::Unique;
@@ -142,7 +142,7 @@ impl Writer<'_> {
     }
 
     fn rows(&mut self) {
-        let Program { rules, definition, .. } = self.program;
+        let Program { rules, definition, syntax, .. } = self.program;
         if rules.iter().any(|rule| rule.from == ROOT) {
             let id = self.ids[ROOT as usize].clone();
             self.line(1, &format!("state \"Any state\" as {id}"));
@@ -158,7 +158,7 @@ impl Writer<'_> {
             let events =
                 if let Trigger::On(events) = &row.trigger { events.iter().map(Some).collect() } else { vec![None] };
             for event in events {
-                let label = escape(&label::write(row, event));
+                let label = escape(&label::write(row, &syntax.rows[rule.row as usize], event));
                 let colon = if label.is_empty() { "" } else { " : " };
                 self.line(1, &format!("{} --> {tip}{colon}{label}", self.ids[rule.from as usize]));
             }
@@ -174,10 +174,10 @@ impl Writer<'_> {
 
     fn notes(&mut self) {
         for index in 1..self.states.len() {
-            let State { enter, tick, exit, note, kind, .. } = &*self.states[index];
+            let State { note, kind, .. } = &*self.states[index];
+            let StateSyntax { enter, tick, exit } = &self.program.syntax.states[index];
             let actions = [("enter", enter), ("tick", tick), ("exit", exit)].into_iter();
-            let actions =
-                actions.map(|(word, code)| (word, Stateyard::action(code.as_deref()))).filter(|it| !it.1.is_empty());
+            let actions = actions.map(|(word, code)| (word, Stateyard::block(code))).filter(|it| !it.1.is_empty());
             let mut lines: Vec<String> = actions.map(|(word, code)| escape(&format!("{word} / {code}"))).collect();
             // A remark must not read as an action.
             let remarks = note.iter().flat_map(|note| note.lines()).filter(|line| !line.trim().is_empty());

@@ -3,14 +3,14 @@
 use std::fmt::Write;
 
 use super::{HOST, HOSTED, WRAPPER, ids};
-use crate::compile::{Kind, Names, Program, ROOT, StateId};
+use crate::compile::{EffectKind, Kind, Meaning, Names, Program, ROOT, StateId};
 use crate::definition::Value;
 use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{Argument, Expr, ExprKind, Operator, Statement};
 use crate::formats::code::javascript::JavaScript;
-use crate::formats::code::{self, Dialect, first_text};
+use crate::formats::code::{self, Dialect, Stateyard, build, built_ins, first_text};
 use crate::formats::findings::Findings;
-use crate::formats::naming::literal;
+
 use crate::formats::source::states_of;
 use crate::formats::statechart::{Flavour, OWN, Reactions, Signal, Statechart, Transition};
 
@@ -63,11 +63,11 @@ fn delays_to_sends(state: usize, reactions: &mut Reactions) {
     let mut delays = Names::default();
     for transition in &mut reactions.transitions {
         let Signal::After(delay) = &transition.signal else { continue };
-        let (known, delay) = (delays.len(), delay.source());
-        let event = format!("{OWN}after.{state}_{}", delays.intern(&delay));
+        let known = delays.len();
+        let event = format!("{OWN}after.{state}_{}", delays.intern(&Stateyard.print(&delay.seconds).text));
         if delays.len() > known {
-            reactions.enter.push(format!("send({}, {delay})", literal(&event)));
-            reactions.exit.push(format!("cancel({})", literal(&event)));
+            reactions.enter.push(build::send_later(&event, delay.seconds.clone()));
+            reactions.exit.push(build::cancel(&event));
         }
         transition.signal = Signal::Event(event);
     }
@@ -179,7 +179,7 @@ impl Writer<'_> {
         let (chart, reactions) = (&self.program.chart, &self.states[state as usize]);
         for (tag, action) in [("onentry", &reactions.enter), ("onexit", &reactions.exit)] {
             if !action.is_empty() {
-                self.element(tag, &[], &mut |this| this.action(action));
+                self.element(tag, &[], &mut |this| this.block(action));
             }
         }
         reactions.transitions.iter().for_each(|transition| self.transition(transition));
@@ -194,7 +194,7 @@ impl Writer<'_> {
             Some(stem) => format!("{}.*", ids::event(stem)),
             None => ids::event(name),
         };
-        let guard = transition.guard.as_deref().map(|guard| self.script.print(&code::expression(guard)));
+        let guard = transition.guard().map(|guard| self.script.print(&guard));
         let condition = match (self.stems.id(name), guard) {
             (None, guard) => guard.map(|guard| guard.text).unwrap_or_default(),
             (Some(_), None) => format!("_event.name === '{event}'"),
@@ -209,11 +209,7 @@ impl Writer<'_> {
             ("type", if is_internal { "internal" } else { "" }),
         ];
         self.comment(transition.note.as_deref());
-        self.element("transition", &attributes, &mut |this| this.action(&transition.action));
-    }
-
-    fn action(&mut self, lines: &[String]) {
-        lines.iter().for_each(|line| self.block(&code::statements(Some(line))));
+        self.element("transition", &attributes, &mut |this| this.block(&transition.action));
     }
 
     fn block(&mut self, statements: &[Statement]) {
@@ -223,9 +219,7 @@ impl Writer<'_> {
     fn statement(&mut self, statement: &Statement) {
         match statement {
             Statement::Assign(name, operator, value) => {
-                let old = Box::new(Expr::from(ExprKind::Name(name.text.clone())));
-                let changed =
-                    operator.map(|operator| Expr::from(ExprKind::Chain(old, vec![(operator, value.clone())])));
+                let changed = operator.map(|operator| build::binary(build::name(&name.text), operator, value.clone()));
                 let (location, value) =
                     (self.script.name(&name.text).text, self.script.print(changed.as_ref().unwrap_or(value)).text);
                 self.empty("assign", &[("location", &location), ("expr", &value)]);
@@ -247,9 +241,9 @@ impl Writer<'_> {
                 });
             }
             Statement::Do(Expr { kind: ExprKind::Call(name, arguments), .. })
-                if ["raise", "send", "cancel", "emit"].contains(&&*name.text) =>
+                if let Some(Meaning::Effect(kind)) = built_ins::meaning(&name.text) =>
             {
-                self.effect(&name.text, arguments);
+                self.effect(kind, arguments)
             }
             Statement::Do(call) => {
                 let script = escape(&self.script.print(call).text);
@@ -258,7 +252,7 @@ impl Writer<'_> {
         }
     }
 
-    fn effect(&mut self, function: &str, arguments: &[Argument]) {
+    fn effect(&mut self, kind: EffectKind, arguments: &[Argument]) {
         let event = ids::event(first_text(arguments));
         // A delayed send's id is its event, which is what `cancel` names.
         let id = ids::state(first_text(arguments));
@@ -272,12 +266,12 @@ impl Writer<'_> {
                     ("delayexpr", format!("{} + 's'", self.script.print(seconds).at(code::Printed::WHOLE)))
                 }
             };
-        let target = match function {
-            "cancel" => return self.empty("cancel", &[("sendid", &id)]),
-            "raise" if arguments.len() == 1 => return self.empty("raise", &[("event", &event)]),
-            "raise" => "#_internal",
-            "emit" => HOST,
-            _ => "",
+        let target = match kind {
+            EffectKind::Cancel => return self.empty("cancel", &[("sendid", &id)]),
+            EffectKind::Raise if arguments.len() == 1 => return self.empty("raise", &[("event", &event)]),
+            EffectKind::Raise => "#_internal",
+            EffectKind::Emit => HOST,
+            EffectKind::Send | EffectKind::SendLater(_) => "",
         };
         let attributes =
             [("event", &*event), ("target", target), ("id", if delay.is_empty() { "" } else { &id }), (key, &delay)];

@@ -1,7 +1,7 @@
 //! What a file adds to the grammar of [`cell_text`]: guards against formulas, Markdown's marks, and local ways to
 //! write numbers and booleans.
 
-use crate::cell_text::{self, OnCell, is_number};
+use crate::cell_text::{self, OnCell, ReadsAs, is_number};
 use crate::definition::text::{nfc, parse_number};
 use crate::definition::{Duration, Trigger, Value};
 use crate::diagnostic::catalogue::formats as say;
@@ -71,9 +71,9 @@ fn normalised(names: Vec<String>) -> Vec<String> {
 }
 
 /// As they are, unless the cell or the file around it would then read as something else.
-pub fn from_names(names: &[String]) -> String {
+pub fn from_names(names: &[String], reads_as: ReadsAs) -> String {
     let is_plain = |name: &String| {
-        cell_text::reads_as(&unguard(&guard(name)), std::slice::from_ref(name))
+        reads_as(&unguard(&guard(name)), std::slice::from_ref(name))
             && !name.bytes().all(|byte| matches!(byte, b'-' | b':'))
             && !name.starts_with(['[', '"', '\u{fffd}'])
             && !name.starts_with("sep=")
@@ -81,7 +81,7 @@ pub fn from_names(names: &[String]) -> String {
             && !["from", "state", "variable", "param", "machine"].iter().any(|header| name.eq_ignore_ascii_case(header))
     };
     let cell = names.join(", ");
-    let reads_back = names.iter().all(is_plain) && (names.len() < 2 || cell_text::reads_as(&cell, names));
+    let reads_back = names.iter().all(is_plain) && (names.len() < 2 || reads_as(&cell, names));
     if reads_back { cell } else { exactly(names) }
 }
 

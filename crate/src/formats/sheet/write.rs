@@ -3,6 +3,7 @@
 use super::cell::{exactly, from_names, guard};
 use super::columns::{Column, Table};
 use super::list::is_idle;
+use crate::cell_text::{reads_as_events, reads_as_states};
 use crate::compile::Names;
 use crate::definition::{Definition, Duration, Order, Row, State, Trigger, Value};
 
@@ -36,11 +37,15 @@ fn value(value: impl Into<Value>) -> String {
     Some(value.into()).filter(|value| *value != Value::Null).map(|value| value.to_json()).unwrap_or_default()
 }
 
+fn states_cell(names: &[String]) -> String {
+    from_names(names, reads_as_states)
+}
+
 fn name(name: &String) -> String {
     match Column::named(name) {
         _ if name.is_empty() => String::new(),
         Some(column) if column.starts_header() => exactly(std::slice::from_ref(name)),
-        _ => from_names(std::slice::from_ref(name)),
+        _ => states_cell(std::slice::from_ref(name)),
     }
 }
 
@@ -81,12 +86,12 @@ fn row(row: &Row) -> Vec<String> {
     };
     let flag = |is_set: bool| value(is_set.then_some(true));
     let cell = |column: &Column| match (column, &row.trigger) {
-        (Column::From, _) => from_names(&row.from),
-        (Column::On, Trigger::On(events)) => from_names(events),
+        (Column::From, _) => states_cell(&row.from),
+        (Column::On, Trigger::On(events)) => from_names(events, reads_as_events),
         (Column::After, Trigger::After(time)) | (Column::Every, Trigger::Every(time)) => duration(time),
         (Column::Always, trigger) => flag(*trigger == Trigger::Always),
         (Column::When, _) => code(&row.when),
-        (Column::To, _) => from_names(&row.to),
+        (Column::To, _) => states_cell(&row.to),
         (Column::Do, _) => code(&row.action),
         (Column::Continue, _) => flag(row.continues),
         (Column::Reenter, _) => flag(row.reenter),
@@ -115,7 +120,7 @@ pub fn further_tables(definition: &Definition) -> Vec<Records> {
     let machine = vec![
         name(&root.name),
         order.into(),
-        from_names(&root.initial),
+        states_cell(&root.initial),
         code(&root.enter),
         code(&root.tick),
         text(&root.note),
@@ -142,7 +147,7 @@ fn list_states(states: &[State], parent_cell: &str, records: &mut Records) {
             cell.clone(),
             parent_cell.into(),
             kind.into(),
-            from_names(&state.initial),
+            states_cell(&state.initial),
             enter,
             tick,
             exit,

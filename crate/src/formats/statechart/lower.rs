@@ -1,14 +1,16 @@
 //! A table's rows as the transitions of a statechart that behaves the same. A row that has none is refused.
 
+use std::rc::Rc;
+
 use super::priority::{Entry, Priorities};
-use super::{AFTER_TICK, BEFORE_TICK, Flavour, OWN, Reactions, Signal, TICK, Transition};
+use super::{AFTER_TICK, BEFORE_TICK, Delay, Flavour, OWN, Reactions, Signal, TICK, Transition};
 use crate::compile::{Kind, Program, ROOT, Rule, RuleKind, StateId};
 use crate::definition::{Duration, Order, Row, Trigger};
 use crate::diagnostic::catalogue::formats as say;
-use crate::formats::code::{self, Stateyard};
+use crate::expr::{Operator, Statement};
+use crate::formats::code::build;
 use crate::formats::findings::Findings;
-use crate::formats::naming::literal;
-use crate::formats::source::states_of;
+
 use crate::rules::{goes_on, leaves_source};
 
 /// How many rows below a timer are searched for one that is due with it. It keeps the export linear.
@@ -19,17 +21,13 @@ pub struct Statechart {
     pub states: Vec<Reactions>,
 }
 
-pub fn lines(action: &Option<String>) -> Vec<String> {
-    code::statements(action.as_deref()).iter().map(Stateyard::statement).collect()
-}
-
 impl Statechart {
     pub fn new(program: &Program, flavour: Flavour, findings: &mut Findings) -> Self {
-        let written = states_of(program);
+        let written = &program.syntax.states;
         let reactions = written.iter().enumerate().map(|(id, state)| Reactions {
-            enter: lines(&state.enter),
+            enter: state.enter.clone(),
             // A statechart leaves its last state when it ends, and a table stays in it.
-            exit: if program.chart.is_end(id as StateId) { Vec::new() } else { lines(&state.exit) },
+            exit: if program.chart.is_end(id as StateId) { Vec::new() } else { state.exit.clone() },
             transitions: Vec::new(),
         });
         let mut lowering = Lowering { program, flavour, findings, states: reactions.collect(), entries: Vec::new() };
@@ -39,11 +37,11 @@ impl Statechart {
         (0..entries.len()).for_each(|index| priorities.place(index, &mut states));
 
         let ticking = written.iter().enumerate().filter(|(id, _)| !program.chart.is_end(*id as StateId));
-        let ticks = ticking.flat_map(|(id, state)| match lines(&state.tick) {
-            lines if id == ROOT as usize || lines.is_empty() => lines,
-            lines => vec![format!("if {} {{ {} }}", Stateyard::within(&state.name), lines.join("; "))],
+        let ticks = ticking.flat_map(|(id, state)| match id as StateId {
+            id if id == ROOT || state.tick.is_empty() => state.tick.clone(),
+            id => vec![build::only_if(build::within(program.chart.name(id)), &state.tick)],
         });
-        let action: Vec<String> = ticks.collect();
+        let action: Rc<[Statement]> = ticks.collect();
         let act = if program.definition.order == Order::ActFirst { BEFORE_TICK } else { AFTER_TICK };
         let is_polled = entries.iter().any(|entry| entry.signal == Signal::Event(TICK.into()));
         let mut sent = [(act, !action.is_empty()), (TICK, is_polled)];
@@ -56,7 +54,14 @@ impl Statechart {
         }
         if !action.is_empty() {
             let signal = Signal::Event(act.into());
-            let tick = Transition { signal, guard: None, targets: Vec::new(), is_internal: false, action, note: None };
+            let tick = Transition {
+                signal,
+                conditions: Vec::new(),
+                targets: Vec::new(),
+                is_internal: false,
+                action,
+                note: None,
+            };
             states[ROOT as usize].transitions.push(tick);
         }
         refuse_catch_all(&entries, !sent.is_empty(), flavour, findings);
@@ -89,32 +94,44 @@ impl<'l> Lowering<'l, '_> {
     fn rule(&mut self, index: usize, rule: &'l Rule) {
         let row = &self.program.definition.rows[rule.row as usize];
         self.check_targets(rule);
-        let guard = row.when.as_deref().map(|when| Stateyard::expression(when).text);
+        let syntax = &self.program.syntax.rows[rule.row as usize];
+        let (guard, action) = (syntax.guard.clone().map(Rc::new), Rc::<[Statement]>::from(&syntax.action[..]));
         let goes_on = goes_on(rule);
         let entry =
-            |signal| Entry { rule, row: rule.row, signal, guard: guard.clone(), action: lines(&row.action), goes_on };
+            |signal| Entry { rule, row: rule.row, signal, guard: guard.clone(), action: action.clone(), goes_on };
+        let seconds = |written: &Duration| match (written, &syntax.duration) {
+            (Duration::Expression(_), Some(expr)) => expr.clone(),
+            (Duration::Seconds(seconds), _) => build::number(*seconds),
+            (_, None) => build::number(0.0),
+        };
         match &row.trigger {
             Trigger::Always => self.entries.push(entry(Signal::Always)),
             Trigger::Polled => self.entries.push(entry(Signal::Event(TICK.into()))),
             Trigger::On(events) => self.entries.extend(events.iter().map(|event| entry(Signal::Event(event.clone())))),
-            Trigger::After(delay) => {
+            Trigger::After(written) => {
+                let delay = Rc::new(Delay { written: written.clone(), seconds: seconds(written) });
                 self.entries.push(entry(Signal::After(delay.clone())));
                 if guard.is_some() && !self.has_fallback(index, row) {
-                    self.keep_waiting(entry(Signal::Event(TICK.into())), delay);
+                    self.keep_waiting(entry(Signal::Event(TICK.into())), &delay);
                 }
             }
             Trigger::Every(period) => {
                 let event = format!("{OWN}every.{index}");
-                let arm = format!("send({}, {})", literal(&event), period.source());
+                let arm = build::send_later(&event, seconds(period));
                 let state = &mut self.states[rule.from as usize];
                 state.enter.push(arm.clone());
-                state.exit.push(format!("cancel({})", literal(&event)));
-                let mut beat = Entry { guard: None, goes_on: false, ..entry(Signal::Event(event)) };
-                if let Some(guard) = &guard {
-                    beat.action = vec![format!("if {guard} {{ {} }}", beat.action.join("; "))];
-                }
-                beat.action.push(arm);
-                self.entries.push(beat);
+                state.exit.push(build::cancel(&event));
+                let mut body = match &syntax.guard {
+                    Some(guard) => vec![build::only_if(guard.clone(), &action)],
+                    None => action.to_vec(),
+                };
+                body.push(arm);
+                self.entries.push(Entry {
+                    guard: None,
+                    action: body.into(),
+                    goes_on: false,
+                    ..entry(Signal::Event(event))
+                });
             }
         }
     }
@@ -132,8 +149,8 @@ impl<'l> Lowering<'l, '_> {
     }
 
     /// A statechart tests a delayed transition's guard once, where a table goes on polling it.
-    fn keep_waiting(&mut self, mut polled: Entry<'l>, delay: &Duration) {
-        let is_fixed = match delay {
+    fn keep_waiting(&mut self, mut polled: Entry<'l>, delay: &Delay) {
+        let is_fixed = match &delay.written {
             Duration::Seconds(seconds) => *seconds > 0.0,
             Duration::Expression(text) => self
                 .program
@@ -143,8 +160,8 @@ impl<'l> Lowering<'l, '_> {
                 .any(|param| param.name == text.trim() && param.value.as_f64() > 0.0),
         };
         if is_fixed && leaves_source(&self.program.chart, polled.rule) {
-            polled.guard =
-                Stateyard::all([format!("time_in_state >= {}", delay.source())].into_iter().chain(polled.guard));
+            let is_due = build::binary(build::time_in_state(), Operator::GreaterOrEqual, delay.seconds.clone());
+            polled.guard = build::all([&is_due].into_iter().chain(polled.guard.as_deref())).map(Rc::new);
             self.entries.push(polled);
         } else {
             self.findings.refuse_row(polled.row, say::chart_timer_guard(self.flavour.name()));

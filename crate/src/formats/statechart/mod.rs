@@ -9,8 +9,12 @@ pub mod raise;
 
 pub use lower::Statechart;
 
+use std::rc::Rc;
+
 use crate::compile::StateId;
 use crate::definition::Duration;
+use crate::expr::{Expr, Statement};
+use crate::formats::code::build;
 
 /// Starts the name of each event and state that an export makes up.
 pub const OWN: &str = "stateyard.";
@@ -38,25 +42,44 @@ pub enum Signal {
     Always,
     /// A name or a pattern.
     Event(String),
-    After(Duration),
+    After(Rc<Delay>),
+}
+
+#[derive(Debug)]
+pub struct Delay {
+    pub written: Duration,
+    pub seconds: Expr,
+}
+
+/// Timers are taken to fall due together if they are written alike.
+impl PartialEq for Delay {
+    fn eq(&self, other: &Self) -> bool {
+        self.written == other.written
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Transition {
     pub signal: Signal,
-    pub guard: Option<String>,
+    /// All must hold. A row's own guard and action are shared by its transitions.
+    pub conditions: Vec<Rc<Expr>>,
     pub targets: Vec<StateId>,
     /// Leaves all that is below its state, but not that state.
     pub is_internal: bool,
-    /// Statements of ours, each on one line.
-    pub action: Vec<String>,
+    pub action: Rc<[Statement]>,
     pub note: Option<String>,
+}
+
+impl Transition {
+    pub fn guard(&self) -> Option<Expr> {
+        build::all(self.conditions.iter().map(Rc::as_ref))
+    }
 }
 
 /// What one state does.
 #[derive(Clone, Debug, Default)]
 pub struct Reactions {
-    pub enter: Vec<String>,
-    pub exit: Vec<String>,
+    pub enter: Vec<Statement>,
+    pub exit: Vec<Statement>,
     pub transitions: Vec<Transition>,
 }

@@ -1,11 +1,15 @@
 //! In a table the higher row wins, and in a statechart the inner state. Where those differ, the inner transition's
 //! guard also tests that the higher row does not fire.
 
+use std::rc::Rc;
+
 use super::{Flavour, Reactions, Signal, TICK, Transition};
 use crate::compile::{Kind, Program, ROOT, Rule, RuleKind, StateId};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::catalogue::formats as say;
-use crate::formats::code::{self, Stateyard};
+use crate::expr::{Expr, ExprKind, Statement};
+use crate::formats::code::built_ins::{draws, is_timed_by_state};
+use crate::formats::code::{Dialect, Stateyard, build};
 use crate::formats::findings::Findings;
 use crate::formats::naming::covers;
 use crate::rules::{goes_inward, leaves_source};
@@ -20,8 +24,8 @@ pub struct Entry<'p> {
     pub rule: &'p Rule,
     pub row: u32,
     pub signal: Signal,
-    pub guard: Option<String>,
-    pub action: Vec<String>,
+    pub guard: Option<Rc<Expr>>,
+    pub action: Rc<[Statement]>,
     /// The search goes on below it.
     pub goes_on: bool,
 }
@@ -52,7 +56,7 @@ pub struct Priorities<'p> {
     /// By state: the key and index of each of its entries, sorted.
     owned: Vec<Vec<(SignalKey<'p>, usize)>>,
     /// By entry: all that must hold for it to fire.
-    conditions: Vec<Vec<String>>,
+    conditions: Vec<Vec<Rc<Expr>>>,
     spent: usize,
 }
 
@@ -80,7 +84,7 @@ impl<'p> Priorities<'p> {
             let rule = entry.rule;
             states[state as usize].transitions.push(Transition {
                 signal: entry.signal.clone(),
-                guard: Stateyard::all(blocked.into_iter().chain(test).chain(own.iter().cloned())),
+                conditions: blocked.into_iter().chain(test).chain(own.iter().cloned()).collect(),
                 targets: if moves { rule.to.clone() } else { Vec::new() },
                 is_internal: moves && !leaves_source(&self.program.chart, rule),
                 action: entry.action.clone(),
@@ -101,18 +105,18 @@ impl<'p> Priorities<'p> {
         is_eventless && goes_inward(&self.program.chart, entry.rule) && !entry.rule.reenter && !ends
     }
 
-    fn target_is_active(&self, entry: &Entry) -> String {
+    fn target_is_active(&self, entry: &Entry) -> Expr {
         let chart = &self.program.chart;
         let target = chart.stand_in(entry.rule.to[0]);
-        if target == ROOT { "true".into() } else { Stateyard::within(chart.name(target)) }
+        if target == ROOT { ExprKind::Boolean(true).into() } else { build::within(chart.name(target)) }
     }
 
     /// The row's guard, after tests that neither it nor a higher row of its state is being passed over.
-    fn own_conditions(&mut self, index: usize) -> Vec<String> {
+    fn own_conditions(&mut self, index: usize) -> Vec<Rc<Expr>> {
         let (entry, chart) = (&self.entries[index], &self.program.chart);
         let mut conditions = Vec::new();
         if self.is_passed_over(entry) {
-            conditions.push(Stateyard::not(&self.target_is_active(entry)));
+            conditions.push(Rc::new(build::not(self.target_is_active(entry))));
         }
         let may_be_held = !entry.rule.to.is_empty() && !matches!(entry.signal, Signal::After(_));
         for higher in if may_be_held { self.rivals(index, [entry.rule.from]) } else { Vec::new() } {
@@ -122,8 +126,8 @@ impl<'p> Priorities<'p> {
                 let stays_inside =
                     entry.rule.from == ROOT && chart.contains(held, target) && (held != target || !entry.rule.reenter);
                 if !stays_inside {
-                    let holds = Stateyard::all([self.target_is_active(holder)].into_iter().chain(holder.guard.clone()));
-                    conditions.extend(holds.map(|holds| self.negate(holder, &holds, entry.rule.from)));
+                    let holds = build::all([&self.target_is_active(holder)].into_iter().chain(holder.guard.as_deref()));
+                    conditions.extend(holds.map(|holds| self.negate(holder, holds, entry.rule.from)));
                 }
             }
         }
@@ -133,7 +137,7 @@ impl<'p> Priorities<'p> {
 
     /// Where the entry's transitions go, each with a test of its own and whether it has the targets. A `*` row
     /// leaves only what its target replaces, so it takes one at each level above that.
-    fn placements(&mut self, entry: &Entry) -> Vec<(StateId, Option<String>, bool)> {
+    fn placements(&mut self, entry: &Entry) -> Vec<(StateId, Option<Rc<Expr>>, bool)> {
         let (chart, rule) = (&self.program.chart, entry.rule);
         if rule.from != ROOT || rule.to.is_empty() || chart.is_end(rule.to[0]) {
             return vec![(rule.from, None, true)];
@@ -141,7 +145,7 @@ impl<'p> Priorities<'p> {
         let target = chart.stand_in(rule.to[0]);
         let above: Vec<StateId> = chart.lineage(target).skip(1).chain([ROOT]).collect();
         let is_bound = matches!(entry.signal, Signal::After(_))
-            || entry.guard.as_deref().is_some_and(depends_on_place)
+            || entry.guard.as_deref().is_some_and(|guard| draws(guard) || is_timed_by_state(guard))
             || (rule.reenter && rule.kind == RuleKind::Polled);
         if above.len() > 1 && is_bound {
             self.findings.refuse_row(entry.row, say::chart_any_state_to_nested(self.flavour.name()));
@@ -151,7 +155,7 @@ impl<'p> Priorities<'p> {
         }
         let there = self.target_is_active(entry);
         match above[..] {
-            [_] => vec![(ROOT, Some(Stateyard::not(&there)), true), (ROOT, Some(there), false)],
+            [_] => vec![(ROOT, Some(Rc::new(build::not(there.clone()))), true), (ROOT, Some(Rc::new(there)), false)],
             _ => {
                 [(target, None, false)].into_iter().chain(above.into_iter().map(|state| (state, None, true))).collect()
             }
@@ -180,7 +184,7 @@ impl<'p> Priorities<'p> {
     }
 
     /// The tests that no higher row of an outer state fires; `None` if one always does.
-    fn unless_higher(&mut self, index: usize, state: StateId) -> Option<Vec<String>> {
+    fn unless_higher(&mut self, index: usize, state: StateId) -> Option<Vec<Rc<Expr>>> {
         let (entry, chart) = (&self.entries[index], &self.program.chart);
         let Signal::After(_) = entry.signal else {
             let mut tests = Vec::new();
@@ -195,21 +199,20 @@ impl<'p> Priorities<'p> {
                 if is_narrower {
                     self.refuse_order(entry, rival, say::chart_order_narrower);
                 }
-                let fires = Stateyard::all(self.conditions[higher].iter().cloned())?;
-                tests.push(self.negate(rival, &fires, state));
+                let fires = build::all(self.conditions[higher].iter().map(Rc::as_ref))?;
+                tests.push(self.negate(rival, fires, state));
             }
             return Some(tests);
         };
         Some(Vec::new())
     }
 
-    fn negate(&mut self, owner: &Entry, guard: &str, state: StateId) -> String {
-        self.spent += BYTE_COST * guard.len();
-        let expr = code::expression(guard);
-        if code::draws(&expr) || (state != owner.rule.from && depends_on_place(guard)) {
+    fn negate(&mut self, owner: &Entry, guard: Expr, state: StateId) -> Rc<Expr> {
+        self.spent += BYTE_COST * Stateyard.print(&guard).text.len();
+        if draws(&guard) || (state != owner.rule.from && is_timed_by_state(&guard)) {
             self.findings.refuse_row(owner.row, say::chart_guard_twice(self.flavour.name()));
         }
-        Stateyard::not(guard)
+        Rc::new(build::not(guard))
     }
 
     fn refuse_order(&mut self, entry: &Entry, rival: &Entry, reason: fn(&str, u32) -> Diagnostic) {
@@ -265,10 +268,4 @@ impl<'p> Priorities<'p> {
         let domain = chart.lineage(rule.from).skip(usize::from(rule.reenter)).find(holds_all);
         domain.is_none_or(|domain| chart.contains(domain, parallel))
     }
-}
-
-/// Whether the guard would mean something else in another state's transition, or when tested twice.
-fn depends_on_place(guard: &str) -> bool {
-    let expr = code::expression(guard);
-    code::draws(&expr) || code::uses(&expr, &["time_in_state", "held"])
 }

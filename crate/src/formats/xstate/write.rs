@@ -3,17 +3,17 @@
 use std::borrow::Cow;
 
 use super::SECONDS;
-use crate::compile::{Kind, Names, Program, ROOT, StateId};
+use crate::compile::{EffectKind, Kind, Meaning, Names, Program, ROOT, StateId};
 use crate::definition::text::number_text;
 use crate::definition::{Duration, State, Value};
 use crate::diagnostic::catalogue::formats as say;
 use crate::diagnostic::{Diagnostic, Message};
 use crate::expr::{Expr, ExprKind, Statement};
-use crate::formats::code::{self, first_text, is_action};
+use crate::formats::code::{Dialect, Stateyard, built_ins, first_text, is_action};
 use crate::formats::findings::Findings;
 use crate::formats::naming::Unique;
 use crate::formats::source::states_of;
-use crate::formats::statechart::{Flavour, Reactions, Signal, Statechart, Transition};
+use crate::formats::statechart::{Delay, Flavour, Reactions, Signal, Statechart, Transition};
 
 pub fn write(program: &Program, findings: &mut Findings) -> String {
     let reactions = Statechart::new(program, Flavour::Xstate, findings).states;
@@ -212,16 +212,16 @@ impl Writer<'_> {
     }
 
     /// In milliseconds if that reads back as the same number, and otherwise as a name for the user to implement.
-    fn delay(&mut self, delay: &Duration) -> String {
+    fn delay(&mut self, delay: &Delay) -> String {
         let microseconds = |seconds: &f64| (seconds * 1e6).round();
-        match delay {
+        match &delay.written {
             Duration::Seconds(seconds)
                 if (0.0..LONGEST_PLAIN_DELAY).contains(seconds) && microseconds(seconds) / 1e6 == *seconds =>
             {
                 number_text(microseconds(seconds) / 1e3)
             }
             _ => {
-                let name = SECONDS.join(&delay.source());
+                let name = SECONDS.join(&Stateyard.print(&delay.seconds).text);
                 self.needs.delays.intern(&name);
                 name
             }
@@ -230,7 +230,7 @@ impl Writer<'_> {
 
     fn transition(&mut self, source: StateId, transition: &Transition) -> Value {
         let chart = &self.program.chart;
-        let Transition { targets, guard, .. } = transition;
+        let (targets, guard) = (&transition.targets, transition.guard().map(|guard| Stateyard.print(&guard).text));
         guard.iter().for_each(|guard| _ = self.needs.guards.intern(guard));
         // What it remembers may be the source itself.
         let is_history_around = |to: StateId| chart.is_history(to) && chart.contains(chart[to].parent, source);
@@ -253,9 +253,10 @@ impl Writer<'_> {
         }
     }
 
-    fn actions(&mut self, lines: &[String]) -> Value {
-        let action = |line: &String| {
-            let (name, params) = plain_emit(line).unwrap_or((line.clone(), Value::Null));
+    fn actions(&mut self, statements: &[Statement]) -> Value {
+        let action = |statement| {
+            let (name, params) =
+                plain_emit(statement).unwrap_or_else(|| (Stateyard::statement(statement), Value::Null));
             self.needs.actions.intern(&name);
             if params == Value::Null {
                 Value::Text(name)
@@ -263,14 +264,13 @@ impl Writer<'_> {
                 Value::object([("type", name.as_str().into()), ("params", params)])
             }
         };
-        one_or_list(lines.iter().map(action).collect())
+        one_or_list(statements.iter().map(action).collect())
     }
 }
 
 /// An emit whose fields are literals is a named action with params.
-fn plain_emit(line: &str) -> Option<(String, Value)> {
-    let [Statement::Do(Expr { kind: ExprKind::Call(function, arguments), .. })] = &code::statements(Some(line))[..]
-    else {
+fn plain_emit(statement: &Statement) -> Option<(String, Value)> {
+    let Statement::Do(Expr { kind: ExprKind::Call(function, arguments), .. }) = statement else {
         return None;
     };
     let name = first_text(arguments);
@@ -279,6 +279,7 @@ fn plain_emit(line: &str) -> Option<(String, Value)> {
         ExprKind::Boolean(boolean) => Some((field.label.clone()?.text, boolean.into())),
         _ => None,
     });
-    let is_plain = function.text == "emit" && !is_action(name) && !name.starts_with("xstate.");
+    let is_emit = matches!(built_ins::meaning(&function.text), Some(Meaning::Effect(EffectKind::Emit)));
+    let is_plain = is_emit && !is_action(name) && !name.starts_with("xstate.");
     Some((name.to_owned(), object(fields.collect::<Option<_>>()?))).filter(|_| is_plain)
 }
