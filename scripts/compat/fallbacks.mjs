@@ -23,7 +23,11 @@ export const cssFallbacks = {
     sheet.walkDecls((declaration) => {
       for (const { test, rewrite } of STAND_INS) {
         const value = rewrite(declaration.value);
-        if (value !== declaration.value) declaration.parent?.append(unless(test, declaration.clone({ value })));
+        if (value === declaration.value) continue;
+        // After the rule's declarations, but before its nested rules, which must still win.
+        let last = /** @type {import("postcss").ChildNode} */ (declaration);
+        for (let next = last.next(); next?.type === "decl"; next = next.next()) last = next;
+        last.after(unless(test, declaration.clone({ value })));
       }
     });
     // A container is no wider than the window, so on a phone the window gives the same answer.

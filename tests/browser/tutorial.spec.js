@@ -1,13 +1,8 @@
-// Follows docs/tutorial.md in the playground, taking its samples and rows from the page itself.
-import { readFileSync } from "node:fs";
+// Follows docs/tutorial.md in the playground, as a reader would: with pauses, and never pressing Reset.
 import { expect, test } from "@playwright/test";
-import { marked } from "marked";
-import { button, cell, editCell, field, freezeClock, linkTo, open, showTab, watch } from "./playground.js";
+import { ATTACK, CAT, DAMAGE, EAT_TICK, GUARD, HUNGER, HUNGER_TICK, STRIKE } from "../scene/tutorial.js";
+import { button, cell, countOf, editCell, field, freezeClock, linkTo, open, showTab, watch } from "./playground.js";
 import { enter, openTab, setting } from "./workbench.js";
-
-const tokens = marked.lexer(readFileSync(new URL("../../docs/tutorial.md", import.meta.url), "utf8"));
-const [, CAT, GUARD] = tokens.filter(({ type }) => type === "code").map(({ text }) => JSON.parse(text));
-const [HUNGER, ATTACK, DAMAGE, STRIKE] = tokens.filter(({ type }) => type === "table");
 
 async function addVariable(page, name, value) {
   await openTab(page, "Scene", "Variables");
@@ -22,35 +17,37 @@ async function addState(page, name, tick) {
   if (tick) await field(page, `${name}, tick`).fill(tick);
 }
 
-async function addRows(page, { header, rows }, first) {
+async function addRows(page, rows, first) {
   await showTab(page, "Table");
-  for (const [at, row] of rows.entries()) {
-    const [from, ...texts] = row.map(({ text }) => text.replaceAll("`", ""));
+  for (const [at, { from, ...cells }] of rows.entries()) {
     await button(page, "Add row").click();
     await enter(field(page, `Row ${first + at}, from`), from);
-    for (const [column, text] of texts.entries()) {
-      const name = `Row ${first + at}, ${header[column + 1].text.toLowerCase()}`;
-      if (text && !name.endsWith("what you see")) await editCell(page, name, text);
-    }
+    for (const [column, text] of Object.entries(cells)) await editCell(page, `Row ${first + at}, ${column}`, text);
   }
   await expect(page.getByRole("alert")).toHaveCount(0);
 }
 
-async function story(page, seconds) {
-  await button(page, "Reset").click();
-  return (await watch(page, seconds)).followed.join(" ");
+/** Lets the scene run on while the reader does nothing. tests/scene has pauses of half an hour. */
+async function pause(page, seconds) {
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 60_000));
+  const seen = await watch(page, seconds);
+  await page.clock.resume();
+  return seen;
 }
 
 test("the cat learns to eat", async ({ page }) => {
+  await page.clock.install();
   await open(page, linkTo(CAT));
   await addVariable(page, "hunger", "35");
   await showTab(page, "States");
   await page.getByRole("treeitem", { name: "Whole machine" }).click();
-  await field(page, "Whole machine, tick").fill("hunger += 3 * dt");
-  await addState(page, "Eat", "hunger -= 25 * dt");
-  await addRows(page, HUNGER, 4);
-  await freezeClock(page);
-  expect(await story(page, 16)).toMatch(/Idle Play Sleep Idle Eat Idle/);
+  await field(page, "Whole machine, tick").fill(HUNGER_TICK);
+  await addState(page, "Eat", EAT_TICK);
+  await addRows(page, HUNGER.slice(0, 1), 4);
+  await pause(page, 30);
+  await expect(countOf(page, "Eat")).toHaveText("1");
+  await addRows(page, HUNGER.slice(1), 5);
+  expect((await pause(page, 24)).followed.join(" ")).toMatch(/Eat Idle/);
 });
 
 test("the guard learns to attack, and to die", async ({ page }) => {
@@ -69,7 +66,6 @@ test("the guard learns to attack, and to die", async ({ page }) => {
   await expect(cell(page, "Row 7, to")).toContainText("Dead");
 
   await freezeClock(page);
-  await button(page, "Reset").click();
   await expect(async () => {
     expect((await watch(page, 0.2)).occupied).toEqual(["Attack"]);
   }).toPass({ intervals: [0] });

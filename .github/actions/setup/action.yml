@@ -7,7 +7,7 @@ runs:
       with:
         node-version: 20
         cache: npm
-    - uses: actions/cache@v5
+    - uses: actions/cache@v6
       with:
         path: |
           ~/.cache/stateyard
