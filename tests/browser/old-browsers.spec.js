@@ -53,9 +53,9 @@ test.describe("with only what the oldest supported browsers have", () => {
     await button(page, "Enlarge the diagram").click();
     await expect(page.locator(".diagram")).toContainText("Chase");
     expect((await page.locator(".diagram").boundingBox()).width).toBeGreaterThan(page.viewportSize().width - 40);
+    await expect(page.locator(".enlarge")).toBeFocused();
     await page.keyboard.press("Escape");
-    await expect(button(page, "Enlarge the diagram")).toBeVisible();
-    await expect(page.locator(".diagram-canvas")).toBeFocused();
+    await expect(button(page, "Enlarge the diagram")).toBeFocused();
   }
 
   test("the page can be edited, and each of its tabs and dialogs opens", async ({ page }) => {

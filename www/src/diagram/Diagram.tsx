@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useMachine } from "../model/machine.ts";
 import { t } from "../text/diagram/index.ts";
 import { lazy } from "../ui/lazy.tsx";
@@ -67,8 +67,10 @@ function View({ board, polite, enlarged, setEnlarged }: ViewProps): JSX.Element 
     return () => stops.forEach((stop) => stop());
   }, [board]);
   useLayoutEffect(() => listenForGestures(svg.current!, board, polite && !enlarged), [board, polite, enlarged]);
-  // Shrinking makes the view anew, so what had the focus is gone.
-  useLayoutEffect(() => void (enlarged === false && svg.current!.focus({ preventScroll: true })), []);
+  // Enlarging and shrinking make the view anew, and the button that did it keeps the focus.
+  useEffect(() => {
+    if (enlarged !== undefined) root.current!.querySelector<HTMLElement>(".enlarge")!.focus({ preventScroll: true });
+  }, []);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.target !== svg.current || !pressKey(board, event)) return;

@@ -27,6 +27,7 @@ export function Tools({ board, enlarged, onEnlarge, onSave }: ToolsProps): JSX.E
       <Button kind="quiet" icon="fit" label={t.fit} onClick={() => camera.fit()} />
       <Button
         kind="quiet"
+        class="enlarge"
         icon={enlarged ? "close" : "enlarge"}
         label={enlarged ? t.shrink : t.enlarge}
         onClick={onEnlarge}
