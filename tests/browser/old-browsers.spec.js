@@ -75,7 +75,7 @@ test.describe("with only what the oldest supported browsers have", () => {
     await button(page, "Share").click();
     await expect(page.getByRole("dialog").getByRole("textbox")).toHaveValue(/#scene=/);
     await page.keyboard.press("Escape");
-    await chooseFromMenu(page, "File", /^Export/);
+    await chooseFromMenu(page, "File", "Export a Mermaid");
     await expect(page.getByRole("dialog")).toContainText("Mermaid");
   });
 

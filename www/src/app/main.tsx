@@ -4,6 +4,7 @@ import { render } from "preact";
 import { init } from "stateyard/world/slim";
 import wasm from "stateyard/world.wasm?url";
 import { keepDrafts, KeeperContext } from "../drafts/tab.ts";
+import { withWrapperRenewed } from "../model/bare.ts";
 import { Session } from "../model/session.ts";
 import { SessionProvider } from "../model/SessionProvider.tsx";
 import { explainIfUnsupported } from "../share/support.ts";
@@ -18,7 +19,8 @@ async function start(root: HTMLElement): Promise<void> {
   await applyPreferences();
   const [opening, [{ attachDebugger }]] = await Promise.all([addressOpening(), loading]);
   const session = new Session(opening);
-  session.document.amend = withColorsKept;
+  session.document.amend = (before, after, renames) =>
+    withColorsKept(before, withWrapperRenewed(before, after), renames);
   attachDebugger(session);
   const keeper = keepDrafts(session);
   followAddress(session);

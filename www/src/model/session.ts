@@ -9,6 +9,7 @@ import {
   type SceneRenames,
   type World,
 } from "stateyard/world/slim";
+import { withWrapperRenewed } from "./bare.ts";
 import { blankScene } from "./blank.ts";
 import { diagnosticsOf, EditedDocument, type WaitingText } from "./document.ts";
 import { Emitter } from "./emitter.ts";
@@ -66,6 +67,7 @@ export class Session {
     this.origin = signal(opening.origin);
     this.simulation = new Simulation(world);
     this.document = new EditedDocument(good, (scene, renames) => this.#apply(scene, renames));
+    this.document.amend = withWrapperRenewed;
     this.document.load(opening.scene, good, errors, opening.waiting);
     this.machine = new MachineModel(this.document, {
       path: computed(() => ["machines", this.machineName.value]),
