@@ -11,8 +11,10 @@ test("the code has the edits made in the preview, mistakes too, and they outlast
   article,
 }) => {
   await open(page, `${article.site.url}?example=guard`);
+  await button(page, "Pause").click();
   const before = await cell(page, "Row 1, when").textContent();
   const code = await handout(page, "Embed", "Code for your page");
+  await button(previewOf(page), "Pause").click();
   await edit(previewOf(page), "Row 1, when", "hp < 42");
   await expect(code).toHaveValue(/embed\.html#scene=1\./);
   await button(previewOf(page), "Undo my edits").click();
@@ -44,7 +46,9 @@ test("the iframe shows everything with no scrolling, on a phone and on a desktop
   browser,
 }) => {
   await open(page, `${article.site.url}?example=guard`);
+  await button(page, "Pause").click();
   const code = await handout(page, "Embed", "Code for your page");
+  await page.getByRole("checkbox", { name: "Play at once" }).uncheck();
   for (const gauge of await page.locator(".embedding-gauges iframe").all()) {
     await expect(gauge.contentFrame().locator(".sheet-row").first()).toBeAttached();
   }

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { edit, handout, LAMP, saveDownload, test } from "./article.js";
-import { button, cell, countOf, linkTo, open } from "./playground.js";
+import { button, cell, countOf, linkTo, open, showTab } from "./playground.js";
 
 const TYPO = "powr > 0";
 const BROKEN = { ...LAMP, transitions: [{ ...LAMP.transitions[0], when: TYPO }, LAMP.transitions[1]] };
@@ -47,6 +47,17 @@ test("Share says that there is a mistake, and its link and file run the last goo
   await button(page, "Undo").click();
   await expect(await handout(page, "Share", "Link")).toHaveValue(/#scene=1\./);
   await expect(page.getByRole("dialog")).not.toContainText("mistake");
+});
+
+test("both dialogs say when text in the JSON tab is left out", async ({ page }) => {
+  await open(page, linkTo(LAMP));
+  await showTab(page, "JSON");
+  await page.getByRole("textbox", { name: "The scene as JSON" }).pressSequentially("oops");
+  for (const dialog of ["Share", "Embed"]) {
+    await button(page, dialog).click();
+    await expect(page.getByRole("dialog").getByRole("status")).toContainText("JSON");
+    await page.keyboard.press("Escape");
+  }
 });
 
 test("both snippets carry the last good version, and so does Open in playground", async ({ page, article }) => {
