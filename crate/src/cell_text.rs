@@ -9,9 +9,9 @@
 //!
 //! Reading never fails: the compiler reports what is wrong with the row. Whatever is written reads back the same.
 
-use crate::definition::text::{number_text, parse_number};
 use crate::definition::{Duration, LookAlike, Trigger, Value};
 use crate::expr::{TokenKind, parse_expression, tokenize};
+use crate::text::{number_text, parse_number};
 
 /// Input methods type the full-width and the ideographic comma.
 const SEPARATORS: [char; 4] = [',', '，', '、', '\n'];

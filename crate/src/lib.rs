@@ -13,9 +13,11 @@ pub mod expr;
 #[cfg(feature = "tools")]
 pub mod formats;
 pub mod rules;
+pub mod text;
 #[cfg(any(feature = "world", feature = "tools"))]
 pub mod world;
 
 pub use compile::{EventHandle, FieldHandle, Program, StateHandle, VariableHandle};
-pub use definition::{Definition, Diagnostic, Error, Scalar};
+pub use definition::{Definition, Scalar};
+pub use diagnostic::{Diagnostic, Error};
 pub use engine::{AgentId, Audience, Crowd, Machine, Notice, Notices, Renames, Snapshot};

@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use super::names::words::byte_offset;
 use crate::definition::Value;
-use crate::definition::text::nfc;
 use crate::diagnostic::Key;
+use crate::text::nfc;
 
 /// Codes that are about a key, and not about its value.
 const ABOUT_KEYS: [&str; 5] = ["unknown-key", "bad-name", "reserved", "unused-variable", "conflict"];

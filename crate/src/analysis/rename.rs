@@ -3,11 +3,11 @@ use serde::Serialize;
 use super::names::mentions::{Mention, Placement, Role, Subject, named, uses};
 use super::names::vocabulary::{self, Form};
 use super::names::words::{NameKind, escape};
-use crate::definition::text::nfc;
-use crate::definition::{Error, Value};
-use crate::diagnostic::Key;
+use crate::definition::Value;
 use crate::diagnostic::catalogue::analysis as say;
+use crate::diagnostic::{Error, Key};
 use crate::expr::is_identifier;
+use crate::text::nfc;
 use crate::world::built_ins::{ALLY, BULLET_EVENT, ENEMY};
 use crate::world::scene::Scene;
 

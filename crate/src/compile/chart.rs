@@ -4,8 +4,9 @@ use std::collections::BinaryHeap;
 use std::ops::Index;
 
 use super::Names;
-use crate::definition::{Definition, Diagnostic, Path, Reader, State, StateType, limits};
+use crate::definition::{Definition, Reader, State, StateType, limits};
 use crate::diagnostic::catalogue::compile as say;
+use crate::diagnostic::{Diagnostic, Path};
 
 /// States are numbered in document order, so a state's descendants follow it without a gap.
 pub type StateId = u32;

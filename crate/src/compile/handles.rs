@@ -2,9 +2,9 @@
 
 use super::{EventId, Payload, Program, StateId, VariableId};
 use crate::definition::Scalar;
-use crate::definition::text::nfc;
 use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::engine as say;
+use crate::text::nfc;
 
 macro_rules! handles {
     ($($(#[$doc:meta])* $name:ident in $($names:ident).+ => $id:ty = $to_id:expr;)*) => {$(

@@ -10,7 +10,6 @@ pub struct Names {
 }
 
 impl Names {
-    #[inline(never)]
     pub fn id(&self, name: &str) -> Option<u32> {
         self.ids.get(name).copied()
     }

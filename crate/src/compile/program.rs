@@ -7,9 +7,10 @@ use smallvec::SmallVec;
 use super::lower::lower;
 use super::resolve::resolve;
 use super::{Chart, Code, Effect, Extension, HostSite, Names, NoExtension, Op, Part, StateId, Syntax, column, scalar};
-use crate::definition::text::nfc;
-use crate::definition::{Definition, Error, Path, Reader, Scalar, Value};
+use crate::definition::{Definition, Reader, Scalar, Value};
 use crate::diagnostic::catalogue::compile as say;
+use crate::diagnostic::{Error, Path};
+use crate::text::nfc;
 
 pub type RuleId = u32;
 

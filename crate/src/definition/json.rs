@@ -5,10 +5,13 @@ use hifijson::str::LexAlloc as _;
 use hifijson::token::Lex as _;
 use hifijson::{Error as Broken, Expect, Read as _, SliceLexer};
 
-use super::{Error, LookAlike, Value, limits, text};
+use super::{LookAlike, Value, limits};
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::definition as say;
+use crate::text;
 
 impl Value {
+    /// Parses JSON text. An error gives the line and column.
     pub fn from_json(source: &str) -> Result<Value, Error> {
         if source.len() > limits::TEXT_BYTES {
             return Err(Error::too_much_text());

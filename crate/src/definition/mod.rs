@@ -6,11 +6,9 @@ mod look_alike;
 mod model;
 mod read;
 mod reader;
-pub mod text;
 mod value;
 mod write;
 
-pub use crate::diagnostic::{Diagnostic, Error, Path, Severity};
 pub(crate) use look_alike::LookAlike;
 pub use model::{Definition, Duration, Order, Param, Row, Scalar, State, StateType, Trigger, Variable};
 pub use reader::{Fields, Reader};

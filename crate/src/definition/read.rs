@@ -1,11 +1,11 @@
 //! The shape of a machine. What its names refer to is checked when it is compiled.
 
-use super::text::nfc;
 use super::{
-    Definition, Duration, Error, Fields, Order, Param, Path, Reader, Row, Scalar, State, StateType, Trigger, Value,
-    Variable, limits,
+    Definition, Duration, Fields, Order, Param, Reader, Row, Scalar, State, StateType, Trigger, Value, Variable, limits,
 };
 use crate::diagnostic::catalogue::definition as say;
+use crate::diagnostic::{Error, Path};
+use crate::text::nfc;
 
 const MACHINE_KEYS: [&str; 10] =
     ["name", "vars", "params", "states", "initial", "enter", "tick", "order", "transitions", "$schema"];
@@ -13,6 +13,7 @@ const STATE_KEYS: [&str; 7] = ["name", "type", "states", "initial", "enter", "ti
 const ROW_KEYS: [&str; 10] = ["from", "on", "after", "every", "always", "when", "to", "do", "continue", "reenter"];
 
 impl Definition {
+    /// Checks the shape only. Names and expressions are checked when it is compiled.
     pub fn from_value(value: &Value) -> Result<Definition, Error> {
         let mut reader = Reader::default();
         let definition = Definition::read(&mut reader, value, &Path::ROOT);

@@ -1,9 +1,9 @@
 //! Typed access to a [`Value`] that reports each mistake and carries on.
 
-use super::text::nfc;
-use super::{Diagnostic, Error, Path, Severity, Value, limits};
-use crate::diagnostic::Message;
+use super::{Value, limits};
 use crate::diagnostic::catalogue::definition as say;
+use crate::diagnostic::{Diagnostic, Error, Message, Path, Severity};
+use crate::text::nfc;
 
 /// What other libraries call our keys.
 const OTHER_NAMES: [(&str, &str); 15] = [
@@ -27,6 +27,10 @@ const OTHER_NAMES: [(&str, &str); 15] = [
 /// Names compared for "did you mean" in one document, so that many mistakes among many names stay quick.
 const COMPARISONS: usize = 300_000;
 
+/// Letters of a name that are compared, and the most that may differ in a slip.
+const LETTERS_COMPARED: usize = 40;
+const MOST_SLIPS: usize = 3;
+
 /// Names that a help lists before it says "and more".
 const MOST_LISTED: usize = 12;
 
@@ -38,6 +42,7 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// Adds a diagnostic, unless there are too many already.
     pub fn report(&mut self, diagnostic: Diagnostic) {
         if self.diagnostics.len() < limits::DIAGNOSTICS {
             self.diagnostics.push(diagnostic);
@@ -46,10 +51,12 @@ impl Reader {
         }
     }
 
+    /// Whether further diagnostics would be dropped, so that it is no use looking for them.
     pub fn is_full(&self) -> bool {
         self.diagnostics.len() > limits::DIAGNOSTICS
     }
 
+    /// All that have been reported, in order.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
@@ -66,9 +73,13 @@ impl Reader {
 
     /// The candidate that `name` is most likely a slip for.
     pub fn nearest<'c>(&mut self, name: &str, candidates: &mut dyn Iterator<Item = &'c str>) -> Option<&'c str> {
-        let letters = |text: &str| text.chars().take(40).map(|letter| letter.to_ascii_lowercase()).collect::<Vec<_>>();
+        let letters = |text: &str| {
+            text.chars().take(LETTERS_COMPARED).map(|letter| letter.to_ascii_lowercase()).collect::<Vec<_>>()
+        };
         let wanted = letters(name);
-        let mut best = (wanted.len().div_ceil(3).min(3).min(wanted.len().saturating_sub(1)) + 1, None);
+        // One letter in three may differ, but never all of them.
+        let allowed = wanted.len().div_ceil(3).min(MOST_SLIPS).min(wanted.len().saturating_sub(1));
+        let mut best = (allowed + 1, None);
         for candidate in candidates.take(COMPARISONS.saturating_sub(self.comparisons)) {
             self.comparisons += 1;
             let other = letters(candidate);
@@ -100,6 +111,7 @@ impl Reader {
     /// An object whose keys must be among `keys`, or be `note`.
     pub fn object<'v>(&mut self, value: &'v Value, path: &'v Path<'v>, keys: &[&str]) -> Option<Fields<'v>> {
         let mut misspelt = false;
+        // A bit for each of `keys`.
         let mut seen = 0u64;
         for (key, member) in self.entries(value, path)? {
             match keys.iter().position(|known| known == key) {
@@ -130,14 +142,17 @@ impl Reader {
         if let Value::Object(entries) = value { Some(entries) } else { self.mismatch(value, path, say::an_object()) }
     }
 
+    /// The items of a list.
     pub fn list<'v>(&mut self, value: &'v Value, path: &Path) -> Option<&'v [Value]> {
         if let Value::List(items) = value { Some(items) } else { self.mismatch(value, path, say::a_list()) }
     }
 
+    /// Any text, as it was written.
     pub fn text<'v>(&mut self, value: &'v Value, path: &Path) -> Option<&'v str> {
         if let Value::Text(text) = value { Some(text) } else { self.mismatch(value, path, say::quoted_text()) }
     }
 
+    /// True or false.
     pub fn boolean(&mut self, value: &Value, path: &Path) -> Option<bool> {
         if let Value::Boolean(boolean) = value { Some(*boolean) } else { self.mismatch(value, path, say::a_boolean()) }
     }
@@ -215,6 +230,7 @@ impl<'v> Fields<'v> {
         read(reader, self.value.get(key)?, &self.path.key(key))
     }
 
+    /// Reads a member, and reports it if it is left out.
     pub fn required<T>(
         &self,
         key: &str,
@@ -228,10 +244,12 @@ impl<'v> Fields<'v> {
         self.optional(key, reader, read)
     }
 
+    /// Whether the member is there, and not null.
     pub fn has(&self, key: &str) -> bool {
         self.value.get(key).is_some()
     }
 
+    /// The author's `note`.
     pub fn note(&self) -> Option<String> {
         if let Some(Value::Text(note)) = self.value.get("note") { Some(note.clone()) } else { None }
     }

@@ -2,18 +2,24 @@ use std::fmt::Write;
 
 use serde::{Serialize, Serializer};
 
-use super::text;
 use crate::diagnostic::Message;
 use crate::diagnostic::catalogue::definition as say;
+use crate::text;
 
-/// A JSON-like tree, at most [`VALUE_DEPTH`](super::limits::VALUE_DEPTH) deep. Objects keep their order.
+/// A JSON-like tree, at most 200 deep. Objects keep their order.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
+    /// `null`
     Null,
+    /// `true` or `false`
     Boolean(bool),
+    /// NaN stands for what JSON can't hold, such as a function.
     Number(f64),
+    /// A string.
     Text(String),
+    /// An array.
     List(Vec<Value>),
+    /// Members as they were written, so a key may come twice.
     Object(Vec<(String, Value)>),
 }
 
@@ -61,18 +67,14 @@ impl Value {
             Value::Boolean(boolean) => return out.push_str(&boolean.to_string()),
             Value::Null => return out.push_str("null"),
         };
-        let broken = members.iter().any(|(_, member)| member.holds_object());
+        let is_multiline = members.iter().any(|(_, member)| member.holds_object());
         let new_line = |depth: usize| format!("\n{}", "  ".repeat(depth));
         out.push_str(brackets[0]);
         for (index, (key, member)) in members.iter().enumerate() {
-            out.push_str(if index == 0 {
-                ""
-            } else if broken {
-                ","
-            } else {
-                ", "
-            });
-            if broken {
+            if index > 0 {
+                out.push_str(if is_multiline { "," } else { ", " });
+            }
+            if is_multiline {
                 out.push_str(&new_line(depth + 1));
             }
             if let Some(key) = key {
@@ -80,7 +82,7 @@ impl Value {
             }
             member.write_json(out, depth + 1);
         }
-        if broken {
+        if is_multiline {
             out.push_str(&new_line(depth));
         }
         out.push_str(brackets[1]);
@@ -94,6 +96,8 @@ impl Value {
     }
 
     /// A hash that ignores notes and the order of keys. Snapshots store it, so it must never change.
+    ///
+    /// Each kind of value starts from a number of its own, so that `1`, `true` and `[1]` differ.
     pub fn fingerprint(&self) -> u64 {
         fn mix(hash: u64, word: u64) -> u64 {
             (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)

@@ -3,6 +3,7 @@
 use super::{Definition, Duration, Order, Param, Row, Scalar, State, Trigger, Value};
 
 impl Definition {
+    /// The shortest document that reads back as it.
     pub fn to_value(&self) -> Value {
         let root = &self.root;
         let vars = self.vars.iter().map(|var| (var.name.as_str(), var.value.into()));

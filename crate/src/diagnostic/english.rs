@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Argument, Message};
-use crate::definition::text::{number_text, shortened};
+use crate::text::{number_text, shortened};
 
 /// Characters of a quoted name that a message shows.
 const LONGEST_QUOTED: usize = 60;

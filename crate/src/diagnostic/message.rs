@@ -1,7 +1,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::definition::text::shortened;
+use crate::text::shortened;
 
 /// Characters of one argument that are kept, so that a thousand messages about a huge name stay small.
 const LONGEST_TEXT: usize = 1_000;

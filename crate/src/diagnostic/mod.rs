@@ -12,7 +12,7 @@ use std::ops::Range;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::definition::text;
+use crate::text;
 pub use error::Error;
 pub use message::{Argument, Message};
 pub use path::{Key, Path};

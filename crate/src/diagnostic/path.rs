@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::definition::text::json_string;
+use crate::text::json_string;
 
 /// One step down into a document.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]

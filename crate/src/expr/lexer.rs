@@ -2,9 +2,9 @@ use std::ops::Range;
 
 use super::{Operator, Problem};
 use crate::definition::LookAlike;
-use crate::definition::text::{is_word_character, slice};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::catalogue::expr as say;
+use crate::text::{is_word_character, slice};
 
 pub const KEYWORDS: [&str; 7] = ["and", "or", "not", "true", "false", "if", "else"];
 

@@ -4,8 +4,8 @@ use super::lexer::{stray_problem, unquote};
 use super::unexpected::{Unexpected, Wanted};
 use super::{Argument, Expr, ExprKind, Name, Operator, Problem, Statement, Target, Token, TokenKind, tokenize};
 use crate::definition::limits;
-use crate::definition::text::{nfc, parse_number, slice};
 use crate::diagnostic::catalogue::expr as say;
+use crate::text::{nfc, parse_number, slice};
 
 /// Stray characters reported for one expression.
 const MOST_STRAYS: usize = 20;
@@ -39,6 +39,7 @@ struct Parser<'s> {
 }
 
 impl<'s> Parser<'s> {
+    /// A guard starts with one bracket open, since a new line ends nothing in it.
     fn new(source: &'s str, open_brackets: usize) -> Result<Self, Vec<Problem>> {
         let mut tokens = tokenize(source);
         let strays: Vec<_> = tokens.iter().filter_map(|token| stray_problem(token, source)).take(MOST_STRAYS).collect();

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use crate::definition::{Diagnostic, Path};
+use crate::diagnostic::{Diagnostic, Path};
 
 /// A mistake in one expression, before it is known where in the document that stands.
 #[derive(Clone, Debug, PartialEq)]

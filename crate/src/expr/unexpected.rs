@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{Operator, Problem, TokenKind};
-use crate::definition::text::slice;
 use crate::diagnostic::catalogue::expr as say;
 use crate::diagnostic::{Message, catalogue};
+use crate::text::slice;
 
 /// What the parser was looking for.
 #[derive(Clone, Copy, PartialEq)]

@@ -3,7 +3,8 @@
 use super::format::Format;
 use super::text::{REPLACEMENT, check_encoding, plain};
 use super::{mermaid, sheet, xstate};
-use crate::definition::{Error, Value};
+use crate::definition::Value;
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::formats as say;
 
 /// Recognises a format by its content. Broken JSON counts as our own, so that its reader says where it broke.

@@ -6,9 +6,9 @@ use super::code::Uses;
 use super::code::senses::Senses;
 use super::findings::{Findings, Line, Note, fatal};
 use crate::compile::Program;
-use crate::definition::{Definition, Error, Path, Reader, Row, Scalar, State, StateType, Value, Variable, limits};
-use crate::diagnostic::Key;
+use crate::definition::{Definition, Reader, Row, Scalar, State, StateType, Value, Variable, limits};
 use crate::diagnostic::catalogue::formats as say;
+use crate::diagnostic::{Error, Key, Path};
 
 /// An index into [`Draft::nodes`].
 pub type NodeId = usize;

@@ -1,7 +1,8 @@
 //! The formats, and what an import or an export gives.
 
 use super::findings::Note;
-use crate::definition::{Error, Reader, Value};
+use crate::definition::{Reader, Value};
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::formats as say;
 
 /// A way to write a machine in a file.

@@ -29,7 +29,8 @@ mod statechart;
 mod text;
 mod xstate;
 
-use crate::definition::{Error, Value, limits};
+use crate::definition::{Value, limits};
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::formats as say;
 pub use detect::detect;
 use findings::Findings;

@@ -5,8 +5,8 @@ use unicode_ident::is_xid_continue;
 
 use crate::analysis::escape;
 use crate::compile::BUILTINS;
-use crate::definition::text::nfc;
 use crate::expr::is_identifier;
+use crate::text::nfc;
 
 /// Hands out names, each once.
 #[derive(Debug, Default)]

@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use super::code::senses::Senses;
 use super::findings::Findings;
 use crate::compile::{Chart, Program};
-use crate::definition::text::nfc;
-use crate::definition::{Definition, Error, Path, Reader, State, Value};
+use crate::definition::{Definition, Reader, State, Value};
 use crate::diagnostic::catalogue::formats as say;
+use crate::diagnostic::{Error, Path};
+use crate::text::nfc;
 use crate::world::Compiled;
 use crate::world::scene::Scene;
 

@@ -1,7 +1,8 @@
 //! A file's text before any format reads it.
 
 use super::findings::{Lines, fatal};
-use crate::definition::{Error, limits};
+use crate::definition::limits;
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::formats as say;
 
 /// The text without its byte order mark or Markdown fence, unless it is too long or was decoded wrongly.

@@ -6,7 +6,8 @@ use super::built_ins::{Parameter, Trait};
 use super::scene::Scene;
 use super::vocabulary::{Site, Vocabulary};
 use crate::compile::{Names, Program};
-use crate::definition::{Error, Path, Reader, Value};
+use crate::definition::{Reader, Value};
+use crate::diagnostic::{Error, Path};
 
 /// A scene with its machines compiled.
 #[derive(Debug, Default)]

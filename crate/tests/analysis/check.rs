@@ -26,7 +26,7 @@ fn machine(states: &str, rows: &[&str]) -> Value {
 
 fn paths_in(states: &str, code: &str, rows: &[&str]) -> Vec<String> {
     let found = check(&machine(states, rows));
-    assert!(found.iter().all(|it| it.severity == stateyard::definition::Severity::Warning), "{found:?}");
+    assert!(found.iter().all(|it| it.severity == stateyard::diagnostic::Severity::Warning), "{found:?}");
     found.into_iter().filter(|it| it.code == code).map(|it| it.path()).collect()
 }
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use stateyard::analysis::check;
-use stateyard::definition::{Definition, Diagnostic, State, StateType, Trigger};
+use stateyard::definition::{Definition, State, StateType, Trigger};
+use stateyard::diagnostic::Diagnostic;
 use stateyard::engine::{Crowd, Machine, Notice};
 use stateyard::{Program, VariableHandle};
 

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 use stateyard::analysis::{self, Mention, NameKind, Remark, Subject};
-use stateyard::definition::{Error, Path, Reader};
+use stateyard::definition::Reader;
 use stateyard::diagnostic::catalogue::bindings as say;
+use stateyard::diagnostic::{Error, Path};
 use wasm_bindgen::prelude::*;
 
 use super::values::{Thrown, document, to_js};

@@ -4,8 +4,9 @@ use std::cell::OnceCell;
 
 use js_sys::{Function, JsString};
 use serde::Serialize;
-use stateyard::definition::{Error, Path, Reader, Value, limits};
+use stateyard::definition::{Reader, Value, limits};
 use stateyard::diagnostic::catalogue::bindings as say;
+use stateyard::diagnostic::{Error, Path};
 use wasm_bindgen::prelude::*;
 
 /// Plain objects, with null for what is absent.

@@ -1,9 +1,10 @@
 //! A world for JavaScript. `crate/js/world` checks the types of arguments, and delivers notices once Rust has returned.
 
 use js_sys::Array;
-use stateyard::definition::text::nfc;
-use stateyard::definition::{Error, Scalar, Value, Variable};
+use stateyard::definition::{Scalar, Value, Variable};
+use stateyard::diagnostic::Error;
 use stateyard::engine::Snapshot;
+use stateyard::text::nfc;
 use stateyard::world::geometry::{Point, point};
 use stateyard::world::{Breakpoint, ParamOwner, Recipient, SceneRenames, Start, World};
 use wasm_bindgen::prelude::*;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::logic::{Answer, Constraint, Goal, TermKind, solve};
 use super::table::{Guards, Table};
 use crate::compile::{Rule, RuleId, RuleKind, StateId};
-use crate::definition::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::catalogue::analysis as say;
 
 /// The most rows in the other direction that one row is paired with.

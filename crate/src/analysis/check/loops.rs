@@ -3,7 +3,7 @@
 use super::logic::{Answer, Constraint, Goal, TermKind, is_impossible, solve};
 use super::table::{Guards, MOST_LISTED, RIVALS, Table};
 use crate::compile::{Kind, Rule, RuleId, RuleKind, StateId};
-use crate::definition::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::catalogue::analysis as say;
 
 /// Steps of cycles that may be examined for each rule in the table, which keeps the whole check linear.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::compile::{Program, VariableId};
-use crate::definition::{Error, Value, Variable};
-use crate::diagnostic::Key;
+use crate::definition::{Value, Variable};
+use crate::diagnostic::{Error, Key};
 use crate::world::Compiled;
 use crate::world::scene::Scene;
 

@@ -15,7 +15,8 @@ mod unused;
 use rustc_hash::FxHashSet;
 
 use crate::compile::Program;
-use crate::definition::{Diagnostic, Path, Value, limits};
+use crate::definition::{Value, limits};
+use crate::diagnostic::{Diagnostic, Path};
 use machines::Machine;
 use table::Table;
 

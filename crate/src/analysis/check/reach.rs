@@ -2,8 +2,8 @@
 
 use super::table::Table;
 use crate::compile::{Chart, Kind, ROOT, RuleId, StateId};
-use crate::definition::{Diagnostic, Path};
 use crate::diagnostic::catalogue::analysis as say;
+use crate::diagnostic::{Diagnostic, Path};
 
 /// By state: whether it may be entered, when only these rules from each state can fire.
 pub fn reached(table: &Table, live: &[Vec<RuleId>]) -> Vec<bool> {

@@ -6,9 +6,10 @@ use super::machines::Machine;
 use crate::analysis::names::mentions::{DONE, Mention, Role, mentions};
 use crate::analysis::names::words::NameKind;
 use crate::compile::Program;
-use crate::definition::text::nfc;
-use crate::definition::{Diagnostic, Reader, Value};
+use crate::definition::{Reader, Value};
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::catalogue::{self, analysis as say};
+use crate::text::nfc;
 use crate::world::scene::{DEFAULT_BAR, Scene};
 
 /// The most dots of one event's name at which a pattern like `a.*` is looked for.

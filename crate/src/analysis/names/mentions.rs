@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::vocabulary;
 use super::words::{NameKind, Part, Utf16, words};
 use crate::analysis::lenient::{self, entries};
-use crate::definition::text::nfc;
-use crate::definition::{Path, Value};
-use crate::diagnostic::Key;
+use crate::definition::Value;
+use crate::diagnostic::{Key, Path};
+use crate::text::nfc;
 use crate::world::scene::Scene;
 
 /// What comes before a state's name in the event that says it has finished.

@@ -5,8 +5,8 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::vocabulary;
-use crate::definition::text::nfc;
 use crate::expr::{TokenKind, tokenize, unquote};
+use crate::text::nfc;
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

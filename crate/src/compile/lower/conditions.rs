@@ -7,8 +7,8 @@ use crate::compile::{
     Code, Comparison, Function, HeldTimes, LocalKind, Op, Operand, Part, Sides, UNITS_PER_SECOND, scalar,
 };
 use crate::definition::Value;
-use crate::definition::text::slice;
 use crate::expr::{Expr, ExprKind, Operator, Type};
+use crate::text::slice;
 
 impl Lowering<'_> {
     /// Jumps if `expr` comes out as `when`, and falls through if not. With `explain`, its tests are recorded as parts.

@@ -6,10 +6,10 @@ use super::cell::{Cell, Timing};
 use super::expressions::Found;
 use crate::compile::builtins::{Builtin, Meaning};
 use crate::compile::{EffectKind, Form};
-use crate::definition::text::slice;
 use crate::diagnostic::Path;
 use crate::diagnostic::catalogue::compile as say;
 use crate::expr::{Argument, Binding, ExprKind, Name, Problem, Type};
+use crate::text::slice;
 
 /// Each argument may hold a temporary until the call is made.
 const MOST_ARGUMENTS: usize = 64;

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::cell::Cell;
 use crate::compile::Form;
 use crate::compile::builtins::{Builtin, Meaning};
-use crate::definition::text::slice;
 use crate::diagnostic::catalogue::compile as say;
 use crate::expr::{Binding, Expr, ExprKind, Name, Operator, Type};
+use crate::text::slice;
 
 /// What an expression turned out to be.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::evaluate::Evaluator;
 use crate::compile::{Code, Part, RuleId, UNITS_PER_SECOND};
 use crate::definition::Scalar;
-use crate::definition::text::utf16_offset;
 use crate::engine::report::{GuardExplanation, HeldProgress, PartExplanation, Side};
+use crate::text::utf16_offset;
 
 /// Has the effects of running the guard once. A dry run draws nothing, and also shows the parts not reached.
 /// `None` if the row has no guard.

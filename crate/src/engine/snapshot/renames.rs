@@ -1,7 +1,7 @@
 use super::saved::Saved;
-use crate::definition::text::nfc;
 use crate::definition::{Reader, Value};
 use crate::diagnostic::Path;
+use crate::text::nfc;
 
 /// Pairs of an old name and a new one, for an update in which agents keep what was renamed.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::compile::{Chart, Names};
-use crate::definition::{Definition, Duration, Path, Row, Scalar, State, Trigger};
+use crate::definition::{Definition, Duration, Row, Scalar, State, Trigger};
+use crate::diagnostic::Path;
 
 use crate::expr::{Expr, ExprKind, Operator, Statement, parse_expression};
 

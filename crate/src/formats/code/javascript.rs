@@ -6,11 +6,11 @@ use super::build::{binary, number};
 use super::built_ins::{draws, gives_boolean, meaning, takes_condition};
 use super::{Dialect, Printed, Stateyard, first_text};
 use crate::compile::{Builtin, Meaning, Names};
-use crate::definition::text::nfc;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{Argument, Expr, ExprKind, Operator, TokenKind, parse_expression, tokenize};
 use crate::formats::naming::literal;
+use crate::text::nfc;
 
 /// Functions that `Math` and we have alike.
 const MATH: [&str; 10] = ["abs", "min", "max", "floor", "ceil", "sqrt", "pow", "sin", "cos", "atan2"];

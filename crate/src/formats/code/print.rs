@@ -2,9 +2,9 @@
 
 use super::build;
 use crate::definition::Duration;
-use crate::definition::text::number_text;
 use crate::expr::{Argument, Expr, ExprKind, Operator, Statement};
 use crate::formats::naming::literal;
+use crate::text::number_text;
 
 /// An expression's text, and how tightly it holds together, on the scale of [`Operator::precedence`].
 #[derive(Clone)]

@@ -3,10 +3,10 @@
 use super::names::Identifiers;
 use super::text::{Text, string};
 use crate::compile::{Form, Meaning, Names, Program, ROOT, StateId};
-use crate::definition::text::number_text;
 use crate::expr::{Argument, Expr, ExprKind, Operator, Statement};
 use crate::formats::code::senses::Use;
 use crate::formats::code::{Dialect, Printed, built_ins, first_text};
+use crate::text::number_text;
 
 pub struct Csharp<'c> {
     pub program: &'c Program,

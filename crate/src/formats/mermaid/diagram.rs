@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::definition::{Error, limits};
+use crate::definition::limits;
+use crate::diagnostic::Error;
 use crate::formats::draft::{too_deep, too_many_states};
 use crate::formats::findings::Line;
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::definition::text::nfc;
+use crate::text::nfc;
 
 /// Text that shows as itself and ends no statement.
 pub fn escape(text: &str) -> String {

@@ -1,7 +1,7 @@
 //! A fork whose branches run side by side up to a join is a parallel state, with a region for each branch.
 
 use super::diagram::{Arrow, Diagram, Kind, MOST_BRANCHES, ShapeId, TOP};
-use crate::definition::Error;
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::formats as say;
 use crate::formats::findings::Findings;
 

@@ -6,13 +6,14 @@
 use rustc_hash::FxHashMap;
 
 use crate::compile::{Form, Program, RowSyntax};
-use crate::definition::text::parse_number;
-use crate::definition::{Definition, Duration, Path, Reader, Row, Scalar, Trigger};
+use crate::definition::{Definition, Duration, Reader, Row, Scalar, Trigger};
+use crate::diagnostic::Path;
 use crate::expr::{Expr, ExprKind, TokenKind, parse_expression, tokenize};
 use crate::formats::code::senses::Senses;
 use crate::formats::code::{Dialect, Stateyard, is_action};
 use crate::formats::draft::Draft;
 use crate::formats::naming::literal;
+use crate::text::parse_number;
 
 const STAY: &str = "(stay)";
 const CONTINUE: &str = "(continue)";

@@ -3,7 +3,7 @@
 use super::arrows::Arrows;
 use super::states::Reading;
 use super::{forks, syntax};
-use crate::definition::Error;
+use crate::diagnostic::Error;
 use crate::formats::draft::Draft;
 
 pub fn read(text: &str) -> Result<Draft, Error> {

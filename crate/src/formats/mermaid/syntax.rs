@@ -3,11 +3,12 @@
 
 use super::MARKER;
 use super::diagram::{Arrow, Diagram, Kind, ShapeId, TOP};
-use crate::definition::text::nfc;
-use crate::definition::{Diagnostic, Error, limits};
+use crate::definition::limits;
 use crate::diagnostic::catalogue::formats as say;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::formats::draft::{too_deep, too_many_rows};
 use crate::formats::findings::{Findings, Line, Lines, fatal};
+use crate::text::nfc;
 
 const NEW_LINE: [char; 2] = ['\n', '\r'];
 /// Bytes after a semicolon in which another arrow is looked for.

@@ -4,14 +4,15 @@ use rustc_hash::FxHashMap;
 
 use super::xml::{Element, elements, name};
 use super::{HOST, ids};
-use crate::definition::text::{nfc, number_text, parse_number};
-use crate::definition::{Diagnostic, Scalar, limits};
+use crate::definition::{Scalar, limits};
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{ExprKind, is_identifier, parse_expression};
 use crate::formats::code::javascript::Scope;
 use crate::formats::draft::{Draft, ROOT, append};
 use crate::formats::findings::{Line, Lines};
 use crate::formats::naming::{Unique, literal, variable_name};
+use crate::text::{nfc, number_text, parse_number};
 
 pub struct Content<'x> {
     pub draft: Draft,

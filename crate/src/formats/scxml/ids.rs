@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use unicode_ident::{is_xid_continue, is_xid_start};
 
-use crate::definition::text::nfc;
+use crate::text::nfc;
 
 const DONE: &str = "done.state.";
 

@@ -5,13 +5,14 @@ use rustc_hash::FxHashMap;
 use super::actions::{Content, unquoted};
 use super::xml::{self, Element, elements, name};
 use super::{HOSTED, WRAPPER, ids};
-use crate::definition::text::nfc;
-use crate::definition::{Error, Row, StateType, Trigger};
+use crate::definition::{Row, StateType, Trigger};
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::formats as say;
 use crate::formats::draft::{Draft, NodeId, ROOT, append};
 use crate::formats::findings::{Lines, fatal};
 use crate::formats::naming::Unique;
 use crate::formats::statechart::{OWN, raise};
+use crate::text::nfc;
 
 pub fn read(text: &str) -> Result<Draft, Error> {
     let lines = Lines::new(text);

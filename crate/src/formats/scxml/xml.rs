@@ -2,7 +2,8 @@
 
 use roxmltree::{Document, Error as Broken, Node, ParsingOptions};
 
-use crate::definition::{Error, limits};
+use crate::definition::limits;
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::formats as say;
 use crate::formats::findings::{Lines, fatal};
 

@@ -2,12 +2,12 @@
 //! write numbers and booleans.
 
 use crate::cell_text::{self, OnCell, ReadsAs, is_number};
-use crate::definition::text::{nfc, parse_number};
 use crate::definition::{Duration, Trigger, Value};
 use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{TokenKind, is_identifier, tokenize};
 use crate::formats::code::built_ins;
 use crate::formats::findings::{Findings, Line};
+use crate::text::{nfc, parse_number};
 
 /// A spreadsheet runs a cell that starts with one of these.
 const FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];

@@ -1,7 +1,7 @@
 //! What a header's words mean.
 
 use super::grid::Record;
-use crate::definition::text::nfc;
+use crate::text::nfc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Column {

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use super::cell;
-use crate::definition::Error;
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::formats as say;
 use crate::formats::findings::{Line, Lines, fatal};
 

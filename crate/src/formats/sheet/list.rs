@@ -6,10 +6,11 @@ use super::cell::{self, Cells};
 use super::columns::{Column, Header, Table};
 use super::grid::Record;
 use crate::cell_text;
-use crate::definition::text::nfc;
-use crate::definition::{Error, Order, Param, Row, Scalar, State, StateType, Trigger};
+use crate::definition::{Order, Param, Row, Scalar, State, StateType, Trigger};
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::formats as say;
 use crate::formats::draft::{Draft, NodeId, ROOT};
+use crate::text::nfc;
 
 pub fn read(
     records: &mut dyn Iterator<Item = Record>,

@@ -6,11 +6,12 @@ use super::grid::Record;
 use super::list::note_skipped;
 use crate::cell_text::is_nothing;
 use crate::compile::Names;
-use crate::definition::text::nfc;
-use crate::definition::{Error, Row, StateType, limits};
+use crate::definition::{Row, StateType, limits};
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::formats as say;
 use crate::formats::draft::{Draft, ROOT, too_many_rows};
 use crate::formats::findings::Line;
+use crate::text::nfc;
 
 /// The events are looked for among this many records.
 const MOST_TITLE_ROWS: usize = 20;

@@ -12,7 +12,8 @@ use super::draft::Draft;
 use super::findings::{Findings, fatal};
 use super::format::{Format, Imported};
 use super::text::{REPLACEMENT, check_encoding, plain};
-use crate::definition::{Definition, Error, Value};
+use crate::definition::{Definition, Value};
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::formats as say;
 use columns::{Column, Header, Table};
 use grid::Record;
@@ -93,7 +94,7 @@ pub fn import_rows(text: &str) -> Result<Imported, Error> {
 /// The `transitions` of a document for the clipboard, whether or not they would compile.
 pub fn export_rows(document: &Value) -> String {
     let definition =
-        Definition::read(&mut crate::definition::Reader::default(), document, &crate::definition::Path::ROOT);
+        Definition::read(&mut crate::definition::Reader::default(), document, &crate::diagnostic::Path::ROOT);
     write::tables(&[write::rows(&definition.unwrap_or_default().rows)], b'\t')
 }
 

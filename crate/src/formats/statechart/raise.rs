@@ -1,7 +1,8 @@
 //! A statechart's transitions as rows.
 
 use super::{AFTER_TICK, BEFORE_TICK, TICK};
-use crate::definition::{Error, Order, Row, StateType, Trigger};
+use crate::definition::{Order, Row, StateType, Trigger};
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{ExprKind, Statement};
 use crate::formats::code::{self, Stateyard};

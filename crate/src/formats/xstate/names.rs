@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 use super::SECONDS;
 use super::json::{Places, items, type_of};
 use crate::analysis::lenient::{entries, text};
-use crate::definition::text::nfc;
 use crate::definition::{Duration, Param, Scalar, Value};
 use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{ExprKind, TokenKind, is_identifier, parse_expression, tokenize};
@@ -14,6 +13,7 @@ use crate::formats::code::{Stateyard, is_action};
 use crate::formats::draft::Draft;
 use crate::formats::findings::Line;
 use crate::formats::naming::{Unique, is_variable_name, literal, variable_name};
+use crate::text::nfc;
 
 pub struct Named {
     pub draft: Draft,

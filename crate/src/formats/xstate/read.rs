@@ -3,7 +3,8 @@
 use super::transitions::Transitions;
 use super::tree::Tree;
 use crate::analysis::lenient::entries;
-use crate::definition::{Error, Value};
+use crate::definition::Value;
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::formats as say;
 use crate::formats::draft::Draft;
 use crate::formats::findings::fatal;

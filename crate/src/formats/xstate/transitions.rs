@@ -5,14 +5,14 @@ use super::regions::Regions;
 use super::traversal::{Traversal, Written};
 use super::tree::Tree;
 use crate::analysis::lenient::{entries, text};
-use crate::definition::text::nfc;
-use crate::definition::{Duration, Error, Row, Trigger, Value};
-use crate::diagnostic::Message;
+use crate::definition::{Duration, Row, Trigger, Value};
 use crate::diagnostic::catalogue::formats as say;
+use crate::diagnostic::{Error, Message};
 use crate::formats::code::Stateyard;
 use crate::formats::draft::{NodeId, ROOT, append};
 use crate::formats::findings::Line;
 use crate::formats::naming::literal;
+use crate::text::nfc;
 
 /// Patterns of one state that are compared at a time, so that ordering them stays linear.
 const MOST_SORTED: usize = 64;

@@ -6,13 +6,14 @@ use super::json::{Places, has_key, items};
 use super::names::Named;
 
 use crate::analysis::lenient::{entries, text};
-use crate::definition::text::nfc;
-use crate::definition::{Error, StateType, Value};
+use crate::definition::{StateType, Value};
+use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::formats as say;
 use crate::formats::draft::{NodeId, ROOT, append};
 use crate::formats::findings::Line;
 use crate::formats::naming::Unique;
 use crate::formats::statechart::raise;
+use crate::text::nfc;
 
 /// Keys that only version 4 has.
 const VERSION_4: [&str; 10] = [

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use super::SECONDS;
 use crate::compile::{EffectKind, Kind, Meaning, Names, Program, ROOT, StateId};
-use crate::definition::text::number_text;
 use crate::definition::{Duration, State, Value};
 use crate::diagnostic::catalogue::formats as say;
 use crate::diagnostic::{Diagnostic, Message};
@@ -14,6 +13,7 @@ use crate::formats::findings::Findings;
 use crate::formats::naming::Unique;
 use crate::formats::source::states_of;
 use crate::formats::statechart::{Delay, Flavour, Reactions, Signal, Statechart, Transition};
+use crate::text::number_text;
 
 pub fn write(program: &Program, findings: &mut Findings) -> String {
     let reactions = Statechart::new(program, Flavour::Xstate, findings).states;

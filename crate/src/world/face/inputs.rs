@@ -1,10 +1,10 @@
 //! Changes from outside, between steps. Each runs to completion, with its effects on other agents.
 
 use super::world::World;
-use crate::definition::text::nfc;
 use crate::definition::{Scalar, Variable};
 use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::world as say;
+use crate::text::nfc;
 use crate::world::geometry::{Point, Rect};
 use crate::world::limits;
 use crate::world::scene::{Groups, index_of};

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::definition::text::nfc;
 use crate::definition::{Reader, Value};
 use crate::diagnostic::catalogue::world as say;
 use crate::diagnostic::{Error, Path};
 use crate::engine::Renames;
+use crate::text::nfc;
 use crate::world::limits;
 use crate::world::scene::{UNLIMITED, each_entry};
 use crate::world::simulation::{

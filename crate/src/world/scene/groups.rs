@@ -2,11 +2,12 @@
 
 use super::model::{Body, DEFAULT_BAR, Group, Machine, Placement, Ring, Scene, Shape, machine_names};
 use super::values::{self, Complaint, between, each_entry, is_within, list, reference, whole};
-use crate::definition::text::nfc;
-use crate::definition::{Definition, Fields, Path, Reader, Scalar, Value, Variable};
+use crate::definition::{Definition, Fields, Reader, Scalar, Value, Variable};
+use crate::diagnostic::Path;
 use crate::diagnostic::catalogue::compile::no_variable;
 use crate::diagnostic::catalogue::definition::{a_boolean, a_number};
 use crate::diagnostic::catalogue::world as say;
+use crate::text::nfc;
 use crate::world::built_ins::{ALLY, ENEMY};
 use crate::world::limits;
 

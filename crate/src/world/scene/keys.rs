@@ -1,6 +1,7 @@
 //! The keys that a control can be on, by their `KeyboardEvent.code`.
 
-use crate::definition::{Path, Reader, Value};
+use crate::definition::{Reader, Value};
+use crate::diagnostic::Path;
 use crate::diagnostic::catalogue::world as say;
 
 /// Those of a full keyboard, but for the letters and digits.

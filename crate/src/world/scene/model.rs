@@ -1,9 +1,10 @@
 //! A scene as its author wrote it. Names are in NFC.
 
 use super::values;
-use crate::definition::text::nfc;
-use crate::definition::{Definition, Error, Path, Reader, Variable};
+use crate::definition::{Definition, Reader, Variable};
 use crate::diagnostic::catalogue::world as say;
+use crate::diagnostic::{Error, Path};
+use crate::text::nfc;
 use crate::world::geometry::{Point, Rect};
 
 /// The version of the scene format that this reads.

@@ -3,9 +3,10 @@
 use super::model::{Arena, Control, FORMAT, Machine, PointerRoute, Route, Scene};
 use super::values::{self, UNLIMITED, between, each_entry, list, reference, whole};
 use super::{groups, keys};
-use crate::definition::text::nfc;
-use crate::definition::{Definition, Fields, Path, Reader, Value, Variable};
+use crate::definition::{Definition, Fields, Reader, Value, Variable};
+use crate::diagnostic::Path;
 use crate::diagnostic::catalogue::world as say;
+use crate::text::nfc;
 use crate::world::geometry::{Point, point};
 use crate::world::limits;
 

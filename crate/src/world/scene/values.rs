@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::definition::{Path, Reader, Value};
+use crate::definition::{Reader, Value};
 use crate::diagnostic::catalogue::world as say;
-use crate::diagnostic::{Diagnostic, Message};
+use crate::diagnostic::{Diagnostic, Message, Path};
 use crate::world::geometry::{self, Point, Rect};
 use crate::world::limits::EXTENT;
 

@@ -1,9 +1,9 @@
 //! The options that a world is started with.
 
-use crate::definition::text::nfc;
 use crate::definition::{Reader, Value};
 use crate::diagnostic::catalogue::world as say;
 use crate::diagnostic::{Error, Path};
+use crate::text::nfc;
 use crate::world::limits;
 use crate::world::scene::seed;
 use crate::world::scene::{Scene, each_entry, whole};

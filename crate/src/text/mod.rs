@@ -1,4 +1,4 @@
-//! Names, numbers and quotations as text.
+//! Names and numbers as text, for every stage.
 
 mod services;
 
