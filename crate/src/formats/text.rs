@@ -27,5 +27,5 @@ pub const REPLACEMENT: char = '\u{fffd}';
 
 /// Refuses a text with this sign of a wrong encoding in it.
 pub fn check_encoding(text: &str, sign: char) -> Result<(), Error> {
-    text.find(sign).map_or(Ok(()), |at| Err(fatal(Lines::new(text).at(at), say::not_utf8())))
+    text.find(sign).map_or(Ok(()), |at| Err(fatal(Lines::new(text).at(at), say::import_not_utf8())))
 }

@@ -15,7 +15,7 @@ catalogue! {
         "Use a table with a header like \"from, on, to\" (CSV or TSV), a Mermaid stateDiagram, SCXML, XState's JSON \
          or Stateyard's JSON.",
     );
-    not_utf8() = error(
+    import_not_utf8() = error(
         "encoding",
         "this text is not UTF-8",
         "Save it again as UTF-8: in Excel, choose \"CSV UTF-8\" under Save As.",

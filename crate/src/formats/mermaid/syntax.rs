@@ -318,10 +318,9 @@ impl<'t> Parser<'t> {
             if shares_line && let Some((first, last)) = text.split_once(char::is_whitespace) {
                 (ending, starting) = (first, last.rsplit(char::is_whitespace).next().unwrap_or(last));
             }
-            if !shares_line && text.contains(char::is_whitespace) && !text.starts_with('"') {
-                if self.diagram.find(&nfc(text)).is_none() && !text.contains("->") {
-                    self.findings.note(self.line, say::mermaid_name_with_spaces(text));
-                }
+            let has_words = !shares_line && text.contains(char::is_whitespace) && !text.starts_with('"');
+            if has_words && self.diagram.find(&nfc(text)).is_none() && !text.contains("->") {
+                self.findings.note(self.line, say::mermaid_name_with_spaces(text));
             }
             if text.contains("->") {
                 return Err(self.broken(say::mermaid_not_an_arrow()));
