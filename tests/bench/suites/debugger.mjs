@@ -12,10 +12,12 @@ const example = (id) => JSON.parse(readFileSync(inRoot(`www/examples/${id}.json`
 
 /** The page's own recording, with the readings that its open panels take ten times a second. */
 async function debugged(world) {
-  const { Recording } = (
-    await runnerImport(inRoot("www/src/debugger/model/recording.ts").pathname, { configFile: false })
-  ).module;
+  const load = async (file) =>
+    (await runnerImport(inRoot(`www/src/debugger/model/${file}`).pathname, { configFile: false })).module;
+  const [{ Recording }, { Logbook }] = [await load("recording.ts"), await load("logbook.ts")];
   const recording = new Recording(world);
+  // It hears the followed agent, and replays nothing until it is read.
+  new Logbook(world, recording.recorder, recording.editions);
   world.on_step(() => {
     if (world.steps % 6 !== 0) return;
     // As the page does when the followed agent has gone.
@@ -83,6 +85,50 @@ async function panels(bench) {
   });
 }
 
+/** In the page: clicks a button and waits until Log is whole, or else waits so long. Gives the time and steps that passed. */
+async function timeLog(target, milliseconds) {
+  const [log, rewind] = [".log", ".rewind input"].map((selector) => document.querySelector(selector));
+  const [start, steps] = [performance.now(), Number(rewind.max)];
+  await new Promise((resolve) => {
+    if (milliseconds) return void setTimeout(resolve, milliseconds);
+    new MutationObserver(() => log.ariaBusy === "false" && resolve()).observe(log, { attributes: true });
+    target.click();
+  });
+  return { milliseconds: performance.now() - start, steps: Number(rewind.max) - steps };
+}
+
+/** Log for an agent that was never followed: first with the scene paused, then for another with it running. */
+async function replays(bench) {
+  await withPlayground(async (show) => {
+    for (const [id, steps, first, second] of [
+      ["guard", 36_000, "post", "hero"],
+      ["swarm", 1800, "predator", "Follow the next agent"],
+    ]) {
+      const page = await show(example(id));
+      const devtools = await page.context().newCDPSession(page);
+      await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+      async function threadTime() {
+        const { metrics } = await devtools.send("Performance.getMetrics");
+        return 1000 * metrics.find(({ name }) => name === "TaskDuration").value;
+      }
+      await showTab(page, "Log");
+      await button(page, "Step").evaluate((step, count) => Array.from({ length: count }, () => step.click()), steps);
+      await page.locator(".log[aria-busy=false]").waitFor({ timeout: 0 });
+
+      const subject = `replaying ${steps / 60} s of the ${id}`;
+      const before = await threadTime();
+      bench.report(`${subject}, until Log is whole`, (await button(page, first).evaluate(timeLog)).milliseconds, "ms");
+      bench.report(`${subject}, on the page's thread`, (await threadTime()) - before, "ms");
+
+      await button(page, "Play").click();
+      const during = await button(page, second).evaluate(timeLog);
+      const after = await button(page, second).evaluate(timeLog, during.milliseconds);
+      const pace = ({ milliseconds, steps }) => milliseconds / steps;
+      bench.report(`${subject}, a running step over one with no replay`, pace(during) / pace(after), "x");
+    }
+  });
+}
+
 async function anHour(bench) {
   await init();
   setFlagsFromString("--expose-gc");
@@ -109,4 +155,4 @@ async function anHour(bench) {
   bench.report("keyframes and inputs after an hour", recorder.bytes / 2 ** 20, "MB", { atMost: 64 });
 }
 
-export default { recording, panels, "an hour": anHour };
+export default { recording, panels, replays, "an hour": anHour };
