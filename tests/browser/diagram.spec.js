@@ -81,7 +81,7 @@ test("labels in four scripts do not overlap in the browser's own fonts", async (
   await openMachine(page, DOOR);
   await button(page, "Enlarge the diagram").click();
   for (let seed = 1; seed <= 5; seed++) {
-    await openFile(page, { ...randomMachine(seed, 7, 12), name: `random${seed}` });
+    await openFile(page, { format: 1, machines: { [`random${seed}`]: randomMachine(seed, 7, 12) }, groups: [] });
     await expect(button(page, `random${seed}`)).toBeAttached();
     await settled(page);
     expect(await page.locator(".diagram-entry").count()).toBeGreaterThan(8);

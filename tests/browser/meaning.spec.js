@@ -121,6 +121,9 @@ test("a matrix cell that a higher row beats shows the winner, also while there i
   const transitions = [
     { from: "Combat", on: "hit.*", to: "Flee" },
     { from: ["Chase", "Flee"], on: "hit.hard", to: "Idle" },
+    { from: "*", on: "see", when: "time < 9", to: "Chase" },
+    { from: "*", on: "see", when: "time >= 9", to: "Flee" },
+    { from: "Idle", on: "see", to: "Combat" },
   ];
   await open(page, linkTo({ states: ["Idle", { name: "Combat", states: ["Chase"] }, "Flee"], transitions }));
   await showTab(page, "States");
@@ -128,6 +131,7 @@ test("a matrix cell that a higher row beats shows the winner, also while there i
   await enter(field(page, "Idle, tick"), "oops(");
   await showTab(page, "Matrix");
   await expect(cell(page, "Chase, hit.hard")).toHaveAccessibleName("Chase, hit.hard: Flee Row 1; Idle never fires");
+  await expect(cell(page, "Idle, see")).toHaveText("Chase [time < 9] Row 3 Flee [time >= 9] Row 4 Combat never fires");
   await expect(cell(page, "Flee, hit.hard")).toHaveAccessibleName("Flee, hit.hard: Idle");
   await expectAccessible(page, ".sheet");
 });

@@ -75,14 +75,15 @@ test("Ctrl+S in an open cell saves what is being typed there", async ({ page }) 
 });
 
 test("what is being typed stays with its own scene when a file is opened", async ({ page }) => {
+  const sceneWith = (pushes) => ({ format: 1, machines: { door: { ...DOOR, vars: { pushes } } }, groups: [] });
   const drafts = () => page.evaluate(() => Object.values(localStorage).map((text) => JSON.parse(text).scene));
   await cell(page, "Row 1, when").click();
   await page.keyboard.type("pushes > 1");
-  await openFile(page, { ...DOOR, vars: { pushes: 1 } });
+  await openFile(page, sceneWith(1));
   await expect(field(page, "Row 1, when")).toBeHidden();
   await openTab(page, "Scene", "Variables");
   await setting(page, "Value of pushes").fill("7");
-  await openFile(page, { ...DOOR, vars: { pushes: 2 } });
+  await openFile(page, sceneWith(2));
   await expect(setting(page, "Value of pushes")).toHaveValue("2");
   await expect
     .poll(async () =>

@@ -69,6 +69,7 @@ export function TableRow(props: TableRowProps): JSX.Element {
             dragRows(sheet, handle, event);
           });
         }}
+        // eslint-disable-next-line compat/script -- A browser without touches has no scroll to hold back.
         onTouchMove={keepStillWhileGrabbed}
       >
         {Extra && <Extra row={at} />}

@@ -30,6 +30,7 @@ export function whenGrabbed(press: PointerEvent, grab: () => void): void {
     event.stopPropagation();
   }
   addEventListener("pointermove", onMove, options);
+  // eslint-disable-next-line compat/script -- Android opens a menu on a long press. iOS has none to hold back.
   addEventListener("contextmenu", withholdMenu, options);
   for (const type of ["pointerdown", "pointerup", "pointercancel"]) addEventListener(type, end, options);
 }

@@ -16,7 +16,7 @@ import { Remark } from "../Remark.tsx";
 import { useBeaten } from "./beaten.ts";
 import { ColumnHeader } from "./ColumnHeader.tsx";
 import { useColumns } from "./columns.ts";
-import { Entries } from "./entries.ts";
+import { indexRows } from "./entries.ts";
 import { MatrixCell } from "./MatrixCell.tsx";
 import { StateHeader } from "./StateHeader.tsx";
 import "../table.css";
@@ -42,7 +42,7 @@ export function Matrix(): JSX.Element {
   const columns = useColumns();
   const known = columns.triggers;
   const definition = machine.definition.value;
-  const index = useMemo(() => new Entries(rowsOf(definition), machine.states.peek()), [definition]);
+  const index = useMemo(() => indexRows(rowsOf(definition)), [definition]);
   const pages = Math.max(1, Math.ceil(known.length / PAGE));
   const page = Math.min(wantedPage, pages - 1);
   const events = [...known.slice(page * PAGE, (page + 1) * PAGE), {}];

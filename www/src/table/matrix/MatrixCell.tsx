@@ -32,7 +32,7 @@ export function MatrixCell({ state, trigger, index, beaten, hints, current, onFo
   const machine = useMachine();
   const cell = useRef<HTMLDivElement>(null);
   const [opening, setOpening] = useState<true | string>();
-  const entries = index.own(state, trigger);
+  const entries = index.get(cellId(state, trigger)) ?? [];
   const rows = entries.length > 0 ? rowsOf(machine.definition.value) : [];
   const selection = machine.selection.value;
   const selected = selection?.kind === "row" && entries.includes(selection.row) ? selection.row : undefined;
@@ -43,8 +43,10 @@ export function MatrixCell({ state, trigger, index, beaten, hints, current, onFo
   const write = (text: string): void => hints.watch(() => setTarget(machine, crossing, text));
 
   // Above a row that never fires here stand the rows from other cells that come before it.
-  const lost = entries.filter((row) => beaten.get(rows[row]!)?.has(cellId(state, trigger)));
-  const winners = lost.length > 0 ? index.inherited(state, trigger).filter((row) => row < lost.at(-1)!) : [];
+  const rivalsOf = (row: number): Row[] | undefined => beaten.get(rows[row]!)?.get(cellId(state, trigger));
+  const lost = entries.filter(rivalsOf);
+  const rivals = new Set(lost.flatMap((row) => rivalsOf(row)!.map((rival) => rows.indexOf(rival))));
+  const winners = [...rivals].filter((row) => row >= 0 && !entries.includes(row));
   const all = [...winners, ...entries].sort((a, b) => a - b);
   const lines = all.slice(0, MOST_ENTRIES).map((row) => ({
     row,

@@ -2,13 +2,13 @@ import { useEffect, useState } from "preact/hooks";
 import type { Row } from "stateyard/world/slim";
 import { namesOf, rowsOf, withStates } from "../../model/definition.ts";
 import { useMachine, type MachineModel } from "../../model/machine.ts";
-import { parsePath, setIn } from "../../model/path.ts";
+import { setIn } from "../../model/path.ts";
 import { tools, type Tools } from "../../model/tools.ts";
 import { triggersOf, withKeys } from "../cells.ts";
 import { cellId } from "./entries.ts";
 
-/** For each row, the cells in which it can never fire, since another row always comes first. */
-export type Beaten = Map<Row, Set<string>>;
+/** For each row, the cells in which it can never fire, each with the rows that come first there. */
+export type Beaten = Map<Row, Map<string, Row[]>>;
 
 /** A row that lists more states and events than would fill this many cells is judged as a whole. */
 const MOST_PARTS = 200;
@@ -27,7 +27,7 @@ export function useBeaten(): Beaten {
 }
 
 /** `check` warns of a row only if it is beaten for all its states and events, so each cell is given a row of its own. */
-export function findBeaten({ check }: Tools, machine: MachineModel): Beaten {
+function findBeaten({ check }: Tools, machine: MachineModel): Beaten {
   const definition = withStates(machine.good.peek());
   const parts = rowsOf(definition).flatMap((row) => {
     const cells = namesOf(row.from).flatMap((from) => triggersOf(row).map((trigger) => ({ from, trigger })));
@@ -38,11 +38,19 @@ export function findBeaten({ check }: Tools, machine: MachineModel): Beaten {
   const home = machine.path.peek();
   const split = setIn(machine.goodDocument.peek(), home, { ...definition, transitions: parts.map(({ part }) => part) });
   const beaten: Beaten = new Map();
-  for (const { code, path } of check(split)) {
-    const keys = parsePath(path);
+  for (const { code, keys, args } of check(split)) {
     if (code !== "shadowed" || !home.every((key, at) => keys[at] === key)) continue;
     const { row, ids } = parts[keys[home.length + 1] as number]!;
-    beaten.set(row, new Set([...(beaten.get(row) ?? []), ...ids]));
+    const winners = numbersIn(args).map((number) => parts[number - 1]!.row);
+    if (!beaten.has(row)) beaten.set(row, new Map());
+    for (const id of ids) beaten.get(row)!.set(id, winners);
   }
   return beaten;
+}
+
+/** The rows that the warning names. Past a few, it gives only a `count` of the others. */
+function numbersIn(value: unknown): number[] {
+  if (typeof value === "number") return [value];
+  const members = typeof value === "object" && value !== null ? Object.entries(value) : [];
+  return members.flatMap(([key, member]) => (key === "count" ? [] : numbersIn(member)));
 }
