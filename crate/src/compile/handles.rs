@@ -22,7 +22,6 @@ macro_rules! handles {
             }
 
             /// The inverse of [`index`](Self::index). It fails if the program has no such number.
-            #[inline(always)]
             pub fn from_index(program: &Program, index: u32) -> Result<Self, Error> {
                 let exists = (index as usize) < program.$($names).+.len();
                 if exists { Ok(Self { program: program.serial, index }) } else { Err(foreign_handle()) }
@@ -33,7 +32,6 @@ macro_rules! handles {
                 self.id(program).map(|_| program.$($names).+.name(self.index))
             }
 
-            #[inline(always)]
             pub(crate) fn id(self, program: &Program) -> Result<$id, Error> {
                 let to_id: fn(&Program, u32) -> $id = $to_id;
                 if self.program == program.serial { Ok(to_id(program, self.index)) } else { Err(foreign_handle()) }

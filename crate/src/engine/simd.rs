@@ -1,7 +1,8 @@
 //! The sizes and helpers of the engine's SIMD loops.
 //!
 //! The release build optimises for size, so it unrolls and vectorises nothing, and inlines only very small functions.
-//! That is why loops over agents are unrolled by hand, and what they call is `#[inline(always)]`.
+//! That is why loops over agents are unrolled by hand. `#[inline(always)]` is kept for what those loops, or a lone
+//! machine's `send` and `tick`, would otherwise call: without it they take a tenth to two fifths longer.
 
 use bytemuck::cast;
 use wide::{f64x2, i16x8, i32x4};
@@ -33,7 +34,6 @@ pub fn both(value: f64) -> f64x2 {
 }
 
 /// Packs the results of two comparisons into one vector.
-#[inline(always)]
 pub fn narrow(low: i32x4, high: i32x4) -> i16x8 {
     i16x8::from_i32x8_saturate(cast([low, high]))
 }

@@ -37,16 +37,7 @@ impl RawProgram {
 }
 
 impl RawCrowd {
-    /// `status`, with the usual case in line: no notice and no error.
     #[inline(always)]
-    fn quick_status(&mut self, result: Result<bool, Error>) -> u32 {
-        match result {
-            Ok(taken) if self.crowd.notices().is_empty() => taken.into(),
-            result => self.status(result),
-        }
-    }
-
-    #[inline(never)]
     fn status(&mut self, result: Result<bool, Error>) -> u32 {
         let notices = if self.crowd.notices().is_empty() { 0 } else { NOTICES };
         match result {
@@ -109,7 +100,7 @@ impl RawCrowd {
 
     pub fn tick(&mut self, dt: f64) -> u32 {
         let result = self.crowd.tick(dt);
-        self.quick_status(result.map(|()| false))
+        self.status(result.map(|()| false))
     }
 
     /// `field` is from `field_id`.
@@ -122,7 +113,7 @@ impl RawCrowd {
     pub fn send(&mut self, agent: u32, event: u32) -> u32 {
         let result = self.event(event).and_then(|event| self.crowd.send(agent, event, &self.payload));
         self.payload.clear();
-        self.quick_status(result)
+        self.status(result)
     }
 
     pub fn broadcast(&mut self, event: u32) -> u32 {

@@ -133,7 +133,6 @@ impl Lanes for Chunk {
         operands
     }
 
-    #[inline(always)]
     fn map(self, cells: &mut Cells, on: Mask, operands: &[Address; 3], f: impl Fn(f64x2, f64x2) -> f64x2 + Copy) {
         self.write(cells, &on, operands, &move |blocks, job| map_blocks(blocks, job, f));
     }
@@ -153,12 +152,10 @@ impl Lanes for Chunk {
         list.of(on)
     }
 
-    #[inline(always)]
     fn filter(self, on: Mask, list: &mut LaneList, mut keep: impl FnMut(usize) -> bool) -> Mask {
         list.filter(on, |lane| keep(self.slot(lane)))
     }
 
-    #[inline(always)]
     fn jump(self, divergence: &mut Divergence, cursor: &mut Cursor<Mask>, taken: Mask, target: u32) {
         let stay = cursor.on.without(taken);
         if !stay.any() && target < cursor.rejoin {
@@ -172,7 +169,6 @@ impl Lanes for Chunk {
         }
     }
 
-    #[inline(always)]
     fn rejoin(self, divergence: &mut Divergence, cursor: &mut Cursor<Mask>) {
         if cursor.at == cursor.rejoin {
             let (parked, next) = divergence.parked.take(cursor.at);
@@ -180,7 +176,6 @@ impl Lanes for Chunk {
         }
     }
 
-    #[inline(always)]
     fn retire(self, divergence: &mut Divergence, cursor: &mut Cursor<Mask>, end: &Return, has_mail: bool) -> bool {
         if !end.next.is_last || has_mail {
             divergence.worklist.push(&cursor.on, end);

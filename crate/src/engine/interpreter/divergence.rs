@@ -22,7 +22,6 @@ pub(super) struct Parked {
 }
 
 impl Parked {
-    #[inline(always)]
     pub fn add(&mut self, target: u32, on: Mask) {
         let mut free = self.targets.len();
         for (index, &other) in self.targets.iter().enumerate() {
@@ -38,7 +37,6 @@ impl Parked {
     }
 
     /// The lanes that wait at `target`, and where the nearest of the others wait.
-    #[inline(always)]
     pub fn take(&mut self, target: u32) -> (Mask, u32) {
         let (mut found, mut next) = (0, Code::FAIL);
         for (index, &other) in self.targets.iter().enumerate() {

@@ -128,7 +128,6 @@ impl Lanes for One {
         &[0]
     }
 
-    #[inline(always)]
     fn filter(self, on: bool, _: &mut LaneList, mut keep: impl FnMut(usize) -> bool) -> bool {
         on && keep(self.0)
     }

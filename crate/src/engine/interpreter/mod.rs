@@ -161,7 +161,6 @@ impl Interpreter<'_> {
     }
 
     /// The lanes whose history state remembers the same as the first one's, and where they go.
-    #[inline(always)]
     fn recall<L: Lanes>(&mut self, lanes: L, on: L::Selection, history: StateId, place: u32) -> (L::Selection, u32) {
         let (program, cells, list) = (self.context.program, &self.context.storage.cells, &mut self.divergence.list);
         let column = program.behaviour(history).column;

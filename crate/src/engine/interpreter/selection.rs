@@ -54,7 +54,6 @@ impl Mask {
     }
 
     /// A bit for each block whose byte is the same in both.
-    #[inline(always)]
     pub fn blocks_like(self, Mask([low, high]): Mask) -> u32 {
         self.0[0].simd_eq(low).to_bitmask() | self.0[1].simd_eq(high).to_bitmask() << 16
     }
@@ -69,12 +68,10 @@ impl Mask {
 impl Selection for Mask {
     const NONE: Mask = Mask([i8x16::from_array([0; 16]); 2]);
 
-    #[inline(always)]
     fn any(self) -> bool {
         (self.0[0] | self.0[1]).simd_eq(Mask::NONE.0[0]).to_bitmask() != 0xffff
     }
 
-    #[inline(always)]
     fn count(self) -> u32 {
         let [a, b, c, d] = four!(|word| cast::<_, [u64; 4]>(self.0)[word].count_ones());
         a + b + c + d
@@ -130,7 +127,6 @@ impl LaneList {
     }
 
     /// The lanes of the mask for which `keep` is true.
-    #[inline(always)]
     pub fn filter(&mut self, mask: Mask, mut keep: impl FnMut(usize) -> bool) -> Mask {
         let mut kept = [0; BLOCKS];
         for &lane in self.of(mask) {

@@ -76,7 +76,6 @@ pub enum Task {
 
 impl Task {
     /// Small and dense, to index a table.
-    #[inline(always)]
     pub fn index(self) -> usize {
         const PHASE_SETS: usize = 1 << PHASES.len();
         match self {

@@ -23,32 +23,12 @@ pub struct Snapshot {
 
 /// A version byte, the value through postcard, and an Adler-32 of both.
 pub fn seal(format: u8, value: &impl Serialize) -> Result<Vec<u8>, Error> {
-    let mut bytes =
-        postcard::serialize_with_flavor(&(format, value), Fallible(Vec::new())).map_err(|_| Error::out_of_memory())?;
-    bytes.try_reserve_exact(size_of::<u32>())?;
-    bytes.extend_from_slice(&adler2::adler32_slice(&bytes).to_le_bytes());
+    let length = postcard::experimental::serialized_size(&(format, value)).map_err(|_| Error::out_of_memory())?;
+    let mut bytes = zeroes(length + size_of::<u32>())?;
+    let (body, checksum) = bytes.split_at_mut(length);
+    postcard::to_slice(&(format, value), body).map_err(|_| Error::out_of_memory())?;
+    checksum.copy_from_slice(&adler2::adler32_slice(body).to_le_bytes());
     Ok(bytes)
-}
-
-/// Output for postcard that gives an error when memory runs out, where its own `AllocVec` would abort.
-struct Fallible(Vec<u8>);
-
-impl postcard::ser_flavors::Flavor for Fallible {
-    type Output = Vec<u8>;
-
-    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        self.0.try_reserve(bytes.len()).map_err(|_| postcard::Error::SerializeBufferFull)?;
-        self.0.extend_from_slice(bytes);
-        Ok(())
-    }
-
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.try_extend(&[byte])
-    }
-
-    fn finalize(self) -> postcard::Result<Vec<u8>> {
-        Ok(self.0)
-    }
 }
 
 /// The inverse of [`seal`].

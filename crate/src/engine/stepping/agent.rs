@@ -104,7 +104,6 @@ impl Agent<'_, '_> {
     }
 
     /// Pays for one more round of a loop. Returns false if the loop must stop.
-    #[inline(always)]
     fn afford_round(&mut self, rounds: &mut u32) -> bool {
         let Interpreter { context, routines, .. } = self.interpreter;
         *rounds += 1;

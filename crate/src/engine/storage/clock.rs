@@ -19,7 +19,6 @@ pub mod timer {
     }
 
     /// The earlier of two deadlines. `f64::min` is a call in wasm, and an `if` would be a branch that can't be predicted.
-    #[inline(always)]
     pub fn sooner(a: f64, b: f64) -> f64 {
         both(a).fast_min(both(b)).to_array()[0]
     }
@@ -42,7 +41,6 @@ fn units(seconds: f64) -> f64 {
 
 impl Clock {
     /// The clock one tick later. `None` if `dt` is negative or NaN, or the time would not be finite.
-    #[inline(always)]
     pub fn after(self, dt: f64) -> Option<Clock> {
         let now = self.now + units(dt);
         (dt >= 0.0 && now < timer::SPENT).then_some(Clock { now, ticks: self.ticks + 1.0 })

@@ -102,7 +102,6 @@ impl Groups {
     }
 
     /// Swaps the agent in `slot` into its own group, and so on with the one that comes back, until that is the `owner`'s.
-    #[inline(always)]
     fn swap_into_place(&mut self, slots: &mut Slots, cells: &mut Cells, slot: u32, owner: SetId) {
         let mut set = std::mem::replace(&mut slots.sets[slot as usize], owner);
         while set != owner {
@@ -161,7 +160,6 @@ impl Groups {
 }
 
 /// A bit for each of the first [`WINDOW`] that is `set`.
-#[inline(always)]
 fn members(sets: &[SetId], set: SetId) -> u64 {
     let Some(sets) = sets.first_chunk::<WINDOW>() else {
         return sets.iter().rev().fold(0, |bits, &other| bits << 1 | u64::from(other == set));
