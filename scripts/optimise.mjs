@@ -31,6 +31,8 @@ function optimise(bytes, keepNames) {
   trapInPlace(module);
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(2);
+  // The first kilobyte is the far end of Rust's stack. Knowing that lets constant offsets be folded into loads.
+  binaryen.setLowMemoryUnused(true);
   // Big merged functions compress worse, and like functions compress better side by side.
   binaryen.setOneCallerInlineMaxSize(20);
   module.runPasses(["flatten", "rereloop"]);

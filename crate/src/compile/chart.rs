@@ -1,9 +1,8 @@
 //! The tree of states.
 
-use std::collections::BinaryHeap;
 use std::ops::Index;
 
-use super::Names;
+use super::{Names, heap_sort};
 use crate::definition::{Definition, Reader, State, StateType, limits};
 use crate::diagnostic::catalogue::compile as say;
 use crate::diagnostic::{Diagnostic, Path};
@@ -224,7 +223,8 @@ impl Chart {
         }
         if targets.len() > 1 {
             // In document order, it is enough that neighbours part at a parallel state.
-            let sorted = BinaryHeap::from_iter(targets.iter().map(|&target| self.stand_in(target))).into_sorted_vec();
+            let mut sorted: Vec<StateId> = targets.iter().map(|&target| self.stand_in(target)).collect();
+            heap_sort(&mut sorted);
             let clash = sorted.windows(2).map(|pair| [pair[0], pair[1]]).find(|&[first, second]| {
                 let shared = self.lineage(first).find(|&ancestor| self.contains(ancestor, second));
                 shared.is_none_or(|shared| shared == first || self[shared].kind != Kind::Parallel)

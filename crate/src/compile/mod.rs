@@ -11,6 +11,7 @@ mod lower;
 mod names;
 mod program;
 mod resolve;
+mod sort;
 mod syntax;
 
 pub use crate::expr::Type;
@@ -24,6 +25,7 @@ pub use extension::{Argument, ArgumentKind, Extension, Form, HostCall, NoExtensi
 pub use handles::{EventHandle, FieldHandle, StateHandle, VariableHandle};
 pub use names::Names;
 pub use program::{Behaviour, Cause, EventId, Local, LocalKind, Payload, Program, Rule, RuleId, RuleKind, VariableId};
+pub(crate) use sort::heap_sort;
 pub use syntax::{RowSyntax, StateSyntax, Syntax};
 
 /// Time is counted in whole units of this fraction of a second, which all common frame rates divide.

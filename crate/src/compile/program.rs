@@ -1,4 +1,3 @@
-use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -6,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::lower::lower;
 use super::resolve::resolve;
+use super::sort::heap_sort;
 use super::{Chart, Code, Effect, Extension, HostSite, Names, NoExtension, Op, Part, StateId, Syntax, column, scalar};
 use crate::definition::{Definition, Reader, Scalar, Value};
 use crate::diagnostic::catalogue::compile as say;
@@ -234,13 +234,13 @@ impl Program {
             causes.push(Cause::Event(EventId(0)));
             causes.extend(self.patterns_matching(self.events.name(event.0)).map(Cause::Event));
         }
-        let mut found = BinaryHeap::new();
+        let mut found = Vec::new();
         for cause in causes {
             for &state in active {
                 found.extend(self.behaviour(state).rules_for(cause));
             }
         }
-        let mut found = found.into_sorted_vec();
+        heap_sort(&mut found);
         found.dedup();
         found
     }

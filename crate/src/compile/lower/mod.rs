@@ -30,7 +30,7 @@ pub(super) fn lower(definition: Definition, Resolved { chart, variables, syntax 
     let mut program = machine.out.program;
     program.posts = program.effects.iter().any(|effect| matches!(effect.kind, EffectKind::Raise | EffectKind::Send))
         || program.chart.states.iter().any(|state| state.kind == Kind::Final && state.parent != ROOT);
-    program.behaviours.iter_mut().for_each(|behaviour| behaviour.triggers.sort_unstable());
+    program.behaviours.iter_mut().for_each(|behaviour| super::heap_sort(&mut behaviour.triggers));
     let patterns = program.events.iter().enumerate().filter(|(_, name)| name.ends_with(".*"));
     program.patterns = patterns.map(|(id, _)| EventId(id as u32)).collect();
     Program { definition, syntax, ..program }

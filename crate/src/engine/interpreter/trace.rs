@@ -6,7 +6,7 @@ use super::evaluate::Evaluator;
 use crate::compile::{Code, Part, RuleId, UNITS_PER_SECOND};
 use crate::definition::Scalar;
 use crate::engine::report::{GuardExplanation, HeldProgress, PartExplanation, Side};
-use crate::text::utf16_offset;
+use crate::text::{slice, utf16_offset};
 
 /// Has the effects of running the guard once. A dry run draws nothing, and also shows the parts not reached.
 /// `None` if the row has no guard.
@@ -42,10 +42,10 @@ fn trace_part(evaluator: &mut Evaluator, part: &Part, offsets: &mut Offsets) -> 
         let sides = part.comparison.as_ref()?;
         let value = read(sides.values[index]);
         let value = if sides.are_booleans { Scalar::Boolean(value != 0.0) } else { Scalar::Number(value) };
-        Some(Side { text: source[sides.spans[index].clone()].to_owned(), value: value.into() })
+        Some(Side { text: slice(source, &sides.spans[index]).to_owned(), value: value.into() })
     };
     let traced = PartExplanation {
-        text: source[part.span.clone()].to_owned(),
+        text: slice(source, &part.span).to_owned(),
         span: offsets.of(&part.span),
         value: jump.is_some() == part.jumps_when,
         reached: true,
@@ -70,7 +70,7 @@ struct Offsets<'s> {
 impl Offsets<'_> {
     fn of(&mut self, span: &Range<usize>) -> [u32; 2] {
         [span.start, span.end].map(|byte| {
-            self.unit += utf16_offset(&self.source[self.byte..byte], usize::MAX);
+            self.unit += utf16_offset(slice(self.source, &(self.byte..byte)), usize::MAX);
             self.byte = byte;
             self.unit as u32
         })

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::saved::Saved;
-use crate::compile::{Chart, Local, LocalKind, Names, Program, ROOT, StateId, VariableId, column, scalar};
+use crate::compile::{Chart, Local, LocalKind, Names, Program, ROOT, StateId, VariableId, column, heap_sort, scalar};
 use crate::definition::Scalar;
 use crate::diagnostic::Error;
 use crate::engine::errors;
@@ -91,7 +91,7 @@ impl<'m> Migration<'m> {
             let heir = self.heirs[old as usize].filter(|&heir| !chart.is_history(heir) && chart.contains(within, heir));
             survivors.extend(heir.filter(|&heir| choices.admit(heir)).map(|heir| (heir, old)));
         }
-        survivors.sort_unstable();
+        heap_sort(&mut survivors);
         survivors.dedup_by_key(|survivor| survivor.0);
         survivors
     }

@@ -7,6 +7,7 @@ use wide::{i8x16, i32x4};
 
 use super::cells::Cells;
 use super::slots::{Slots, Tally};
+use crate::compile::heap_sort;
 use crate::engine::simd::{four, narrow};
 use crate::rules::SetId;
 
@@ -60,7 +61,7 @@ impl Groups {
                 self.order.push(((tally.slot_sum / u64::from(tally.agents)) as u32, set as SetId));
             }
         }
-        self.order.sort_unstable();
+        heap_sort(&mut self.order);
         self.ranges.clear();
         self.cursors.resize(slots.tallies.len(), 0);
         let (mut start, mut found) = (0, 0);
