@@ -3,7 +3,7 @@ import type { Scene } from "stateyard/world/slim";
 import { Session, type Opening } from "../model/session.ts";
 import type { EmbedOptions } from "../share/options.ts";
 import { listenForUndoKeys } from "../ui/undo-keys.ts";
-import { report, reportSession } from "./reports.ts";
+import { reportSession } from "./reports.ts";
 
 /** An embed's state: its options, and its session once a scene has opened. */
 export class Player {
