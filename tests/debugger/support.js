@@ -10,13 +10,11 @@ import { Session } from "../../www/src/model/session.ts";
 
 let spare;
 
-vi.mock("../../www/src/debugger/model/background-replay.ts", () => ({
-  async replayInBackground(passage, agent) {
-    const sent = structuredClone(passage);
-    await Promise.resolve();
-    return structuredClone(replay(spare, sent, agent));
-  },
-}));
+async function replayLater(passage, agent) {
+  const sent = structuredClone(passage);
+  await Promise.resolve();
+  return structuredClone(replay(spare, sent, agent));
+}
 
 beforeAll(async () => {
   await init(readFileSync("pkg/wasm/world.wasm"));
@@ -33,7 +31,7 @@ export function debugging(scene, prepare = () => {}) {
   expect(document.errors.value).toEqual([]);
   simulation.pause();
   prepare(world);
-  const debug = debuggerOf(session);
+  const debug = debuggerOf(session, replayLater);
   return {
     session,
     simulation,

@@ -3,13 +3,14 @@ import { formatPath } from "../model/path.ts";
 import type { Session } from "../model/session.ts";
 import { t } from "../text/debugger/index.ts";
 import { RowBreakpoint } from "./RowBreakpoint.tsx";
+import { replayInBackground } from "./model/background-replay.ts";
 import { debuggerOf } from "./model/debugger.ts";
 import type { Flicker } from "./model/flicker.ts";
 import { keepWarnings } from "./model/warnings.ts";
 
 /** Starts recording, and checks the scene whenever it is edited. */
 export function attachDebugger(session: Session): void {
-  const { flickers } = debuggerOf(session);
+  const { flickers } = debuggerOf(session, replayInBackground);
   session.machine.rowExtra.value = RowBreakpoint;
   keepWarnings(session.document, (checked) =>
     [...flickers.value]

@@ -2,13 +2,13 @@ import { batch, computed, effect, signal, untracked, type ReadonlySignal } from 
 import type { Breakpoint, Explanation, Payload, Scalar, World } from "stateyard/world/slim";
 import type { Session } from "../../model/session.ts";
 import { STEPS_PER_SECOND } from "../../model/time.ts";
-import { replayInBackground } from "./background-replay.ts";
 import { Breakpoints, type SetBreakpoint } from "./breakpoints.ts";
 import type { Edition } from "./edition.ts";
 import type { Flicker } from "./flicker.ts";
 import { Logbook } from "./logbook.ts";
 import type { Probe, Watched } from "./probe.ts";
 import { Recording } from "./recording.ts";
+import type { Replayer } from "./replay.ts";
 
 /** A long seek is spread over frames, so that the page stays alive and a newer one can replace it. */
 const SEEK_SLICE_MS = 24;
@@ -18,9 +18,12 @@ const BUSY_READOUTS = 5;
 
 const debuggers = new WeakMap<Session, Debugger>();
 
-/** The session's debugger. It records from the first time that this is called. */
-export function debuggerOf(session: Session): Debugger {
-  if (!debuggers.has(session)) debuggers.set(session, new Debugger(session));
+/** An embed has no Log, and so is spared the worker that replays for it. */
+const NO_REPLAY: Replayer = () => Promise.reject(new Error("This page cannot replay"));
+
+/** The session's debugger. It records from the first time that this is called, and keeps that call's `replayer`. */
+export function debuggerOf(session: Session, replayer = NO_REPLAY): Debugger {
+  if (!debuggers.has(session)) debuggers.set(session, new Debugger(session, replayer));
   return debuggers.get(session)!;
 }
 
@@ -39,6 +42,7 @@ export class Debugger implements Probe {
   journal!: Logbook;
 
   readonly #session: Session;
+  readonly #replayer: Replayer;
   #world!: World;
   #seekFrame: number | undefined;
   /** Who was followed when the seek began. Its way may lead through a time when that agent is not there. */
@@ -46,9 +50,10 @@ export class Debugger implements Probe {
   /** What the world has been given, and what each was set as. */
   readonly #armed = new WeakMap<Breakpoint, SetBreakpoint>();
 
-  constructor(session: Session) {
+  constructor(session: Session, replayer: Replayer) {
     const { simulation } = session;
     this.#session = session;
+    this.#replayer = replayer;
     const { revision, slowed } = simulation;
     this.revision = computed(() => revision.value - (slowed.value ? revision.value % BUSY_READOUTS : 0));
     this.breakpoints = new Breakpoints(
@@ -160,7 +165,7 @@ export class Debugger implements Probe {
     this.journal?.stopReplay();
     this.#world = world;
     this.recording = simulation.interpreter = recording;
-    this.journal = new Logbook(world, recorder, editions, replayInBackground);
+    this.journal = new Logbook(world, recorder, editions, this.#replayer);
     editions.shown.value = editions.of(document.value.peek());
     this.seeking.value = this.stop.value = null;
     this.breakpoints.all.value = [];
