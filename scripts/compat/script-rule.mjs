@@ -49,7 +49,10 @@ export const scriptRule = {
       MemberExpression(node) {
         if (node.computed || node.property.type !== "Identifier") return;
         const { name } = node.property;
-        checkUse(node, name, findMember(program, getTypeAtLocation(node.object), name));
+        const type = getTypeAtLocation(node.object);
+        // So that to allow an array's method is not to allow a typed array's.
+        const owner = lineage(type.getNonNullableType()).includes("TypedArray") ? "TypedArray." : "";
+        checkUse(node, owner + name, findMember(program, type, name));
       },
       /** @param {any} node */
       JSXOpeningElement({ name: { name: tag }, attributes, ...node }) {

@@ -27,7 +27,7 @@ test.each([
   ["document.body.showPopover()", "showPopover"],
   ["document.querySelector('p')?.checkVisibility()", "checkVisibility"],
   ["document.createElement('canvas').getContext('2d')!.reset()", "reset"],
-  ["new Uint8Array().toSorted()", "toSorted"],
+  ["new Uint8Array().toSorted()", "TypedArray.toSorted"],
   ["requestIdleCallback(() => {})", "requestIdleCallback"],
   ["window.requestIdleCallback(() => {})", "requestIdleCallback"],
   ["new Highlight()", "Highlight"],
