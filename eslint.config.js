@@ -11,7 +11,10 @@ const compat = /** @type {import("eslint").ESLint.Plugin} */ ({ rules: { script:
 
 /** A browser that lacks one of these ignores it, and all still works. */
 const OPTIONAL = {
-  script: ["autocapitalize", "autocorrect", "beforeunload event", "closedby", "textRendering", "wheel event"],
+  script: [
+    ...["autocapitalize", "autocorrect", "closedby", "textRendering"],
+    ...["beforeunload", "contextmenu", "touchmove", "wheel"].map((type) => `${type} event`),
+  ],
   style: [
     ...["cursor", "field-sizing", "overflow-anchor", "resize", "scrollbar-width"],
     ...["::selection", "-webkit-tap-highlight-color"],

@@ -28,7 +28,8 @@ export function withWrapperRenewed(before: Scene, after: Scene): Scene {
 /** The scene that the first group's machine would be given alone. */
 function wrapperOf(scene: Scene): Scene | undefined {
   const name = getIn(scene, ["groups", 0, "machine"]);
-  const machine = typeof name === "string" && getIn(scene, ["machines", name]);
+  if (typeof name !== "string") return undefined;
+  const machine = getIn(scene, ["machines", name]);
   if (!isRecord(machine) || is_scene(machine)) return undefined;
   // The wrapper files the machine under its `name`, which it need not have.
   return setIn(to_scene({ ...machine, name }), ["machines", name], machine);
