@@ -1,23 +1,42 @@
 #![doc = include_str!("../README.md")]
+#![warn(missing_docs, unnameable_types)]
 // Parts of the core serve only the world or the tools. The build with both features checks that all is used.
 #![cfg_attr(not(all(feature = "world", feature = "tools")), allow(dead_code, unused_imports))]
+// Code in core.wasm takes parts of a string with `text::slice`, which says why.
+#![cfg_attr(not(any(feature = "world", feature = "tools", test)), warn(clippy::string_slice))]
+
+// The stages, each of which uses only those to its left: definition → expr → compile → rules → engine.
+mod compile;
+mod definition;
+mod diagnostic;
+mod engine;
+mod expr;
+mod rules;
+mod text;
 
 #[cfg(feature = "tools")]
 pub mod analysis;
 pub mod cell_text;
-pub mod compile;
-pub mod definition;
-pub mod diagnostic;
-pub mod engine;
-pub mod expr;
 #[cfg(feature = "tools")]
 pub mod formats;
-pub mod rules;
-pub mod text;
 #[cfg(any(feature = "world", feature = "tools"))]
 pub mod world;
 
 pub use compile::{EventHandle, FieldHandle, Program, StateHandle, VariableHandle};
-pub use definition::{Definition, Scalar};
-pub use diagnostic::{Diagnostic, Error};
-pub use engine::{AgentId, Audience, Crowd, Machine, Notice, Notices, Renames, Snapshot};
+pub use definition::{Definition, Duration, Order, Param, Row, Scalar, State, StateType, Trigger, Value, Variable};
+pub use diagnostic::{Argument, Diagnostic, Error, Key, Message, Severity};
+pub use engine::{
+    AgentId, Audience, Crowd, Detail, GuardExplanation, HeldProgress, Machine, Notice, Notices, PartExplanation,
+    Record, Renames, RowExplanation, Side, Snapshot, Tag, TimerProgress, Verdict,
+};
+pub use rules::ActiveSet;
+
+/// For the crate `stateyard-wasm`, which reads JavaScript's arguments as this one reads documents. Any version may
+/// change it.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::definition::{Fields, Reader, limits};
+    pub use crate::diagnostic::Path;
+    pub use crate::diagnostic::catalogue::bindings as catalogue;
+    pub use crate::text::{TextServices, nfc, number_text, set_text_services};
+}

@@ -157,3 +157,13 @@ pub static BUILTINS: &[Builtin] = &[
     builtin("cancel('event')", Meaning::Effect(EffectKind::Cancel), "Drops all delayed sends of that event."),
     builtin("emit('name', field: value)", Meaning::Effect(EffectKind::Emit), "Tells the host's listeners."),
 ];
+
+#[test]
+#[cfg(feature = "tools")]
+fn the_manual_lists_every_built_in_as_it_is_declared() {
+    let manual = include_str!("../../../docs/expressions.md");
+    for builtin in BUILTINS {
+        let row = format!("| `{}` | {} |", builtin.signature, builtin.help);
+        assert!(manual.contains(&row), "docs/expressions.md lacks: {row}");
+    }
+}

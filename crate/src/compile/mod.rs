@@ -16,7 +16,7 @@ mod syntax;
 
 pub use crate::expr::Type;
 pub use builtins::{BUILTINS, Builtin, Meaning, Results};
-pub use chart::{Chart, ChartState, Kind, ROOT, StateId};
+pub use chart::{Chart, Kind, ROOT, StateId};
 pub use code::{
     Code, Comparison, Effect, EffectKind, Field, Function, HeldTimes, HostSite, Op, Operand, Part, Sides, column,
     scalar,

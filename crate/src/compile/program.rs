@@ -21,25 +21,25 @@ pub struct EventId(pub u32);
 /// An event's fields, by their numbers in one program.
 pub type Payload = SmallVec<[(u32, f64); 2]>;
 
-/// A checked, compiled machine. Any number of crowds can share one.
-#[derive(Debug, Default)]
+/// A checked, compiled table. Any number of machines and crowds can share one, in an [`Arc`](std::sync::Arc).
+#[derive(Debug)]
 pub struct Program {
     /// Differs from that of every other program, so that handles can tell them apart. It changes no result.
     pub(super) serial: u32,
-    pub definition: Definition,
+    pub(crate) definition: Definition,
     /// Its guards and actions as resolved trees.
-    pub syntax: Syntax,
-    pub chart: Chart,
+    pub(crate) syntax: Syntax,
+    pub(crate) chart: Chart,
     /// By state.
-    pub behaviours: Vec<Behaviour>,
+    pub(crate) behaviours: Vec<Behaviour>,
     /// In table order: one for each name in each row's `from`.
-    pub rules: Vec<Rule>,
+    pub(crate) rules: Vec<Rule>,
     /// Variables, then params.
-    pub variables: Names,
+    pub(crate) variables: Names,
     /// Every event and pattern that the machine names. The first is `*`.
-    pub events: Names,
-    pub emits: Names,
-    pub fields: Names,
+    pub(crate) events: Names,
+    pub(crate) emits: Names,
+    pub(crate) fields: Names,
     pub(crate) ops: Vec<Op>,
     pub(crate) effects: Vec<Effect>,
     pub(crate) host_sites: Vec<HostSite>,
@@ -143,27 +143,62 @@ pub enum VariableId {
 }
 
 impl Program {
+    /// Reads and compiles a machine's JSON text. The error lists every mistake in it.
     pub fn from_json(text: &str) -> Result<Program, Error> {
         Program::from_value(&Value::from_json(text)?)
     }
 
-    /// Reports the mistakes of every stage together.
+    /// The same for JSON that has been parsed.
     pub fn from_value(value: &Value) -> Result<Program, Error> {
         let mut reader = Reader::default();
         let program = Definition::read(&mut reader, value, &Path::ROOT)
             .and_then(|definition| Program::build(&mut reader, definition, &Path::ROOT, &mut NoExtension));
-        reader.finish(program.unwrap_or_default())
+        reader.finish(program.unwrap_or_else(Program::blank))
     }
 
+    /// Compiles a definition that was built in code, or read before.
     pub fn compile(definition: Definition) -> Result<Program, Error> {
         let mut reader = Reader::default();
         let program = Program::build(&mut reader, definition, &Path::ROOT, &mut NoExtension);
-        reader.finish(program.unwrap_or_default())
+        reader.finish(program.unwrap_or_else(Program::blank))
+    }
+
+    /// What it was compiled from.
+    pub fn definition(&self) -> &Definition {
+        &self.definition
+    }
+
+    /// With no states, so it can't be run. That is why there is no `Default`.
+    pub(crate) fn blank() -> Program {
+        Program {
+            serial: 0,
+            definition: Definition::default(),
+            syntax: Syntax::default(),
+            chart: Chart::default(),
+            behaviours: Vec::new(),
+            rules: Vec::new(),
+            variables: Names::default(),
+            events: Names::default(),
+            emits: Names::default(),
+            fields: Names::default(),
+            ops: Vec::new(),
+            effects: Vec::new(),
+            host_sites: Vec::new(),
+            parts: Vec::new(),
+            scalars: Vec::new(),
+            field_scalars: Vec::new(),
+            temporaries: 0,
+            columns: 0,
+            uses: Default::default(),
+            posts: false,
+            has_timers: false,
+            patterns: Vec::new(),
+        }
     }
 
     /// Compiles a machine that stands at `path` in a larger document.
     /// It gives `None` if `reader` holds an error afterwards.
-    pub fn build(
+    pub(crate) fn build(
         reader: &mut Reader,
         definition: Definition,
         path: &Path,
@@ -195,11 +230,11 @@ impl Program {
     }
 
     /// By its number in [`Program::variables`].
-    pub fn variable_at(&self, id: u32) -> VariableId {
+    pub(crate) fn variable_at(&self, id: u32) -> VariableId {
         VariableId::numbered(id, &self.definition)
     }
 
-    pub fn variable_name(&self, variable: VariableId) -> &str {
+    pub(crate) fn variable_name(&self, variable: VariableId) -> &str {
         match variable {
             VariableId::Var(index) => &self.definition.vars[index as usize].name,
             VariableId::Param(index) => &self.definition.params[index as usize].name,
@@ -207,7 +242,7 @@ impl Program {
     }
 
     /// The value in the definition, which also gives the type.
-    pub fn declared(&self, variable: VariableId) -> Scalar {
+    pub(crate) fn declared(&self, variable: VariableId) -> Scalar {
         variable.declared(&self.definition)
     }
 
@@ -219,16 +254,16 @@ impl Program {
         &self.ops[code.start as usize..code.end as usize]
     }
 
-    pub fn behaviour(&self, state: StateId) -> &Behaviour {
+    pub(crate) fn behaviour(&self, state: StateId) -> &Behaviour {
         &self.behaviours[state as usize]
     }
 
-    pub fn rule(&self, rule: RuleId) -> &Rule {
+    pub(crate) fn rule(&self, rule: RuleId) -> &Rule {
         &self.rules[rule as usize]
     }
 
     /// The rules that `cause` looks at while these states are active, in table order.
-    pub fn candidates(&self, active: &[StateId], cause: Cause) -> Vec<RuleId> {
+    pub(crate) fn candidates(&self, active: &[StateId], cause: Cause) -> Vec<RuleId> {
         let mut causes = vec![cause];
         if let Cause::Event(event) = cause {
             causes.push(Cause::Event(EventId(0)));

@@ -10,7 +10,7 @@ mod unexpected;
 pub use ast::{Argument, Expr, ExprKind, Name, Operator, Statement, Target};
 #[cfg(feature = "tools")]
 pub(crate) use lexer::unquote;
-pub use lexer::{KEYWORDS, Token, TokenKind, is_identifier, tokenize};
+pub use lexer::{Token, TokenKind, is_identifier, tokenize};
 pub use meaning::{Binding, Type};
 pub use parser::{parse_expression, parse_statements};
 pub use problem::Problem;

@@ -152,7 +152,7 @@ impl Draft {
             }
         }
         let notes = self.findings.finish()?;
-        Ok((program.unwrap_or_default().definition, notes))
+        Ok((program.unwrap_or_else(Program::blank).definition, notes))
     }
 
     fn take_tree(&mut self, node: NodeId) -> State {

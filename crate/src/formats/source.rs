@@ -53,7 +53,7 @@ impl Source {
             }
             Program::build(&mut reader, definition, &path, &mut senses)
         });
-        reader.finish(Source { program: program.unwrap_or_default(), senses })
+        reader.finish(Source { program: program.unwrap_or_else(Program::blank), senses })
     }
 }
 

@@ -15,7 +15,7 @@ mod sets;
 
 pub(crate) use pick::{Pick, Standing};
 pub(crate) use plan::Choices;
-pub use plan::{Plan, Step};
+pub use plan::Step;
 pub use planner::{Gate, Node, NodeId, Planner};
 pub use row::{goes_inward, goes_on, is_inward, leaves_source};
-pub use sets::{ActiveSet, SetId, Sets, UNBORN, VACANT};
+pub use sets::{ActiveSet, SetId, UNBORN, VACANT};

@@ -1,6 +1,6 @@
 //! Every sense and action, declared once. The checker, the completions and the reference page follow from this table.
 
-use crate::compile::{Form, Type};
+pub use crate::compile::{Form, Type};
 
 /// What may be written for one argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

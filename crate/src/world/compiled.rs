@@ -53,7 +53,7 @@ impl Compiled {
             vocabulary.machine = index;
             let program =
                 Program::build(reader, machine.definition.clone(), &Path::Keys(&machine.keys), &mut vocabulary);
-            programs.push(Arc::new(program.unwrap_or_default()));
+            programs.push(Arc::new(program.unwrap_or_else(Program::blank)));
         }
         let Vocabulary { sites, members, texts, .. } = vocabulary;
         Some(Compiled { scene, programs, sites, members, texts })

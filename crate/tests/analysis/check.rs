@@ -1,7 +1,7 @@
 //! Each code on a table that has the fault, and on near misses that do not.
 
+use stateyard::Value;
 use stateyard::analysis::check;
-use stateyard::definition::Value;
 
 const DECLARED: &str = r#""vars": {"x": 0, "y": 0, "flag": false}, "params": {"low": 30, "high": 35}"#;
 const NESTED: &str = r#"["A", {"name": "B", "states": ["B1", "B2"]}, "C"]"#;
@@ -26,7 +26,7 @@ fn machine(states: &str, rows: &[&str]) -> Value {
 
 fn paths_in(states: &str, code: &str, rows: &[&str]) -> Vec<String> {
     let found = check(&machine(states, rows));
-    assert!(found.iter().all(|it| it.severity == stateyard::diagnostic::Severity::Warning), "{found:?}");
+    assert!(found.iter().all(|it| it.severity == stateyard::Severity::Warning), "{found:?}");
     found.into_iter().filter(|it| it.code == code).map(|it| it.path()).collect()
 }
 

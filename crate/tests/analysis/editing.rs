@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
+use stateyard::Value;
 use stateyard::analysis::{NameKind, Remark, Subject, check, complete, highlight, locate, rename, report, uses};
-use stateyard::definition::Value;
 
 const PIECES: [&str; 30] = [
     "hp", "生命", "e\u{301}", "😀", "'", "\"", "\\", "(", ")", ",", ".", ":", " ", "\n", "\r\n", "\t", "=", "in",

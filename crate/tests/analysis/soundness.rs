@@ -6,10 +6,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use stateyard::analysis::check;
-use stateyard::definition::{Definition, State, StateType, Trigger};
-use stateyard::diagnostic::Diagnostic;
-use stateyard::engine::{Crowd, Machine, Notice};
-use stateyard::{Program, VariableHandle};
+use stateyard::{Crowd, Definition, Diagnostic, Machine, Notice, Program, State, StateType, Trigger, VariableHandle};
 
 use crate::generate::{Move, machine, moves};
 

@@ -1,5 +1,4 @@
-use stateyard::definition::Value;
-use stateyard::{Diagnostic, Program};
+use stateyard::{Diagnostic, Program, Value};
 
 fn problems(json: &str) -> Vec<Diagnostic> {
     Program::from_json(json).map(drop).expect_err(json).diagnostics
@@ -174,6 +173,6 @@ fn notes_a_byte_order_mark_and_blank_cells_are_accepted() {
     let json = "\u{feff}{\r\n\"$schema\": \"x\", \"note\": \"n\", \"vars\": {\"note\": \"n\"}, \"params\": {\"p\": {\"value\": 1, \"note\": \"n\"}},
         \"transitions\": [{\"from\": \"A\", \"when\": \" \", \"do\": \"\", \"on\": null, \"always\": false, \"to\": \"B\", \"note\": \"n\"}]}";
     let program = Program::from_json(json).unwrap();
-    assert_eq!(program.variables.iter().collect::<Vec<_>>(), ["p"]);
-    assert_eq!(program.definition.rows[0].when, None);
+    assert_eq!(program.variable_names().collect::<Vec<_>>(), ["p"]);
+    assert_eq!(program.definition().rows[0].when, None);
 }

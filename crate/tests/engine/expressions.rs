@@ -1,5 +1,4 @@
-use stateyard::definition::Value;
-use stateyard::{Crowd, Program, Scalar};
+use stateyard::{Crowd, Program, Scalar, Value};
 
 /// What the action leaves in `out`, which must be the same for one agent and for each of a crowd.
 fn run(action: &str) -> f64 {
@@ -108,15 +107,5 @@ fn chance_is_a_rate_at_any_frame_rate() {
         (0..frames).for_each(|_| crowd.tick(1.0 / f64::from(frames)).unwrap());
         let waiting = f64::from(crowd.counts()[1]) / 20_000.0;
         assert!((waiting - (-0.5f64).exp()).abs() < 0.012, "{waiting} at {frames} frames a second");
-    }
-}
-
-#[test]
-#[cfg(feature = "tools")]
-fn the_manual_lists_every_built_in_as_it_is_declared() {
-    let manual = include_str!("../../../docs/expressions.md");
-    for builtin in stateyard::compile::BUILTINS {
-        let row = format!("| `{}` | {} |", builtin.signature, builtin.help);
-        assert!(manual.contains(&row), "docs/expressions.md lacks: {row}");
     }
 }

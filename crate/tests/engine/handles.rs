@@ -1,8 +1,8 @@
-//! A handle works only with the program that gave it.
+//! A handle works only with the program that gave it, and on any thread.
 
 use std::sync::Arc;
 
-use stateyard::{Crowd, Error, EventHandle, Program, Renames, VariableHandle};
+use stateyard::{Crowd, Error, EventHandle, Machine, Program, Renames, VariableHandle};
 
 const SMALL: &str = r#"{"vars": {"x": 1}, "transitions": [{"from": "A", "on": "go", "do": "x = event.n", "to": "B"}]}"#;
 const LARGE: &str = r#"{"vars": {"x": 1, "y": 2, "z": 3}, "params": {"p": 4}, "transitions": [
@@ -69,5 +69,20 @@ fn a_handle_comes_back_from_its_index() -> Result<(), Error> {
     assert_eq!(VariableHandle::from_index(&program, 3)?, param);
     assert_eq!(code(VariableHandle::from_index(&program, 4)), Some("bad-handle"));
     assert_eq!(code(EventHandle::from_index(&program, u32::MAX)), Some("bad-handle"));
+    Ok(())
+}
+
+#[test]
+fn a_crowd_a_machine_and_their_handles_can_be_shared_between_threads() -> Result<(), Error> {
+    let program = program(SMALL);
+    let (mut crowd, go) = (Crowd::new(Arc::clone(&program), 1), program.event("go"));
+    let machine = Machine::new(program, 1)?;
+    crowd.add(1, &[])?;
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_eq!((crowd.send(0, go, &[]), machine.state()), (Ok(true), "A")));
+    });
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_eq!(crowd.state(0), Ok("B")));
+    });
     Ok(())
 }

@@ -27,8 +27,9 @@ fn a_crowd_outlives_the_cache_of_plans() {
         }
         crowd.tick(0.3 + f64::from(step / 24)).unwrap();
     }
+    let names: Vec<&str> = program.state_names().collect();
     for agent in 0..2000 {
-        let lit = crowd.leaves(agent).unwrap().filter(|&leaf| program.chart.name(leaf).starts_with("On")).count();
+        let lit = crowd.leaves(agent).unwrap().filter(|&leaf| names[leaf as usize].starts_with("On")).count();
         assert_eq!(crowd.get(agent, program.variable("lit").unwrap()), Ok((lit as f64).into()));
     }
 }

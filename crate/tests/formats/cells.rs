@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value as Json, json};
 use stateyard::cell_text::{OnCell, read_from, read_on, read_to, write_on, write_states};
-use stateyard::definition::{Duration, Row, Trigger};
 use stateyard::formats::{export_rows, import_rows};
+use stateyard::{Duration, Row, Trigger};
 
 use crate::support::{document, imported, json_of, refusal};
 

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use stateyard::definition::Value;
+use stateyard::Value;
 use stateyard::world::geometry::{Point, point};
 use stateyard::world::{AgentId, SceneRenames, Start, World};
 

@@ -1,7 +1,6 @@
 //! docs/built-ins.md follows from the declarations. Run with `UPDATE=1` to write its tables again.
 
-use stateyard::compile::Type;
-use stateyard::world::built_ins::{BUILT_INS, BuiltIn};
+use stateyard::world::built_ins::{BUILT_INS, BuiltIn, Type};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/built-ins.md");
 const HEAD: &str = "| Written as | Meaning |\n| --- | --- |\n";

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 use stateyard::analysis::{self, Mention, NameKind, Remark, Subject};
-use stateyard::definition::Reader;
-use stateyard::diagnostic::catalogue::bindings as say;
-use stateyard::diagnostic::{Error, Path};
+use stateyard::internals::{Reader, Path};
+use stateyard::{Error};
+use stateyard::internals::catalogue as say;
 use wasm_bindgen::prelude::*;
 
 use super::values::{Thrown, document, to_js};

@@ -2,7 +2,7 @@
 
 use js_sys::{Array, JSON};
 use stateyard::cell_text::{self, OnCell};
-use stateyard::definition::{Duration, Row, Trigger};
+use stateyard::{Duration, Row, Trigger};
 use wasm_bindgen::prelude::*;
 
 /// The keys that the cell sets, as JSON text.

@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use stateyard::definition::Variable;
-use stateyard::{
-    Crowd, Error, EventHandle, FieldHandle, Program, Renames, Scalar, Snapshot, StateHandle, VariableHandle,
-};
+use stateyard::{Variable, Crowd, Error, EventHandle, FieldHandle, Program, Renames, Scalar, Snapshot, StateHandle, VariableHandle};
 use wasm_bindgen::prelude::*;
 
 use super::values::{Thrown, argument, document, to_js};

@@ -1,7 +1,7 @@
 //! Gives the library JavaScript's Unicode tables and number formatting, so that the download need not hold Rust's.
 
 use js_sys::RegExp;
-use stateyard::text::{TextServices, set_text_services};
+use stateyard::internals::{TextServices, set_text_services};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 
 use js_sys::{Function, JsString};
 use serde::Serialize;
-use stateyard::definition::{Reader, Value, limits};
-use stateyard::diagnostic::catalogue::bindings as say;
-use stateyard::diagnostic::{Error, Path};
+use stateyard::internals::{Reader, limits, Path};
+use stateyard::{Value, Error};
+use stateyard::internals::catalogue as say;
 use wasm_bindgen::prelude::*;
 
 /// Plain objects, with null for what is absent.

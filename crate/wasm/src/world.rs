@@ -1,10 +1,8 @@
 //! A world for JavaScript. `crate/js/world` checks the types of arguments, and delivers notices once Rust has returned.
 
 use js_sys::Array;
-use stateyard::definition::{Scalar, Value, Variable};
-use stateyard::diagnostic::Error;
-use stateyard::engine::Snapshot;
-use stateyard::text::nfc;
+use stateyard::internals::{nfc};
+use stateyard::{Scalar, Value, Variable, Error, Snapshot};
 use stateyard::world::geometry::{Point, point};
 use stateyard::world::{Breakpoint, ParamOwner, Recipient, SceneRenames, Start, World};
 use wasm_bindgen::prelude::*;

@@ -17,7 +17,7 @@ use values::Lowering;
 
 pub(super) fn lower(definition: Definition, Resolved { chart, variables, syntax }: Resolved) -> Program {
     let behaviours = vec![Behaviour::default(); chart.states.len()];
-    let out = Assembler::new(Program { chart, variables, behaviours, ..Program::default() }, &definition.params);
+    let out = Assembler::new(Program { chart, variables, behaviours, ..Program::blank() }, &definition.params);
     let mut machine = Machine { definition: &definition, out };
     machine.out.program.events.intern("*");
     columns::lay_out(&mut machine.out, &definition, &syntax);

@@ -16,6 +16,7 @@ pub struct Renames {
 
 impl Renames {
     /// Reads `{states, events, vars}`, each `{old: new}`.
+    #[doc(hidden)]
     pub fn read(reader: &mut Reader, value: &Value, path: &Path) -> Option<Renames> {
         let fields = reader.object(value, path, &["states", "events", "vars"])?;
         let [states, events, vars] = ["states", "events", "vars"].map(|key| {
