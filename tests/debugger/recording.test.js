@@ -4,6 +4,7 @@ import { beforeAll, expect, test } from "vitest";
 import { History } from "../../www/src/debugger/model/history.ts";
 import { Logbook } from "../../www/src/debugger/model/logbook.ts";
 import { Recording } from "../../www/src/debugger/model/recording.ts";
+import { replay } from "../../www/src/debugger/model/replay.ts";
 import { setIn } from "../../www/src/model/path.ts";
 import { seeded } from "../bench/harness.mjs";
 
@@ -172,6 +173,25 @@ test("it stays within its budget by giving up the oldest time, and what is left 
   expect(recorder.start).toBeGreaterThan(2000);
   recorder.seek(0);
   expect([world.steps, world.hash()]).toEqual([recorder.start, hashes[recorder.start]]);
+});
+
+test("Log says when the recording has lost an agent's past, and when a replay fails", async () => {
+  const { world, recording, recorder } = recorded(LAMP, 20_000);
+  const spare = create_world(LAMP);
+  const logWith = (replayer) => new Logbook(world, recorder, recording.editions, replayer);
+  async function read(log) {
+    while (log.read(500, 0).gap === "working") await new Promise(setImmediate);
+    return log.read(500, 0);
+  }
+  for (let press = 0; press < 100; press++) {
+    world.send(0, "press");
+    world.step(100);
+  }
+  const { gap, past } = await read(logWith(async (passage, agent) => replay(spare, passage, agent)));
+  const presses = past.filter(({ notice }) => notice.to === "On").map(({ time }) => Math.round(time * 60));
+  const recordedPresses = Array.from({ length: 100 }, (_, at) => 100 * at).filter((step) => step >= recorder.start);
+  expect([gap, presses, recorder.start > 0]).toEqual(["unrecorded", recordedPresses, true]);
+  expect((await read(logWith(() => Promise.reject(new Error("no worker"))))).gap).toBe("failed");
 });
 
 test("a world too large to save still runs, and can't be rewound", () => {

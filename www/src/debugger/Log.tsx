@@ -11,8 +11,8 @@ import { RowNumber, RowRoute } from "./RowName.tsx";
 import "./debugger.css";
 
 const PAGE = 40;
-/** After a rewind, so few of the things that came next that the present is still in sight. */
-const AHEAD = 3;
+/** After a rewind, more of what came next would push the present out of sight. */
+const AHEAD = 1;
 
 /** What happened to the watched agent, latest first. */
 export function Log({ probe }: { probe: Probe }): JSX.Element {
