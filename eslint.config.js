@@ -13,7 +13,7 @@ const compat = /** @type {import("eslint").ESLint.Plugin} */ ({ rules: { script:
 const OPTIONAL = {
   script: [
     ...["autocapitalize", "autocorrect", "closedby", "textRendering"],
-    ...["beforeunload", "contextmenu", "touchmove", "wheel"].map((type) => `${type} event`),
+    ...["beforeunload", "wheel"].map((type) => `${type} event`),
   ],
   style: [
     ...["cursor", "field-sizing", "overflow-anchor", "resize", "scrollbar-width"],
