@@ -223,7 +223,7 @@ test.describe("on a phone", () => {
   });
 });
 
-test("it saves as an SVG that needs nothing else, and as a PNG", async ({ page }) => {
+test("it saves as an SVG that needs nothing else, and as a PNG", async ({ page, context }) => {
   const odd = '<script>"&\u0001';
   await openMachine(page, { name: "门 door", transitions: [{ from: "关", on: "推", to: odd }] });
   const svg = await downloaded(page, () => chooseFromMenu(page, "Diagram options", "Save as SVG"));
@@ -237,6 +237,10 @@ test("it saves as an SVG that needs nothing else, and as a PNG", async ({ page }
     };
   }, svg.bytes.toString());
   expect(read.texts).toEqual(["关", '<script>"& ', "1", "推"]);
+
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await chooseFromMenu(page, "Diagram options", "Copy as SVG");
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(svg.bytes.toString());
 
   const png = await downloaded(page, () => chooseFromMenu(page, "Diagram options", "Save as PNG"));
   expect(png.bytes.subarray(1, 4).toString()).toBe("PNG");

@@ -12,7 +12,7 @@ import { pressKey } from "./keyboard.ts";
 import { sourceOf } from "./layout/graph.ts";
 import { measurerFor } from "./measure.ts";
 import { Overlay } from "./Overlay.tsx";
-import { savePicture } from "./save.tsx";
+import { savePicture, type Destination } from "./save.tsx";
 import { Tools } from "./Tools.tsx";
 import { Visible } from "./Visible.tsx";
 import { sayRow, sayState } from "./wording.ts";
@@ -78,7 +78,7 @@ function View({ board, polite, enlarged, setEnlarged }: ViewProps): JSX.Element 
     event.stopPropagation();
   }
 
-  function onSave(format: "svg" | "png"): void {
+  function onSave(format: Destination): void {
     setFailure("");
     savePicture(board, root.current!, format).catch((error: unknown) => setFailure(t.notSaved(String(error))));
   }

@@ -5,12 +5,13 @@ import { Menu, MenuItem } from "../ui/Menu.tsx";
 import type { Board } from "./board.ts";
 import { ZOOM_STEP } from "./keyboard.ts";
 import { DETAILS } from "./layout/labels.ts";
+import type { Destination } from "./save.tsx";
 
 interface ToolsProps {
   board: Board;
   enlarged: boolean;
   onEnlarge: () => void;
-  onSave: (format: "svg" | "png") => void;
+  onSave: (format: Destination) => void;
 }
 
 export function Tools({ board, enlarged, onEnlarge, onSave }: ToolsProps): JSX.Element {
@@ -52,6 +53,9 @@ export function Tools({ board, enlarged, onEnlarge, onSave }: ToolsProps): JSX.E
             {t.saveAs(format.toUpperCase())}
           </MenuItem>
         ))}
+        <MenuItem icon="copy" onSelect={() => onSave("clipboard")}>
+          {t.copySvg}
+        </MenuItem>
       </Menu>
     </div>
   );

@@ -13,12 +13,15 @@ const LONGEST_SIDE = 16_000;
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin"];
 const TYPE = ["fill", "font-size", "font-weight", "text-anchor"];
 
-/** Saves the whole diagram, in the colours that it has inside `host`. */
-export async function savePicture(board: Board, host: Element, format: "svg" | "png"): Promise<void> {
+export type Destination = "svg" | "png" | "clipboard";
+
+/** Saves the whole diagram, in the colours that it has inside `host`. The clipboard gets the SVG's text. */
+export async function savePicture(board: Board, host: Element, format: Destination): Promise<void> {
   const layout = board.layout.value;
   if (!layout) return;
   const area = inflate(layout.bounds, MARGIN);
   const svg = svgText(board, layout, area, host);
+  if (format === "clipboard") return navigator.clipboard.writeText(svg);
   const { machine } = board.machine.source.value;
   const name = fileName(machine ?? board.machine.definition.value.name ?? "machine", format);
   download(name, format === "svg" ? new Blob([svg], { type: "image/svg+xml" }) : await pngOf(svg, area));

@@ -29,4 +29,5 @@ export default {
   keys: "The arrow keys select states and rows. Plus and minus zoom, 0 shows everything, and Ctrl with an arrow pans.",
   editingKeys:
     "Shift with an arrow moves the selected state. Enter starts a row from it: pick the target with the arrows, then press Enter again. Delete removes what is selected.",
+  copySvg: "Copy as SVG",
 };

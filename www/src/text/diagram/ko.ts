@@ -25,4 +25,5 @@ export default {
   keys: "방향키로 상태와 행을 선택합니다. 더하기와 빼기로 확대·축소하고, 0은 전체 보기, Ctrl+방향키는 화면 이동입니다.",
   editingKeys:
     "Shift+방향키로 선택한 상태를 옮깁니다. Enter를 누르면 그 상태에서 새 행을 시작합니다. 방향키로 대상을 고르고 Enter를 다시 누르세요. Delete는 선택한 것을 지웁니다.",
+  copySvg: "SVG로 복사",
 } satisfies typeof en;

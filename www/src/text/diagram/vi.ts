@@ -31,4 +31,5 @@ export default {
   keys: "Phím mũi tên chọn trạng thái và hàng. Dấu cộng và trừ để thu phóng, 0 xem toàn bộ, Ctrl cùng mũi tên để di chuyển khung nhìn.",
   editingKeys:
     "Shift cùng mũi tên dời trạng thái đang chọn. Enter bắt đầu một hàng từ đó: chọn đích bằng mũi tên rồi nhấn Enter lần nữa. Delete xóa mục đang chọn.",
+  copySvg: "Sao chép dạng SVG",
 } satisfies typeof en;

@@ -25,4 +25,5 @@ export default {
   keys: "用方向键选择状态和行。加号和减号缩放，0 显示全部，Ctrl 加方向键平移。",
   editingKeys:
     "Shift 加方向键移动所选状态。按 Enter 从它开始新的一行：用方向键选择目标，再按 Enter。Delete 删除所选内容。",
+  copySvg: "复制为 SVG",
 } satisfies typeof en;
