@@ -97,8 +97,7 @@ export function MatrixCell({ state, trigger, index, beaten, hints, current, onFo
               title={t.row(row + 1)}
               onMouseDown={() => (machine.selection.value = { kind: "row", row })}
             >
-              <Entry row={rows[row]!} />
-              {remark && <small class="muted"> {remark}</small>}{" "}
+              <Entry row={rows[row]!} /> {remark && <small class="muted">{remark}</small>}{" "}
             </div>
           ))}
           {more && <span class="muted">{more}</span>}

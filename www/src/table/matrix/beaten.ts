@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Row } from "stateyard/world/slim";
+import type { Diagnostic, Row } from "stateyard/world/slim";
 import { namesOf, rowsOf, withStates } from "../../model/definition.ts";
 import { useMachine, type MachineModel } from "../../model/machine.ts";
-import { setIn } from "../../model/path.ts";
+import { getIn, setIn } from "../../model/path.ts";
 import { tools, type Tools } from "../../model/tools.ts";
 import { triggersOf, withKeys } from "../cells.ts";
 import { cellId } from "./entries.ts";
@@ -38,19 +38,18 @@ function findBeaten({ check }: Tools, machine: MachineModel): Beaten {
   const home = machine.path.peek();
   const split = setIn(machine.goodDocument.peek(), home, { ...definition, transitions: parts.map(({ part }) => part) });
   const beaten: Beaten = new Map();
-  for (const { code, keys, args } of check(split)) {
+  for (const warning of check(split)) {
+    const { code, keys } = warning;
     if (code !== "shadowed" || !home.every((key, at) => keys[at] === key)) continue;
     const { row, ids } = parts[keys[home.length + 1] as number]!;
-    const winners = numbersIn(args).map((number) => parts[number - 1]!.row);
+    const winners = winnersIn(warning).map((number) => parts[number - 1]!.row);
     if (!beaten.has(row)) beaten.set(row, new Map());
     for (const id of ids) beaten.get(row)!.set(id, winners);
   }
   return beaten;
 }
 
-/** The rows that the warning names. Past a few, it gives only a `count` of the others. */
-function numbersIn(value: unknown): number[] {
-  if (typeof value === "number") return [value];
-  const members = typeof value === "object" && value !== null ? Object.entries(value) : [];
-  return members.flatMap(([key, member]) => (key === "count" ? [] : numbersIn(member)));
+/** The numbers of the rows that a `shadowed` warning blames: one as `row`, or several inside the phrase `rows`. */
+function winnersIn({ args }: Diagnostic): number[] {
+  return [args.row ?? getIn(args, ["rows", "args", "numbers"])].flat().filter((number) => typeof number === "number");
 }
