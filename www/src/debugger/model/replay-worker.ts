@@ -1,4 +1,5 @@
 // The other end of background-replay.ts.
+import "../../ui/array-methods.ts";
 import wasm from "stateyard/world.wasm?url";
 import { create_world, init } from "stateyard/world/slim";
 import { blankScene } from "../../model/blank.ts";
