@@ -1,5 +1,4 @@
 // What the JavaScript functions add to the library, whose own tests are in crate/tests/formats.
-import { init as initCore, read_cell, write_cell } from "stateyard";
 import {
   decode_text,
   detect_format,
@@ -8,11 +7,13 @@ import {
   import_machine,
   import_rows,
   init,
+  read_cell,
+  write_cell,
 } from "stateyard/tools";
 import { beforeAll, expect, test } from "vitest";
 import { refusalOf } from "./machines.js";
 
-beforeAll(() => Promise.all([initCore(), init()]));
+beforeAll(() => init());
 
 const rows = [{ from: "A", on: "go", to: "B" }];
 

@@ -10,7 +10,7 @@ export interface CellGlue {
   write_on(on: unknown, after: unknown, every: unknown, always: unknown): string;
 }
 
-/** Every entry's wasm has the grammar. The inspector can't know which entry the game has loaded, so any will do. */
+/** The world's wasm and the tools' both have the grammar. The page loads the one first, and the inspector the other. */
 let loaded: CellGlue | undefined;
 
 export function lend_grammar(glue: CellGlue): void {

@@ -1,10 +1,9 @@
-import { lend_grammar, type CellGlue } from "./cell-text.ts";
 import { to_json } from "./json.ts";
 
 /** Where the wasm comes from: a URL, a response, its bytes or a compiled module. */
 export type WasmSource = string | URL | Response | Promise<Response> | BufferSource | WebAssembly.Module;
 
-interface Glue extends CellGlue {
+interface Glue {
   set_serializer(serializer: typeof to_json): void;
   default(options: { module_or_path: WasmSource }): Promise<{ memory: WebAssembly.Memory }>;
 }
@@ -12,11 +11,13 @@ interface Glue extends CellGlue {
 /** One entry's wasm instance. */
 export class Runtime<G> {
   #glue: G & Glue;
+  #on_load: () => void;
   #loading: Promise<void> | undefined;
   #memory: WebAssembly.Memory | undefined;
 
-  constructor(glue: G & Glue) {
+  constructor(glue: G & Glue, on_load?: (glue: NoInfer<G>) => void) {
     this.#glue = glue;
+    this.#on_load = () => on_load?.(glue);
   }
 
   /** The promise is shared, because wasm-bindgen makes two instances if it is started twice at once. */
@@ -31,7 +32,7 @@ export class Runtime<G> {
   async #load(source: () => WasmSource | Promise<WasmSource>): Promise<void> {
     this.#memory = (await this.#glue.default({ module_or_path: await source() })).memory;
     this.#glue.set_serializer(to_json);
-    lend_grammar(this.#glue);
+    this.#on_load();
   }
 
   get memory(): WebAssembly.Memory {
@@ -40,7 +41,7 @@ export class Runtime<G> {
   }
 
   /** The wasm-bindgen exports. Throws until `init` has finished. */
-  get wasm(): G & CellGlue {
+  get wasm(): G {
     void this.memory;
     return this.#glue;
   }

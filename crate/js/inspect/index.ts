@@ -1,4 +1,3 @@
-import { lend_grammar } from "../boundary/cell-text.ts";
 import type { Crowd } from "../machines/crowd.ts";
 import { refusal } from "../errors/refusal.ts";
 import type { Machine } from "../machines/machine.ts";
@@ -30,7 +29,6 @@ export function inspect<D>(
   if (element !== undefined && typeof element?.append !== "function") {
     throw refusal("inspect_needs_element");
   }
-  lend_grammar(target.driver.grammar);
   const host = document.createElement("stateyard-inspector");
   const closing = new AbortController();
   const close = (): void => closing.abort();

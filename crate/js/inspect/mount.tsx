@@ -2,7 +2,7 @@ import "../../../www/src/ui/array-methods.ts";
 import { render } from "preact";
 import { keepWarnings } from "../../../www/src/debugger/model/warnings.ts";
 import { MachineContext } from "../../../www/src/model/machine.ts";
-import { loadToolsWith } from "../../../www/src/model/tools.ts";
+import { loadTools, loadToolsWith } from "../../../www/src/model/tools.ts";
 import { chooseLanguage, setLanguage } from "../../../www/src/text/index.ts";
 import { listenForUndoKeys } from "../../../www/src/ui/undo-keys.ts";
 import type { Crowd } from "../machines/crowd.ts";
@@ -39,7 +39,8 @@ interface Mounting extends InspectOptions {
 export async function mount(host: HTMLElement, target: Machine | Crowd, options: Mounting): Promise<void> {
   const { agent, language, theme, floats, close, closed } = options;
   const chosen = chooseLanguage([language, ...navigator.languages]);
-  await setLanguage(chosen);
+  // The table reads and writes its cells with the tools, since a game's own wasm has no use for that.
+  await Promise.all([setLanguage(chosen), loadTools()]);
   if (closed.aborted) return;
 
   const shadow = host.attachShadow({ mode: "open" });

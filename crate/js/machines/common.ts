@@ -4,7 +4,6 @@ import type { Crowd } from "./crowd.ts";
 import type { EventOf, Machine } from "./machine.ts";
 
 export type { CrowdOptions, MachineOptions } from "./api.ts";
-export { read_cell, write_cell, type CellColumn } from "../boundary/cell-text.ts";
 export type { Crowd, CrowdHooks, CrowdListener } from "./crowd.ts";
 export type { EventHandle } from "./dictionary.ts";
 export { StateyardError } from "../errors/error.ts";

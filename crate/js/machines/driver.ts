@@ -1,5 +1,4 @@
 import type { RawCrowd, RawProgram } from "#wasm/core";
-import type { CellGlue } from "../boundary/cell-text.ts";
 import { Mailbox } from "../boundary/mailbox.ts";
 import { wrong_argument } from "../errors/arguments.ts";
 import { attempt, from_wasm, type StateyardError } from "../errors/error.ts";
@@ -54,11 +53,6 @@ export class Driver {
   get names(): Dictionary {
     if (!this.#dictionary) throw refusal("machine_disposed");
     return this.#dictionary;
-  }
-
-  /** For an inspector that was bundled apart from the game's entry. */
-  get grammar(): CellGlue {
-    return this.#runtime.wasm;
   }
 
   get buffer(): ArrayBuffer {

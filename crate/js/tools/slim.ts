@@ -1,6 +1,7 @@
 import type { WasmSource } from "../boundary/runtime.ts";
 import { runtime } from "./runtime.ts";
 
+export { read_cell, write_cell, type CellColumn } from "../boundary/cell-text.ts";
 export { StateyardError, type Diagnostic } from "../errors/error.ts";
 export type { WasmSource };
 export * from "./analysis.ts";

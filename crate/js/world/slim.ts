@@ -1,4 +1,5 @@
 import * as glue from "#wasm/world";
+import { lend_grammar } from "../boundary/cell-text.ts";
 import { Runtime, type WasmSource } from "../boundary/runtime.ts";
 import { machine_api } from "../machines/api.ts";
 import type { Definition } from "../types/definition.ts";
@@ -8,9 +9,10 @@ import { start_world } from "./world.ts";
 export * from "../machines/common.ts";
 export { is_scene, to_scene } from "./bare.ts";
 export { state_color, state_colors } from "./colors.ts";
+export { read_cell, write_cell, type CellColumn } from "../boundary/cell-text.ts";
 export type * from "./types.ts";
 
-const runtime = new Runtime(glue);
+const runtime = new Runtime(glue, lend_grammar);
 
 /** Loads `stateyard/world.wasm` from a URL or its bytes. It is safe to call twice, or twice at once. */
 export function init(source: WasmSource): Promise<void> {

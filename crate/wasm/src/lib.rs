@@ -11,6 +11,7 @@
 mod allocator;
 #[cfg(feature = "tools")]
 mod analysis;
+#[cfg(any(feature = "world", feature = "tools"))]
 mod cell_text;
 #[cfg(any(feature = "world", not(feature = "tools")))]
 mod crowd;
