@@ -211,7 +211,7 @@ export interface World {
   /** The breakpoint that the last step or input met, if any. */
   readonly stopped: Stop | null;
 
-  /** Sixteen hex digits that stand for the whole simulated state. */
+  /** Sixteen hex digits that stand for the whole simulated state. They agree across platforms, but not across versions. */
   hash(): string;
   /** The whole state, the scene included, as plain data that survives `JSON.stringify`. */
   snapshot(): Snapshot;

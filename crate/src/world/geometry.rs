@@ -15,7 +15,6 @@ const IS_WASM: bool = cfg!(target_arch = "wasm32");
 pub struct Point(f64x2);
 
 /// The point that far right of the origin, and that far below it.
-#[inline(always)]
 pub const fn point(x: f64, y: f64) -> Point {
     Point(f64x2::from_array([x, y]))
 }
@@ -25,13 +24,11 @@ impl Point {
     pub const ZERO: Point = point(0.0, 0.0);
 
     /// Rightward.
-    #[inline(always)]
     pub fn x(self) -> f64 {
         self.0.to_array()[0]
     }
 
     /// Downward.
-    #[inline(always)]
     pub fn y(self) -> f64 {
         self.0.to_array()[1]
     }
@@ -47,26 +44,22 @@ impl Point {
     }
 
     /// The dot product.
-    #[inline(always)]
     pub fn dot(self, other: Point) -> f64 {
         let products = Point(self.0 * other.0);
         products.x() + products.y()
     }
 
     /// Positive if `other` is clockwise from here.
-    #[inline(always)]
     pub fn cross(self, other: Point) -> f64 {
         self.x() * other.y() - self.y() * other.x()
     }
 
     /// Cheaper than `length`, for comparing.
-    #[inline(always)]
     pub fn length_squared(self) -> f64 {
         self.dot(self)
     }
 
     /// Its distance from the origin.
-    #[inline(always)]
     pub fn length(self) -> f64 {
         self.length_squared().sqrt()
     }
@@ -85,7 +78,6 @@ impl Point {
     }
 
     /// Turned by the angle of a unit vector.
-    #[inline(always)]
     pub fn turned(self, by: Point) -> Point {
         point(self.x() * by.x() - self.y() * by.y(), self.x() * by.y() + self.y() * by.x())
     }
@@ -98,19 +90,16 @@ impl Point {
     }
 
     /// [`lesser`] along each axis.
-    #[inline(always)]
     pub fn least(self, other: Point) -> Point {
         Point(if IS_WASM { self.0.fast_min(other.0) } else { other.0.simd_lt(self.0).select(other.0, self.0) })
     }
 
     /// [`greater`] along each axis.
-    #[inline(always)]
     pub fn greatest(self, other: Point) -> Point {
         Point(if IS_WASM { self.0.fast_max(other.0) } else { self.0.simd_lt(other.0).select(other.0, self.0) })
     }
 
     /// Itself or zero, with no branch.
-    #[inline(always)]
     pub fn or_zero(self, is_kept: bool) -> Point {
         Point(self.0 & both(f64::from_bits(u64::from(is_kept).wrapping_neg())))
     }
@@ -121,35 +110,30 @@ impl Point {
     }
 
     /// In single precision, as headings are kept.
-    #[inline(always)]
     pub fn narrow(self) -> [f32; 2] {
         [self.x() as f32, self.y() as f32]
     }
 }
 
 impl From<[f32; 2]> for Point {
-    #[inline(always)]
     fn from([x, y]: [f32; 2]) -> Self {
         point(x.into(), y.into())
     }
 }
 
 impl From<Point> for [f64; 2] {
-    #[inline(always)]
     fn from(at: Point) -> Self {
         at.0.to_array()
     }
 }
 
 impl From<Point> for f64x2 {
-    #[inline(always)]
     fn from(at: Point) -> Self {
         at.0
     }
 }
 
 impl From<f64x2> for Point {
-    #[inline(always)]
     fn from(lanes: f64x2) -> Self {
         Point(lanes)
     }
@@ -157,7 +141,6 @@ impl From<f64x2> for Point {
 
 impl Add for Point {
     type Output = Point;
-    #[inline(always)]
     fn add(self, other: Point) -> Point {
         Point(self.0 + other.0)
     }
@@ -165,7 +148,6 @@ impl Add for Point {
 
 impl Sub for Point {
     type Output = Point;
-    #[inline(always)]
     fn sub(self, other: Point) -> Point {
         Point(self.0 - other.0)
     }
@@ -173,20 +155,17 @@ impl Sub for Point {
 
 impl Mul<f64> for Point {
     type Output = Point;
-    #[inline(always)]
     fn mul(self, factor: f64) -> Point {
         Point(self.0 * both(factor))
     }
 }
 
 /// The smaller number. `f64::min` also sorts out NaN, which makes it a library call in wasm.
-#[inline(always)]
 pub fn lesser(a: f64, b: f64) -> f64 {
     if b < a { b } else { a }
 }
 
 /// The larger number; see [`lesser`].
-#[inline(always)]
 pub fn greater(a: f64, b: f64) -> f64 {
     if b > a { b } else { a }
 }
@@ -211,13 +190,11 @@ impl Rect {
     }
 
     /// The square that reaches this far from its centre along each axis.
-    #[inline(always)]
     pub fn around(center: Point, reach: f64) -> Rect {
         Rect { min: center, max: center }.grown(reach)
     }
 
     /// Its width and height.
-    #[inline(always)]
     pub fn size(self) -> Point {
         self.max - self.min
     }
@@ -252,13 +229,11 @@ impl Rect {
     }
 
     /// Strictly inside: a point on a side is not.
-    #[inline(always)]
     pub fn encloses(self, at: Point) -> bool {
         self.min.x() < at.x() && at.x() < self.max.x() && self.min.y() < at.y() && at.y() < self.max.y()
     }
 
     /// The point at these fractions of the width and the height.
-    #[inline(always)]
     pub fn at(self, across: f64, down: f64) -> Point {
         self.min + point(self.size().x() * across, self.size().y() * down)
     }

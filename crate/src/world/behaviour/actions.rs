@@ -11,13 +11,11 @@ const SPEECH_STEPS: u32 = 90;
 /// Within this share of its radius, a fleeing body counts as touching a wall, though others jostle it.
 const TOUCHING: f64 = 0.25;
 
-#[inline(always)]
 pub fn set_target(env: &mut Environment, call: &Call) {
     let other = call.other(env);
     env.agents.boards[call.agent as usize].target = if env.agents.is_present(other) { other } else { NOBODY };
 }
 
-#[inline(always)]
 pub fn set_goal(env: &mut Environment, call: &Call) {
     if let Some(place) = call.place(env) {
         env.agents.boards[call.agent as usize].goal = place;
@@ -130,7 +128,6 @@ pub fn move_forward(env: &mut Environment, call: &Call) {
     go(env, call, heading, to, (NO_PLACE, stride));
 }
 
-#[inline(always)]
 pub fn face(env: &mut Environment, call: &Call) {
     let pose = env.agents.poses[call.agent as usize];
     if let Some(direction) = call.place(env).and_then(|place| (place - pose.at).unit()) {
@@ -140,7 +137,6 @@ pub fn face(env: &mut Environment, call: &Call) {
 }
 
 /// At the end of the first step that ends at least that long after this one. The earliest of several counts.
-#[inline(always)]
 pub fn despawn(env: &mut Environment, call: &Call) {
     let wait = (call.number(0) * STEPS_PER_SECOND - 1e-6).ceil() as u32;
     let (due, despawns_at) =
@@ -153,17 +149,14 @@ pub fn despawn(env: &mut Environment, call: &Call) {
     }
 }
 
-#[inline(always)]
 pub fn light(env: &mut Environment, call: &Call) {
     env.agents.boards[call.agent as usize].is_lit = call.number(0) != 0.0;
 }
 
-#[inline(always)]
 pub fn color(env: &mut Environment, call: &Call) {
     env.agents.extras[call.agent as usize].color = call.site.index;
 }
 
-#[inline(always)]
 pub fn say(env: &mut Environment, call: &Call) {
     let extras = &mut env.agents.extras[call.agent as usize];
     (extras.speech, extras.silent_at) = (call.site.index, env.steps.saturating_add(SPEECH_STEPS));

@@ -1,4 +1,7 @@
 //! Runs a built-in for many agents in one loop.
+//!
+//! The wasm is optimised for size, so only tiny functions are inlined unasked. `#[inline(always)]` marks the larger ones
+//! that these loops call for each agent: without it the swarm takes 1.8 times as long.
 
 use super::call::Call;
 use crate::engine::Calls;
@@ -28,7 +31,6 @@ macro_rules! outcomes {
         impl Outcome for $type {
             const WIDTH: usize = $width;
 
-            #[inline(always)]
             fn numbers(self) -> [f64; 2] {
                 let $value = self;
                 $numbers

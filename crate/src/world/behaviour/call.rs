@@ -83,7 +83,6 @@ impl<'a> Call<'a> {
         env.agents.poses[self.agent as usize].at
     }
 
-    #[inline(always)]
     pub fn groups(&self) -> Groups {
         match self.site.selection {
             Selection::These(groups) => groups,

@@ -1,28 +1,23 @@
 //! The built-ins that give a value. They see the world as it was when the step began.
 
 use super::call::{Call, NO_PLACE};
-use crate::world::geometry::point as xy;
-use crate::world::geometry::{Point, Rect};
+use crate::world::geometry::{self, Point, Rect};
 use crate::world::state::{AgentId, CORNER_REACH, Environment, NOBODY, RandomStream};
 
 const RANDOM_POINT_TRIES: usize = 16;
 
-#[inline(always)]
 pub fn own_self(_: &mut Environment, call: &Call) -> AgentId {
     call.agent
 }
 
-#[inline(always)]
 pub fn target(env: &mut Environment, call: &Call) -> AgentId {
     env.agents.boards[call.agent as usize].target
 }
 
-#[inline(always)]
 pub fn player(env: &mut Environment, _: &Call) -> AgentId {
     env.player
 }
 
-#[inline(always)]
 pub fn sender(env: &mut Environment, call: &Call) -> AgentId {
     env.agents.boards[call.agent as usize].sender
 }
@@ -53,25 +48,21 @@ pub fn count(env: &mut Environment, call: &Call) -> f64 {
     count.into()
 }
 
-#[inline(always)]
 pub fn goal(env: &mut Environment, call: &Call) -> Point {
     env.agents.boards[call.agent as usize].goal
 }
 
-#[inline(always)]
 pub fn pointer(env: &mut Environment, _: &Call) -> Point {
     env.pointer.at
 }
 
-#[inline(always)]
 pub fn point(_: &mut Environment, call: &Call) -> Point {
-    let at = xy(call.number(0), call.number(1));
+    let at = geometry::point(call.number(0), call.number(1));
     // Kept small enough to square.
     if at.x().is_nan() || at.y().is_nan() { NO_PLACE } else { Rect::around(Point::ZERO, 1e12).clamp(at) }
 }
 
 /// Gives the agent's own place if no try finds a point that it can reach.
-#[inline(always)]
 pub fn random_point(env: &mut Environment, call: &Call) -> Point {
     let (here, radius, terrain) = (call.here(env), call.number(0), &call.group.terrain);
     let (square, bounds) = (Rect::around(here, radius), terrain.walls.bounds);
@@ -95,12 +86,10 @@ fn waypoint(call: &Call, index: usize) -> Point {
     call.group.terrain.walls.nearest_free(route(call)[index % route(call).len()])
 }
 
-#[inline(always)]
 pub fn random_waypoint(_: &mut Environment, call: &Call) -> Point {
     waypoint(call, (call.number(0) * route(call).len() as f64) as usize)
 }
 
-#[inline(always)]
 pub fn next_waypoint(env: &mut Environment, call: &Call) -> Point {
     let (here, board) = (call.here(env), &mut env.agents.boards[call.agent as usize]);
     // The remembered index tells the visits apart on a route that passes a point twice.
@@ -131,7 +120,6 @@ pub fn distance(env: &mut Environment, call: &Call) -> f64 {
     }
 }
 
-#[inline(always)]
 pub fn sees(env: &mut Environment, call: &Call) -> bool {
     let Some(place) = call.place(env) else { return false };
     let pose = env.agents.poses[call.agent as usize];
@@ -142,7 +130,6 @@ pub fn sees(env: &mut Environment, call: &Call) -> bool {
 }
 
 /// A place too near a wall for this body counts if the body can stand in sight of it, as near as its size allows.
-#[inline(always)]
 pub fn reachable(env: &mut Environment, call: &Call) -> bool {
     let Some(place) = call.place(env) else { return false };
     let terrain = &call.group.terrain;
@@ -152,22 +139,18 @@ pub fn reachable(env: &mut Environment, call: &Call) -> bool {
     is_close && terrain.next_stop(call.here(env), stand).is_some()
 }
 
-#[inline(always)]
 pub fn alive(env: &mut Environment, call: &Call) -> bool {
     env.agents.is_alive(call.other(env))
 }
 
-#[inline(always)]
 pub fn x(env: &mut Environment, call: &Call) -> f64 {
     call.place(env).map_or(0.0, |place| place.x())
 }
 
-#[inline(always)]
 pub fn y(env: &mut Environment, call: &Call) -> f64 {
     call.place(env).map_or(0.0, |place| place.y())
 }
 
-#[inline(always)]
 pub fn variable(env: &mut Environment, call: &Call) -> f64 {
     let other = call.other(env);
     if !env.agents.is_alive(other) {

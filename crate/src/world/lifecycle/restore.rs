@@ -1,20 +1,25 @@
 //! Takes up a snapshot, whose every number is checked first.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::save::{FORMAT, Saved};
+use super::save::{FORMAT, Saved, unpack};
 use super::update::{SceneRenames, swap_scene};
 use crate::definition::Value;
 use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::world as say;
-use crate::engine;
-use crate::engine::unseal;
+use crate::engine::{self, unseal};
 use crate::world::geometry::{Point, point};
 use crate::world::limits;
 use crate::world::simulation::Simulation;
 use crate::world::state::{
     AgentId, Blackboard, Bullet, Document, Environment, Extras, Life, NOBODY, Pointer, Pose, Roster, Start,
 };
+
+// Well beyond what a run can reach, and small enough that no sum or square overflows.
+const FARTHEST: f64 = 1e13;
+const SCALES: Range<f64> = 1e-4..1e4;
+const REMAINDERS: Range<f64> = 0.0..1e8;
 
 fn damaged() -> Error {
     say::world_snapshot_damaged().into()
@@ -32,7 +37,7 @@ impl Cursor<'_> {
     }
 
     fn point(&mut self) -> Option<Point> {
-        Some(point(self.real()?, self.real()?)).filter(|at| at.length() < 1e13)
+        Some(point(self.real()?, self.real()?)).filter(|at| at.length() < FARTHEST)
     }
 
     fn whole(&mut self) -> Option<u32> {
@@ -56,13 +61,15 @@ pub fn restore(sim: &mut Simulation, bytes: &[u8]) -> Result<bool, Error> {
     let document =
         if is_other { Document::new(Value::from_json(&saved.source)?)? } else { Arc::clone(&sim.setting.document) };
     let mut cursor = Cursor { reals: saved.reals.iter(), wholes: saved.wholes.iter() };
-    let (&[remainder, seed, population], Some(scale @ 1e-4..1e4)) = (&saved.settings[..], cursor.real()) else {
+    let (&[remainder, seed, population], Some(scale)) =
+        (&saved.settings[..], cursor.real().filter(|it| SCALES.contains(it)))
+    else {
         return Err(damaged());
     };
     let [seed, population] = [seed, population].map(|number| (number >= 0.0).then_some(number as u32));
     let mut restored =
         Simulation::empty(sim.setting.with(document, scale), Start { seed, counts: saved.counts, population });
-    restored.remainder = if (0.0..1e8).contains(&remainder) { remainder } else { 0.0 };
+    restored.remainder = if REMAINDERS.contains(&remainder) { remainder } else { 0.0 };
     read_environment(&mut restored, &mut cursor).ok_or_else(damaged)?;
     restore_crowds(&mut restored, &saved.crowds)?;
     restored.watch = std::mem::take(&mut sim.watch);
@@ -97,14 +104,16 @@ fn read_environment(sim: &mut Simulation, cursor: &mut Cursor) -> Option<()> {
     for group in 0..groups {
         let mut roster = Roster::default();
         for crowd_id in 0..cursor.whole()? {
-            let entry = cursor.below(ids * 2)?;
-            (!std::mem::replace(&mut is_taken[entry as usize >> 1], true)).then_some(())?;
-            roster.ids.push(entry >> 1);
+            let (agent, is_present) = unpack(cursor.below(ids * 2)?);
+            if std::mem::replace(&mut is_taken[agent as usize], true) {
+                return None;
+            }
+            roster.ids.push(agent);
             let board =
                 Blackboard { crowd_id, group: group as u8, target: NOBODY, sender: NOBODY, ..Blackboard::default() };
-            env.agents.boards[entry as usize >> 1] = board;
-            if entry & 1 == 1 {
-                read_agent(env, cursor, entry >> 1, sim.setting.compiled().texts.len())?;
+            env.agents.boards[agent as usize] = board;
+            if is_present {
+                read_agent(env, cursor, agent, sim.setting.compiled().texts.len())?;
             }
         }
         env.rosters.push(roster);
@@ -143,8 +152,9 @@ fn read_agent(env: &mut Environment, cursor: &mut Cursor, agent: AgentId, texts:
     let heading = [f32::from_bits(cursor.whole()?), f32::from_bits(cursor.whole()?)];
     (Point::from(heading).length() < 2.0).then(|| agents.put(agent, Pose { at, heading }))?;
     let (target, sender, marks) = (cursor.agent(agents.len())?, cursor.agent(agents.len())?, cursor.whole()?);
-    let (waypoint, is_lit) = ((marks >> 1) as u16, marks & 1 == 1);
-    agents.boards[index] = Blackboard { goal, target, sender, waypoint, is_lit, ..agents.boards[index] };
+    let (waypoint, is_lit) = unpack(marks);
+    agents.boards[index] =
+        Blackboard { goal, target, sender, waypoint: waypoint as u16, is_lit, ..agents.boards[index] };
     let (color, speech) = (cursor.whole()?, cursor.below(texts.max(1))?);
     let silent_at = cursor.whole().filter(|&step| step == 0 || texts > 0)?;
     agents.extras[index] = Extras { color, speech, silent_at, despawns_at: cursor.whole()? };

@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Error;
-use crate::engine;
 use crate::engine::random::scramble;
-use crate::engine::seal;
+use crate::engine::{self, seal};
 use crate::world::limits;
 use crate::world::simulation::Simulation;
 use crate::world::state::{Bullet, Environment, Pose, Start};
@@ -24,6 +23,15 @@ pub struct Saved {
     pub counts: Vec<(String, f64)>,
     /// The remainder of time; then the seed and the population that it was started with, or -1.
     pub settings: Vec<f64>,
+}
+
+/// A number and a flag in one word.
+fn pack(number: u32, flag: bool) -> u32 {
+    number << 1 | u32::from(flag)
+}
+
+pub fn unpack(word: u32) -> (u32, bool) {
+    (word >> 1, word & 1 == 1)
 }
 
 fn state_now(sim: &Simulation) -> Result<Saved, Error> {
@@ -46,14 +54,14 @@ fn state_now(sim: &Simulation) -> Result<Saved, Error> {
         crowds.push(crowd.save()?);
         wholes.push(roster.ids.len() as u32);
         for &agent in &roster.ids {
-            wholes.push(agent << 1 | u32::from(agents.is_present(agent)));
+            wholes.push(pack(agent, agents.is_present(agent)));
             if agents.is_present(agent) {
                 let index = agent as usize;
                 let (Pose { at, heading }, board, extras) =
                     (agents.poses[index], agents.boards[index], agents.extras[index]);
                 reals.extend_from_slice(&[at.x(), at.y(), board.goal.x(), board.goal.y()]);
                 let [target, sender] = [board.target.wrapping_add(1), board.sender.wrapping_add(1)];
-                let marks = u32::from(board.waypoint) << 1 | u32::from(board.is_lit);
+                let marks = pack(board.waypoint.into(), board.is_lit);
                 wholes.extend_from_slice(&[heading[0].to_bits(), heading[1].to_bits(), target, sender, marks]);
                 let (speech, until) =
                     if extras.silent_at > *steps { (extras.speech, extras.silent_at) } else { (0, 0) };
@@ -68,7 +76,7 @@ fn state_now(sim: &Simulation) -> Result<Saved, Error> {
     Ok(saved)
 }
 
-/// Stands for the whole simulated state, and is the same on every platform.
+/// Stands for the whole simulated state, and within one version is the same on every platform.
 pub fn hash(sim: &Simulation) -> Result<u64, Error> {
     let bytes = seal(FORMAT, &state_now(sim)?)?;
     let (words, rest) = bytes.as_chunks();

@@ -220,7 +220,6 @@ impl Groups {
 impl Iterator for Groups {
     type Item = usize;
 
-    #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         let group = if self.0 == 0 { None } else { Some(self.0.trailing_zeros() as usize) };
         self.0 &= self.0.wrapping_sub(1);

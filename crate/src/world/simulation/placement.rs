@@ -28,7 +28,7 @@ pub fn start_pose(setting: &Setting, group: usize, rank: usize, at: Option<Point
         (_, Placement::Anywhere) => walls.nearest_free(scatter(walls.bounds)),
         (_, Placement::Area(area)) => fit_at(scatter(area.scaled(setting.scale))),
         (_, Placement::Points(points)) => {
-            // Latecomers stand round the point as seeds do in a sunflower.
+            // Once each point is taken, the rest stand round them in a spiral, as seeds do in a sunflower.
             let place = (rank / points.len()) as f64;
             let out = if place == 0.0 { 0.0 } else { own.body.radius * 1.4 * (place + 1.5).sqrt() };
             let center = points[rank % points.len()] * setting.scale;

@@ -74,7 +74,6 @@ pub fn forget_removed(sim: &mut Simulation) {
 }
 
 /// `NOBODY` is looked up as the last id, and stays `NOBODY` either way. That saves a branch that is hard to predict.
-#[inline(always)]
 fn forget_if_absent(lives: &[Life], agent: &mut AgentId) {
     if let Some(Life::Absent) = lives.get((*agent as usize).min(lives.len().wrapping_sub(1))) {
         *agent = NOBODY;

@@ -5,6 +5,7 @@ use super::messages::{apply_effects, deliver_control};
 use super::population::{forget_removed, remove_agent};
 use super::runner::Simulation;
 use super::separation::separate;
+use crate::compile::heap_sort;
 use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::world as say;
 use crate::engine::Crowd;
@@ -74,7 +75,7 @@ fn remove_despawned(sim: &mut Simulation) {
         stays
     });
     if !due.is_empty() {
-        due.sort_unstable();
+        heap_sort(&mut due);
         due.into_iter().for_each(|agent| remove_agent(sim, agent));
         forget_removed(sim);
     }

@@ -31,6 +31,7 @@ impl Cells {
     #[inline(always)]
     pub fn column_and_row(&self, at: Point) -> (usize, usize) {
         let cells = (f64x2::from(at) - self.origin) * both(self.per_unit);
+        // Adding `TO_LOW_BITS` rounds each to a whole number in the low half of its bits. A cast is slower.
         let [x, _, y, _]: [u32; 4] = bytemuck::cast(cells.fast_max(both(0.0)).fast_min(self.last) + both(TO_LOW_BITS));
         (x as usize, y as usize)
     }

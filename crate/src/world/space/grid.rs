@@ -217,7 +217,6 @@ impl Grid {
     }
 
     /// Improves `best`, a squared distance and an agent, with the nearest but `except`. A tie goes to the lowest id.
-    #[inline(always)]
     pub fn nearest(&mut self, query: Query<impl Locate>, except: u32, best: &mut (f64, u32)) -> u64 {
         let Query { center, radius, .. } = query;
         if self.agents.is_empty() || radius.is_nan() {

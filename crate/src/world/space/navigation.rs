@@ -12,6 +12,10 @@ use crate::world::geometry::{Point, Rect, point};
 const CLEARANCE: f64 = 1e-3;
 /// Past this many numbers, the remembered distances are dropped and worked out again as they are needed.
 const REMEMBERED: usize = 1 << 20;
+/// What one remembered goal takes besides its distances, in numbers.
+const GOAL_OVERHEAD: usize = 8;
+/// Following an edge of the graph takes about as long as testing this many walls.
+const EDGE_WORK: usize = 8;
 const NO_WAY: u64 = u64::MAX;
 
 /// The arena as bodies of one radius meet it. What it remembers never changes an answer.
@@ -67,7 +71,7 @@ impl Terrain {
 
     fn next_corner(&self, from: Point, goal: Point) -> Option<Point> {
         let mut fields = self.fields.lock().unwrap_or_else(PoisonError::into_inner);
-        if fields.len() * (self.corners.len() + 8) > REMEMBERED {
+        if fields.len() * (self.corners.len() + GOAL_OVERHEAD) > REMEMBERED {
             fields.clear();
         }
         let field = fields.entry([goal.x().to_bits(), goal.y().to_bits()]).or_insert_with(|| self.distances_to(goal));
@@ -87,7 +91,7 @@ impl Terrain {
         let in_sight = self.corners_seen_from(goal, &|_| true);
         let successors = |&node: &usize| {
             let edges = self.corners.get(node).map_or(&in_sight, |corner| self.neighbours(corner));
-            self.walls.charge(edges.len() * 8);
+            self.walls.charge(edges.len() * EDGE_WORK);
             edges.iter().copied()
         };
         let mut field = vec![NO_WAY; start];

@@ -7,6 +7,8 @@ use crate::world::geometry::{Point, Rect, greater, lesser, point};
 
 /// Too short to see, but not lost in rounding.
 const HAIR: f64 = 1e-6;
+/// A move that still meets a wall after this many is not made.
+const MOST_DEFLECTIONS: usize = 4;
 
 /// A point is *free* if it is within `bounds` and strictly inside none of `blocks`. Moves keep free points free.
 #[derive(Debug, Default)]
@@ -103,7 +105,7 @@ impl Walls {
     }
 
     fn slide_along_blocks(&self, from: Point, mut to: Point) -> Point {
-        for _ in 0..4 {
+        for _ in 0..MOST_DEFLECTIONS {
             match self.first_contact(from, to) {
                 Some(contact) => to = contact.deflected,
                 None => return to,

@@ -107,7 +107,6 @@ impl Agents {
         lengthen(&mut self.lives, length, Life::Absent)
     }
 
-    #[inline(always)]
     pub fn is_alive(&self, agent: AgentId) -> bool {
         matches!(self.lives.get(agent as usize), Some(Life::Alive))
     }
@@ -133,7 +132,6 @@ impl Agents {
 
     /// Brings these agents' data into the cache, if they lie far apart in a big world. A short loop waits for many
     /// reads from memory at once, where a built-in's would wait for each in turn.
-    #[inline(always)]
     pub fn prefetch(&self, agents: &[AgentId]) {
         let (length, &[first, .., last]) = (self.len(), agents) else { return };
         if length < UNCACHED || first.abs_diff(last) as usize <= 2 * agents.len() {

@@ -5,7 +5,7 @@ use super::outbox::Outbox;
 use super::pointer::Pointer;
 use super::roster::Roster;
 use super::setting::Setting;
-use crate::compile::{VariableHandle, VariableId};
+use crate::compile::{VariableHandle, VariableId, heap_sort};
 use crate::engine::Crowd;
 use crate::world::geometry::Point;
 use crate::world::scene::Groups;
@@ -152,7 +152,7 @@ impl Environment {
         for group in groups {
             self.visit(group, center, radius, &mut |spot| found.push(spot.agent));
         }
-        found.sort_unstable();
+        heap_sort(&mut found);
         found
     }
 

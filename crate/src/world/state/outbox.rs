@@ -1,6 +1,7 @@
 //! Calls of `send_to`, `shoot` and `spawn`, which wait for the end of the step.
 
 use super::agents::AgentId;
+use crate::compile::heap_sort;
 use crate::world::limits;
 
 /// A call counts once more toward the limit for every so many arguments, which keeps the memory bounded too.
@@ -45,7 +46,7 @@ impl Outbox {
 
     /// Takes the calls so far, in the order they are to run. Their arguments stay until `clear`.
     pub fn take_round(&mut self) -> Vec<PendingEffect> {
-        self.pending.sort_unstable();
+        heap_sort(&mut self.pending);
         std::mem::take(&mut self.pending)
     }
 

@@ -32,7 +32,6 @@ impl Roster {
         self.has_grid = false;
     }
 
-    #[inline(always)]
     pub fn grid(&mut self, agents: &Agents) -> &mut Grid {
         if !self.has_grid {
             self.fill_grid(agents);

@@ -121,7 +121,6 @@ impl Setting {
         own.terrain.walls.nearest_free_in_sight(at, &self.sight, own.body.radius * CORNER_REACH)
     }
 
-    #[inline(always)]
     pub fn compiled(&self) -> &Compiled {
         &self.document.compiled
     }

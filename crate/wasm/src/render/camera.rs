@@ -30,7 +30,6 @@ pub struct View {
 }
 
 impl View {
-    #[inline(always)]
     pub fn to_screen(self, at: Point) -> Point {
         self.origin + at * self.scale
     }

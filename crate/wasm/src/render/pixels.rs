@@ -11,7 +11,6 @@ use super::pen::Color;
 /// Red, green, blue and alpha.
 type Pixel = [u8; 4];
 
-#[inline(always)]
 fn pixel(color: Color) -> Pixel {
     (color << 8 | 0xff).to_be_bytes()
 }
