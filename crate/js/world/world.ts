@@ -98,7 +98,7 @@ class RunningWorld extends Viewer implements T.World {
   }
 
   #stop(): T.Stop | null {
-    const [index = -1, agent = 0] = (this.#breakpoints.length > 0 && this.link.raw.trip()) || [];
+    const [index = -1, agent = 0] = (this.#breakpoints.length > 0 && this.link.raw.stop()) || [];
     const breakpoint = this.#breakpoints[index];
     return breakpoint ? { breakpoint, agent } : null;
   }

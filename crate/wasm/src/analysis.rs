@@ -1,10 +1,10 @@
 //! The analysis exports. Each returns a `Result`: Node 20 can abort in an inlined call that returns a bare `JsValue`.
 
 use serde::Serialize;
+use stateyard::Error;
 use stateyard::analysis::{self, Mention, NameKind, Remark, Subject};
-use stateyard::internals::{Reader, Path};
-use stateyard::{Error};
 use stateyard::internals::catalogue as say;
+use stateyard::internals::{Path, Reader};
 use wasm_bindgen::prelude::*;
 
 use super::values::{Thrown, document, to_js};

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use stateyard::{Variable, Crowd, Error, EventHandle, FieldHandle, Program, Renames, Scalar, Snapshot, StateHandle, VariableHandle};
+use stateyard::{
+    Crowd, Error, EventHandle, FieldHandle, Program, Renames, Scalar, Snapshot, StateHandle, Variable, VariableHandle,
+};
 use wasm_bindgen::prelude::*;
 
 use super::values::{Thrown, argument, document, to_js};

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 
 use js_sys::{Function, JsString};
 use serde::Serialize;
-use stateyard::internals::{Reader, limits, Path};
-use stateyard::{Value, Error};
 use stateyard::internals::catalogue as say;
+use stateyard::internals::{Path, Reader, limits};
+use stateyard::{Error, Value};
 use wasm_bindgen::prelude::*;
 
 /// Plain objects, with null for what is absent.

@@ -28,7 +28,6 @@ impl Host for GroupHost<'_> {
         for index in 0..lanes.len() {
             agents[index] = ids[own_ids[usize::from(lanes[index])] as usize];
         }
-        env.agents.prefetch(agents);
         let batch = &mut Batch { setting, group: own, site, agents, calls };
         match run_of(site) {
             Run::Sense(sense) => sense(env, batch),

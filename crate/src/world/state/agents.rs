@@ -9,9 +9,6 @@ pub type AgentId = u32;
 
 pub const NOBODY: AgentId = AgentId::MAX;
 
-/// With more agents than this, their data no longer stays in a processor's cache from step to step.
-const UNCACHED: usize = 20_000;
-
 /// Whether an agent is alive to the senses of others, which is as it was when the step began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Life {
@@ -128,22 +125,6 @@ impl Agents {
 
     pub fn is_present(&self, agent: AgentId) -> bool {
         matches!(self.lives.get(agent as usize), Some(Life::Alive | Life::Inactive))
-    }
-
-    /// Brings these agents' data into the cache, if they lie far apart in a big world. A short loop waits for many
-    /// reads from memory at once, where a built-in's would wait for each in turn.
-    pub fn prefetch(&self, agents: &[AgentId]) {
-        let (length, &[first, .., last]) = (self.len(), agents) else { return };
-        if length < UNCACHED || first.abs_diff(last) as usize <= 2 * agents.len() {
-            return;
-        }
-        let (boards, poses, next) = (&self.boards[..length], &self.poses[..length], &self.next[..length]);
-        let mut sum = 0;
-        for &agent in agents {
-            let (own, target) = (agent as usize, (boards[agent as usize].target as usize).min(length - 1));
-            sum ^= poses[own].at.x().to_bits() ^ next[own].at.y().to_bits() ^ poses[target].at.y().to_bits();
-        }
-        std::hint::black_box(sum);
     }
 
     /// Puts a body somewhere at once, so that it is not drawn moving there.

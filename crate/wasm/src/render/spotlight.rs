@@ -1,6 +1,6 @@
 //! What the followed agent senses and intends: its ranges, view, path and target.
 
-use stateyard::internals::{number_text};
+use stateyard::internals::number_text;
 use stateyard::world::AgentId;
 use stateyard::world::geometry::{Point, point};
 use stateyard::world::scene::Ring;
