@@ -2,6 +2,7 @@
 import { create_machine, create_world, init } from "stateyard/world";
 import { expect, test } from "vitest";
 import machine from "./machine-format-1.json";
+import held from "./machine-held-format-1.json";
 import world from "./world-format-1.json";
 
 await init();
@@ -13,6 +14,14 @@ test("a machine saved in format 1 keeps its values, history, timers, mail and ra
     expect([...resumed.leaves, ...values].join(" ")).toBe(expected);
     resumed.tick(0.5);
   }
+});
+
+test("a timer goes on from a snapshot whose columns lie elsewhere", () => {
+  const resumed = create_machine(held.definition, { snapshot: held.snapshot });
+  resumed.tick(0.25);
+  expect(resumed.state).toBe("Wait");
+  resumed.tick(0.25);
+  expect(resumed.state).toBe("Drop");
 });
 
 test("a scene and its snapshot, saved in format 1, still open and go on as they did", () => {

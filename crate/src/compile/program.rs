@@ -27,7 +27,7 @@ pub struct Program {
     /// Differs from that of every other program, so that handles can tell them apart. It changes no result.
     pub(super) serial: u32,
     pub(crate) definition: Definition,
-    /// Its guards and actions as resolved trees.
+    /// Its guards and actions as resolved trees. Empty without the `tools` feature, since only the tools read them.
     pub(crate) syntax: Syntax,
     pub(crate) chart: Chart,
     /// By state.

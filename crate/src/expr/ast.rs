@@ -42,25 +42,30 @@ impl Expr {
     }
 
     /// The expressions directly inside it, in the order written.
-    pub fn parts(&self) -> Vec<&Expr> {
-        match &self.kind {
-            ExprKind::Number(_) | ExprKind::Boolean(_) | ExprKind::Text(_) | ExprKind::Name(_) => Vec::new(),
-            ExprKind::Member(inner, _) | ExprKind::Negate(inner) | ExprKind::Not(inner) => vec![inner],
-            ExprKind::Call(_, arguments) => arguments.iter().map(|argument| &argument.value).collect(),
-            ExprKind::Chain(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, part)| part)).collect(),
-            ExprKind::Choice(parts) => parts.iter().collect(),
+    pub fn parts(&self) -> impl Iterator<Item = &Expr> {
+        (0..).map_while(|index| self.part(index))
+    }
+
+    fn part(&self, index: usize) -> Option<&Expr> {
+        match (&self.kind, index) {
+            (ExprKind::Member(only, _) | ExprKind::Negate(only) | ExprKind::Not(only), 0) => Some(only),
+            (ExprKind::Chain(first, _), 0) => Some(first),
+            (ExprKind::Chain(_, rest), _) => rest.get(index - 1).map(|(_, operand)| operand),
+            (ExprKind::Call(_, arguments), _) => arguments.get(index).map(|argument| &argument.value),
+            (ExprKind::Choice(parts), _) => parts.get(index),
+            _ => None,
         }
     }
 
     /// Calls `visit` for the expression and everything in it, outermost first.
     pub fn walk<'e>(&'e self, visit: &mut dyn FnMut(&'e Expr)) {
         visit(self);
-        self.parts().into_iter().for_each(|part| part.walk(visit));
+        self.parts().for_each(|part| part.walk(visit));
     }
 
     /// Whether `test` holds for the expression or anything in it.
     pub fn any(&self, test: &dyn Fn(&Expr) -> bool) -> bool {
-        test(self) || self.parts().into_iter().any(|part| part.any(test))
+        test(self) || self.parts().any(|part| part.any(test))
     }
 }
 

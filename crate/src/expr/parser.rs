@@ -27,6 +27,7 @@ pub fn parse_statements(source: &str) -> Result<Vec<Statement>, Vec<Problem>> {
     Parser::new(source, 0)?.statements(None).map_err(|problem| vec![problem])
 }
 
+/// Its lists start smaller than a `Vec` would, since most hold one or two items and all of a table's trees are kept at once.
 struct Parser<'s> {
     source: &'s str,
     tokens: Vec<Token>,
@@ -112,7 +113,7 @@ impl<'s> Parser<'s> {
     }
 
     fn statements(&mut self, closer: Option<TokenKind>) -> Parsed<Vec<Statement>> {
-        let mut statements = Vec::new();
+        let mut statements = Vec::with_capacity(2);
         let mut separated = true;
         loop {
             match self.peek() {
@@ -190,7 +191,7 @@ impl<'s> Parser<'s> {
     fn operators(&mut self, loosest: u8) -> Parsed<Expr> {
         let mut left = self.prefixed()?;
         while let Some(precedence) = self.operator().map(Operator::precedence).filter(|&found| found >= loosest) {
-            let mut rest = Vec::new();
+            let mut rest = Vec::with_capacity(1);
             while let Some(operator) = self.operator().filter(|operator| operator.precedence() == precedence) {
                 if operator.is_comparison() && !rest.is_empty() {
                     return Err(Problem::at(&self.span(), say::chained_comparison()));
@@ -266,7 +267,7 @@ impl<'s> Parser<'s> {
     }
 
     fn arguments(&mut self) -> Parsed<Vec<Argument>> {
-        let mut arguments = Vec::new();
+        let mut arguments = Vec::with_capacity(2);
         while self.peek() != Some(TokenKind::Mark(b')')) {
             let labelled = self.tokens.get(self.next + 1).is_some_and(|token| token.kind == TokenKind::Mark(b':'));
             let label = if labelled { Some(self.name()?) } else { None };

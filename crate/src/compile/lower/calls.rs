@@ -112,11 +112,11 @@ impl Lowering<'_> {
     }
 
     /// The host gets two operands for the result, then those of the arguments, then its random numbers.
-    pub(super) fn host_call(&mut self, site: u32, draws: u8, gives: Option<Type>, arguments: &[&Expr]) -> Operands {
+    pub(super) fn host_call(&mut self, site: u32, draws: u8, gives: Option<Type>, arguments: Vec<&Expr>) -> Operands {
         let floor = self.out.live;
         let mut operands = vec![Operand::ZERO; 2];
         // The host has taken quoted text and implied names already.
-        for argument in arguments.iter().filter(|argument| argument.binding != Binding::Implied) {
+        for argument in arguments.into_iter().filter(|argument| argument.binding != Binding::Implied) {
             if let Some(kind) = argument.gives {
                 operands.extend(&self.value(argument)[..kind.width()]);
             }

@@ -1,10 +1,10 @@
-//! Which column holds what. Snapshots store columns by position, so this layout must not change.
+//! Which column holds what.
 //!
 //! After the variables come the history states, and then a block for each state: its time of entry, and one column for
 //! each timer and `held` of its rows. States that are never active together share columns.
 
 use crate::compile::assembler::Assembler;
-use crate::compile::{Behaviour, Chart, Kind, Program, ROOT, StateId, Syntax, column};
+use crate::compile::{Behaviour, Builtin, Chart, Kind, Meaning, Program, ROOT, StateId, Syntax, column};
 use crate::definition::Definition;
 use crate::expr::Expr;
 
@@ -26,10 +26,11 @@ pub(super) fn lay_out(out: &mut Assembler, definition: &Definition, syntax: &Syn
     behaviours[ROOT as usize].column = column::BORN;
 }
 
-/// A variable or field named `held` counts too: stored snapshots have a column for it.
 fn count_held(guard: &Expr) -> u32 {
     let mut count = 0;
-    guard.walk(&mut |part| count += u32::from(part.name() == Some("held")));
+    guard.walk(&mut |part| {
+        count += u32::from(matches!(Builtin::of(part), Some(Builtin { meaning: Meaning::Held, .. })))
+    });
     count
 }
 

@@ -9,7 +9,7 @@ use super::assembler::{Assembler, Jumps};
 use super::resolve::Resolved;
 use super::{
     Behaviour, Cause, Code, EffectKind, EventId, Function, Kind, LocalKind, Operand, Program, ROOT, RowSyntax, Rule,
-    RuleId, RuleKind, StateId, StateSyntax,
+    RuleId, RuleKind, StateId, StateSyntax, Syntax,
 };
 use crate::definition::{Definition, Duration, Row, Trigger, Value};
 use crate::expr::Statement;
@@ -33,6 +33,7 @@ pub(super) fn lower(definition: Definition, Resolved { chart, variables, syntax 
     program.behaviours.iter_mut().for_each(|behaviour| super::heap_sort(&mut behaviour.triggers));
     let patterns = program.events.iter().enumerate().filter(|(_, name)| name.ends_with(".*"));
     program.patterns = patterns.map(|(id, _)| EventId(id as u32)).collect();
+    let syntax = if cfg!(feature = "tools") { syntax } else { Syntax::default() };
     Program { definition, syntax, ..program }
 }
 

@@ -58,7 +58,7 @@ impl Lowering<'_> {
                 }
                 self.out.store(column, result);
             }
-            Binding::Host { site, draws } => _ = self.host_call(site, draws, None, &[value]),
+            Binding::Host { site, draws } => _ = self.host_call(site, draws, None, vec![value]),
             _ => unreachable!("only a variable or a scene's name is assigned"),
         }
     }
@@ -77,7 +77,9 @@ impl Lowering<'_> {
         let floor = self.out.live;
         let number = match (&expr.kind, expr.binding) {
             (_, Binding::Variable(id)) => self.variable(id),
-            (_, Binding::Host { site, draws }) => return self.host_call(site, draws, expr.gives, &expr.parts()),
+            (_, Binding::Host { site, draws }) => {
+                return self.host_call(site, draws, expr.gives, expr.parts().collect());
+            }
             (ExprKind::Number(number), _) => self.out.constant(*number),
             (ExprKind::Boolean(true), _) => Operand::ONE,
             (ExprKind::Boolean(false), _) => Operand::ZERO,

@@ -64,7 +64,7 @@ catalogue! {
         phrase("The rows that lead to it can never fire, or start from states that are never entered either.");
     leaves_final(state: &str, parent: &str) = warning(
         "leaves-final",
-        "this row leaves {state:quoted}, a final state, after {parent:quoted} has finished there",
+        "this row leaves the final state {state:quoted}, but {parent:quoted} has finished by then",
         "Start the row from {parent:quoted}, on \"done.state.{parent}\". Or remove the \"final\" type of {state:quoted}.",
     );
 

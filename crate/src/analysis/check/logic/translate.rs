@@ -48,7 +48,7 @@ impl Translator<'_> {
         match &expr.kind {
             ExprKind::Not(inner) => self.formula(inner).negated_if(true),
             ExprKind::Chain(_, rest) if rest[0].0.is_logical() => {
-                let parts = expr.parts().into_iter().map(|part| self.formula(part)).collect();
+                let parts = expr.parts().map(|part| self.formula(part)).collect();
                 if rest[0].0 == Operator::And { Formula::All(parts) } else { Formula::Any(parts) }
             }
             ExprKind::Chain(left, rest) if rest[0].0 == Operator::NotEqual => {
@@ -150,7 +150,7 @@ impl Translator<'_> {
         };
         out.term.kind = out.term.kind.max(kind_of(expr));
         let _ = write!(out.key, "({head}");
-        expr.parts().into_iter().for_each(|part| self.write(part, out));
+        expr.parts().for_each(|part| self.write(part, out));
         out.key.push(')');
     }
 }
@@ -168,7 +168,7 @@ fn values_of(expr: &Expr) -> Interval {
         return if is_never_negative { from_zero.or_nan() } else { Interval::ANY };
     };
     match (builtin.meaning, builtin.results) {
-        (Meaning::Random, _) if expr.parts().is_empty() => Interval::between(0.0, 1f64.next_down()),
+        (Meaning::Random, _) if expr.parts().next().is_none() => Interval::between(0.0, 1f64.next_down()),
         // The clock is never NaN.
         (_, Results::NeverNegative) if !builtin.is_function() => from_zero,
         (_, Results::NeverNegative) => from_zero.or_nan(),
