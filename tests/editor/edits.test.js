@@ -1,4 +1,4 @@
-import { create_machine, init } from "stateyard";
+import { create_machine, init } from "stateyard/world";
 import { beforeAll, describe, expect, test } from "vitest";
 import { statesOf } from "../../www/src/model/definition.ts";
 import { EditedDocument } from "../../www/src/model/document.ts";
