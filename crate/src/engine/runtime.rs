@@ -63,9 +63,8 @@ impl Runtime {
     }
 
     pub fn evaluator<'a>(&'a mut self, host: &'a mut dyn Host, slot: usize) -> Evaluator<'a> {
-        let active = self.routines.planner.set(self.storage.slots.sets[slot]);
-        let context = Context { program: &self.program, storage: &mut self.storage, report: &mut self.report, host };
-        Evaluator::new(context, slot, active)
+        let Interpreter { context, routines, .. } = self.interpreter(host);
+        Evaluator::new(context, slot, &routines.planner)
     }
 
     /// By id.

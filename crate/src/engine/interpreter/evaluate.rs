@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::lanes::{Lanes, One};
 use crate::compile::{Code, Op, column};
-use crate::rules::ActiveSet;
+use crate::rules::{ActiveSet, Planner};
 
 pub struct Evaluator<'a> {
     pub context: Context<'a>,
@@ -15,7 +15,8 @@ pub struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(context: Context<'a>, slot: usize, active: &'a ActiveSet) -> Self {
+    pub fn new(context: Context<'a>, slot: usize, planner: &'a Planner) -> Self {
+        let active = planner.set(context.storage.slots.sets[slot]);
         Self { context, slot, active, is_dry_run: false }
     }
 

@@ -21,10 +21,10 @@ pub use lanes::{Lanes, One};
 pub use selection::{Mask, Selection};
 pub use trace::trace_guard;
 
-use super::report::Audience;
+use super::report::{Audience, Notices};
 use super::routines::{Condition, Continuation, Instruction, Routines, Task};
-use super::storage::{Storage, timer};
-use crate::compile::{Code, Comparison, RuleId, StateId};
+use super::storage::{Address, Storage, timer};
+use crate::compile::{Code, Comparison, RuleId};
 use crate::rules::{ActiveSet, SetId};
 use lanes::Cursor;
 use selection::LaneList;
@@ -50,17 +50,18 @@ impl Interpreter<'_> {
     }
 
     pub fn evaluator(&mut self, slot: usize) -> Evaluator<'_> {
-        let active = self.routines.planner.set(self.context.storage.slots.sets[slot]);
-        Evaluator::new(self.context.reborrow(), slot, active)
+        Evaluator::new(self.context.reborrow(), slot, &self.routines.planner)
     }
 
     #[inline(never)]
     fn follow<L: Lanes>(&mut self, lanes: L, on: L::Selection, at: u32) -> Continuation {
+        // As locals, these stay in registers all through the loop.
+        let Context { program, storage, report, host } = self.context.reborrow();
+        let (routines, divergence) = (&mut *self.routines, &mut *self.divergence);
         let (mut cursor, mut fired) = (Cursor { on, at, rejoin: Code::FAIL }, L::Selection::NONE);
         loop {
-            lanes.rejoin(self.divergence, &mut cursor);
-            let (Context { storage, report, .. }, list) = (&mut self.context, &mut self.divergence.list);
-            let (instruction, on) = (&self.routines.listing.code[cursor.at as usize], cursor.on);
+            lanes.rejoin(divergence, &mut cursor);
+            let (instruction, on, list) = (&routines.listing.code[cursor.at as usize], cursor.on, &mut divergence.list);
             cursor.at += 1;
             let (taken, target) = match *instruction {
                 Instruction::Branch { test, when, skips, target, ref sides } => {
@@ -82,18 +83,24 @@ impl Interpreter<'_> {
                         storage.slots.assign_lanes(lanes.slot(0), lanes.list(on, list), end.from, end.to);
                     }
                     let has_mail = !storage.mailboxes.are_all_empty();
-                    if lanes.retire(self.divergence, &mut cursor, end, has_mail) { continue } else { return end.next }
+                    if lanes.retire(divergence, &mut cursor, end, has_mail) { continue } else { return end.next }
                 }
-                Instruction::Unlinked { place, .. } => (on, self.link_rest(cursor.at - 1, place)),
+                Instruction::Unlinked { place, .. } => {
+                    (on, routines.linker(program, &storage.cells).resume(cursor.at - 1, place))
+                }
                 Instruction::Recall { history, place } => {
-                    // Lanes that remember something else run this instruction again.
+                    // Lanes that remember something other than the first one run this instruction again.
                     cursor.at -= 1;
-                    self.recall(lanes, on, history, place)
+                    let (cells, column) = (&storage.cells, program.behaviour(history).column);
+                    let first = cells.get(column, lanes.slot(lanes.list(on, list)[0].into()));
+                    let alike = lanes.filter(on, list, |slot| cells.get(column, slot) == first);
+                    (alike, routines.linker(program, cells).recall(place, first as SetId))
                 }
                 Instruction::Trace { rule, yes, no } => {
-                    let slot = self.detailed_slot();
+                    let slot = detailed_slot(storage, &report.notices);
                     let traced = lanes.only(on, slot);
-                    (traced, if traced.any() && self.trace(slot, rule) { yes } else { no })
+                    let holds = traced.any() && trace(Context { program, storage, report, host }, routines, slot, rule);
+                    (traced, if holds { yes } else { no })
                 }
                 Instruction::Fire(rule) => {
                     report.count_firing(rule, on.count());
@@ -117,75 +124,66 @@ impl Interpreter<'_> {
                     continue;
                 }
                 _ => {
-                    self.go_lane_by_lane(lanes, on, cursor.at - 1);
+                    let context = Context { program, storage, report, host };
+                    go_lane_by_lane(context, lanes, on, list, instruction, &routines.listing.operands);
                     continue;
                 }
             };
             if taken.any() {
-                lanes.jump(self.divergence, &mut cursor, taken, target);
+                lanes.jump(divergence, &mut cursor, taken, target);
             }
         }
     }
+}
 
-    /// Runs an instruction that has no SIMD form.
-    #[inline(never)]
-    fn go_lane_by_lane<L: Lanes>(&mut self, lanes: L, mut on: L::Selection, at: u32) {
-        let (context, listing) = (&mut self.context, &self.routines.listing);
-        let instruction = &listing.code[at as usize];
-        if let (Instruction::Notify { .. }, Audience::Agent(agent)) = (instruction, context.report.notices.audience) {
-            on = lanes.only(on, context.storage.slots.find(agent).unwrap_or(NO_SLOT));
-            if !on.any() {
-                return;
-            }
-        }
-        let (first, lanes) = (lanes.slot(0), lanes.list(on, &mut self.divergence.list));
-        let slots = lanes.iter().map(|&lane| first + usize::from(lane));
-        match *instruction {
-            Instruction::Compute(function, operands) => context.compute_each(first, lanes, function, operands),
-            Instruction::Host(site, [start, end]) => {
-                context.call_host(first, lanes, site, &listing.operands[start as usize..end as usize]);
-            }
-            Instruction::Notify { tag, subject, detail } => {
-                slots.for_each(|slot| context.notify(slot, tag, subject, detail))
-            }
-            Instruction::Effect(index) => slots.for_each(|slot| context.effect(slot, index)),
-            Instruction::Raise(event) => slots.for_each(|slot| context.raise(slot, event)),
-            _ => unreachable!("`follow` runs every other instruction"),
+/// Runs an instruction that has no SIMD form. `operands` are the listing's.
+#[inline(never)]
+fn go_lane_by_lane<L: Lanes>(
+    mut context: Context,
+    lanes: L,
+    mut on: L::Selection,
+    list: &mut LaneList,
+    instruction: &Instruction,
+    operands: &[Address],
+) {
+    if let (Instruction::Notify { .. }, Audience::Agent(agent)) = (instruction, context.report.notices.audience) {
+        on = lanes.only(on, context.storage.slots.find(agent).unwrap_or(NO_SLOT));
+        if !on.any() {
+            return;
         }
     }
-
-    #[cold]
-    #[inline(never)]
-    fn link_rest(&mut self, at: u32, place: u32) -> u32 {
-        self.routines.linker(self.context.program, &self.context.storage.cells).resume(at, place)
-    }
-
-    /// The lanes whose history state remembers the same as the first one's, and where they go.
-    fn recall<L: Lanes>(&mut self, lanes: L, on: L::Selection, history: StateId, place: u32) -> (L::Selection, u32) {
-        let (program, cells, list) = (self.context.program, &self.context.storage.cells, &mut self.divergence.list);
-        let column = program.behaviour(history).column;
-        let first = cells.get(column, lanes.slot(lanes.list(on, list)[0].into()));
-        let alike = lanes.filter(on, list, |slot| cells.get(column, slot) == first);
-        (alike, self.routines.linker(program, cells).recall(place, first as SetId))
-    }
-
-    /// The slot of the agent whose notices come with details.
-    fn detailed_slot(&self) -> usize {
-        let notices = &self.context.report.notices;
-        let agent = notices.detailed.filter(|&agent| notices.is_heard(agent));
-        agent.and_then(|agent| self.context.storage.slots.find(agent)).unwrap_or(NO_SLOT)
-    }
-
-    /// Returns whether the rule's guard holds. If so, what it saw is kept until the row fires.
-    #[inline(never)]
-    fn trace(&mut self, slot: usize, rule: RuleId) -> bool {
-        let Some(guard) = trace_guard(&mut self.evaluator(slot), rule) else { return true };
-        let holds = guard.value;
-        if holds {
-            self.context.report.notices.matched_guards.push((rule, guard));
+    let (first, lanes) = (lanes.slot(0), lanes.list(on, list));
+    let slots = lanes.iter().map(|&lane| first + usize::from(lane));
+    match *instruction {
+        Instruction::Compute(function, operands) => context.compute_each(first, lanes, function, operands),
+        Instruction::Host(site, [start, end]) => {
+            context.call_host(first, lanes, site, &operands[start as usize..end as usize]);
         }
-        holds
+        Instruction::Notify { tag, subject, detail } => {
+            slots.for_each(|slot| context.notify(slot, tag, subject, detail))
+        }
+        Instruction::Effect(index) => slots.for_each(|slot| context.effect(slot, index)),
+        Instruction::Raise(event) => slots.for_each(|slot| context.raise(slot, event)),
+        _ => unreachable!("`follow` runs every other instruction"),
     }
+}
+
+/// The slot of the agent whose notices come with details.
+fn detailed_slot(storage: &Storage, notices: &Notices) -> usize {
+    let agent = notices.detailed.filter(|&agent| notices.is_heard(agent));
+    agent.and_then(|agent| storage.slots.find(agent)).unwrap_or(NO_SLOT)
+}
+
+/// Returns whether the rule's guard holds. If so, what it saw is kept until the row fires.
+#[inline(never)]
+fn trace<'a>(context: Context<'a>, routines: &'a Routines, slot: usize, rule: RuleId) -> bool {
+    let mut evaluator = Evaluator::new(context, slot, &routines.planner);
+    let Some(guard) = trace_guard(&mut evaluator, rule) else { return true };
+    let holds = guard.value;
+    if holds {
+        evaluator.context.report.notices.matched_guards.push((rule, guard));
+    }
+    holds
 }
 
 /// A slot that is in no chunk.

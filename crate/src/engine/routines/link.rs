@@ -49,6 +49,8 @@ impl Linker<'_> {
     }
 
     /// Links what the [`Instruction::Unlinked`] at `at` stands for, and returns where that begins.
+    #[cold]
+    #[inline(never)]
     pub fn resume(&mut self, at: u32, place: u32) -> u32 {
         let linked = self.link(self.listing.places[place as usize]);
         self.listing.connect(at, linked);

@@ -145,6 +145,7 @@ impl Cells {
         }
     }
 
+    #[inline(always)]
     pub fn moment(&mut self, slot: usize) -> &mut f64 {
         &mut self.values[self.moment.at(slot)]
     }

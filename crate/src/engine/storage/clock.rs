@@ -1,5 +1,7 @@
 //! The clock, and how a timer is kept in one number.
 
+use crate::compile::UNITS_PER_SECOND;
+
 /// What a timer's column holds. From 0 up, it is a deadline on the clock.
 ///
 /// A timer of no length is due at the end of the next tick, whose time is not known yet. It holds minus the number of
@@ -23,8 +25,6 @@ pub mod timer {
         both(a).fast_min(both(b)).to_array()[0]
     }
 }
-
-use crate::compile::UNITS_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Clock {

@@ -55,6 +55,7 @@ impl Slots {
     }
 
     /// The agent's slot, unless it has been removed or never was.
+    #[inline(always)]
     pub fn find(&self, agent: AgentId) -> Option<usize> {
         let slot = *self.by_id.get(agent as usize)? as usize;
         if self.sets[slot] == VACANT { None } else { Some(slot) }
