@@ -46,7 +46,7 @@ export default defineConfig(
     rules: { "compat/script": ["error", { allow: OPTIONAL.script }] },
   },
   {
-    files: ["{www/src,crate/js/inspect}/**/*.{ts,tsx}"],
+    files: ["{www/src,www/src/inspector}/**/*.{ts,tsx}"],
     rules: { "compat/script": ["error", { allow: [...OPTIONAL.script, ...ADDED] }] },
   },
   {

@@ -6,7 +6,7 @@ const port = Number(process.env.STATEYARD_PORT ?? 4179);
 const server = process.env.STATEYARD_DEV ? "dev" : "preview";
 
 export default defineConfig({
-  testDir: "tests/browser",
+  testDir: "tests/page/browser",
   testMatch: "**/*.spec.js",
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",

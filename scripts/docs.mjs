@@ -33,7 +33,7 @@ export function buildDocs(styles) {
   for (const page of pages) writeFileSync(output(`${page.name}.html`), layOut(page, pages));
 
   writeFileSync(output("docs.css"), styles);
-  cpSync(inRoot("www/src/app/logo.svg"), output("logo.svg"));
+  cpSync(inRoot("www/src/playground/app/logo.svg"), output("logo.svg"));
 }
 
 /**

@@ -1,4 +1,4 @@
-// Fails if the built wasm is over its limit. tests/browser/embed.spec.js holds the embed to its own.
+// Fails if the built wasm is over its limit. tests/page/browser/embed.spec.js holds the embed to its own.
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { fail, inRoot } from "./shell.mjs";

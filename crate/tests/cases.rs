@@ -1,4 +1,4 @@
-//! Runs `tests/cases`, the specification of what a table means. `tests/package/semantics.test.js` runs the same cases in
+//! Runs `tests/cases`, the specification of what a table means. `tests/package/machines/semantics.test.js` runs the same cases in
 //! wasm, and `tests/cases/README.md` says what their keys do.
 
 use std::path::Path;

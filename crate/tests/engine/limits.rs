@@ -1,4 +1,4 @@
-//! Limits that need no wasm to test. `tests/package/limits.test.js` has each stated limit, just under and just over.
+//! Limits that need no wasm to test. `tests/package/machines/limits.test.js` has each stated limit, just under and just over.
 
 use stateyard::{Crowd, Machine, Program};
 

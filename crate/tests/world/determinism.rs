@@ -8,7 +8,7 @@ fn examples() -> Vec<(String, String)> {
         .collect()
 }
 
-/// tests/world/determinism.test.js compares what this prints with Node and the browsers.
+/// tests/package/world/determinism.test.js compares what this prints with Node and the browsers.
 #[test]
 fn each_example_repeats_its_run_from_a_snapshot() {
     for (id, scene) in examples() {

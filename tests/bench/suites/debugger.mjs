@@ -3,7 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { create_world, init } from "stateyard/world";
 import { runnerImport } from "vite";
-import { button, showTab } from "../../browser/playground.js";
+import { button, showTab } from "../../page/browser/playground.js";
 import { median } from "../harness.mjs";
 import { withPlayground } from "./editor.mjs";
 
@@ -13,7 +13,7 @@ const example = (id) => JSON.parse(readFileSync(inRoot(`www/examples/${id}.json`
 /** The page's own recording, with the readings that its open panels take ten times a second. */
 async function debugged(world) {
   const load = async (file) =>
-    (await runnerImport(inRoot(`www/src/debugger/model/${file}`).pathname, { configFile: false })).module;
+    (await runnerImport(inRoot(`www/src/player/debugger/model/${file}`).pathname, { configFile: false })).module;
   const [{ Recording }, { Logbook }] = [await load("recording.ts"), await load("logbook.ts")];
   const recording = new Recording(world);
   // It hears the followed agent, and replays nothing until it is read.

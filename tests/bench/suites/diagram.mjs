@@ -2,10 +2,10 @@
 import dagre from "@dagrejs/dagre";
 import { build } from "vite";
 import { inRoot } from "../../../scripts/shell.mjs";
-import { finish, lettering, randomMachine } from "../../diagram/machines.mjs";
+import { finish, lettering, randomMachine } from "../../page/diagram/machines.mjs";
 import { median } from "../harness.mjs";
 
-const lib = { entry: inRoot("www/src/diagram/layout/layout.ts"), formats: ["es"] };
+const lib = { entry: inRoot("www/src/editor/diagram/layout/layout.ts"), formats: ["es"] };
 const [{ output }] = await build({ configFile: false, logLevel: "silent", build: { lib, write: false } });
 const { layOut } = await import(`data:text/javascript,${encodeURIComponent(output[0].code)}`);
 

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { preview } from "vite";
 import { chromiumOptions } from "../../../scripts/browsers.mjs";
 import { inRoot } from "../../../scripts/shell.mjs";
-import { button, cell, editCell, field, linkTo, open } from "../../browser/playground.js";
+import { button, cell, editCell, field, linkTo, open } from "../../page/browser/playground.js";
 import { median } from "../harness.mjs";
 
 const FRAME_MS = 1000 / 60;

@@ -8,8 +8,8 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../../../scripts/browsers.mjs";
 import { inRoot } from "../../../scripts/shell.mjs";
-import { host } from "../../browser/host.js";
-import { Cli } from "../../cli/cli.js";
+import { host } from "../../page/browser/host.js";
+import { Cli } from "../../package/cli/cli.js";
 import { median } from "../harness.mjs";
 
 /** Lighthouse's "slow 4G". */

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { formatJson } from "../json/format.ts";
-import { lastGood } from "../model/last-good.ts";
-import { useSession } from "../model/session.ts";
-import { downloadPacked, type Packed } from "../share/offline.ts";
-import { parcelOf } from "../share/parcel.ts";
+import { formatJson } from "../editor/model/format-json.ts";
+import { lastGood } from "../player/model/last-good.ts";
+import { useSession } from "../player/model/session.ts";
+import { downloadPacked, type Packed } from "../player/handover/offline.ts";
+import { parcelOf } from "../player/handover/parcel.ts";
 import { t as copyText } from "../text/copy/index.ts";
 import { t } from "../text/embed/index.ts";
 import { Button } from "../ui/Button.tsx";

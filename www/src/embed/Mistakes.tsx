@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { summariseMistakes } from "../model/last-good.ts";
-import { useSession } from "../model/session.ts";
-import { MistakeNotice } from "../share/MistakeNotice.tsx";
+import { summariseMistakes } from "../player/model/last-good.ts";
+import { useSession } from "../player/model/session.ts";
+import { MistakeNotice } from "../player/handover/MistakeNotice.tsx";
 
 export function Mistakes(): JSX.Element | null {
   const { document } = useSession();

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { lastGood } from "../model/last-good.ts";
-import { useSession } from "../model/session.ts";
-import { encodeHash } from "../share/codec.ts";
-import { parcelOf } from "../share/parcel.ts";
+import { lastGood } from "../player/model/last-good.ts";
+import { useSession } from "../player/model/session.ts";
+import { encodeHash } from "../player/handover/codec.ts";
+import { parcelOf } from "../player/handover/parcel.ts";
 import { t } from "../text/embed/index.ts";
 import { Icon } from "../ui/Icon.tsx";
-import type { EmbedOptions } from "../share/options.ts";
+import type { EmbedOptions } from "../player/handover/options.ts";
 import { playground } from "./source.ts";
 
 /** A link that carries the scene as the reader has it. */

@@ -1,9 +1,9 @@
-import { sameName } from "../model/definition.ts";
-import { loadExample } from "../model/examples.ts";
-import { withParam } from "../model/params.ts";
-import type { Session } from "../model/session.ts";
+import { sameName } from "../editor/model/definition.ts";
+import { loadExample } from "../player/model/examples.ts";
+import { withParam } from "../player/model/params.ts";
+import type { Session } from "../player/model/session.ts";
 import type { Player } from "./player.ts";
-import type { EmbedCommand } from "../share/protocol.ts";
+import type { EmbedCommand } from "../../../crate/js/embed.ts";
 import { report } from "./reports.ts";
 import { checkedOpening } from "./source.ts";
 

@@ -1,4 +1,4 @@
-import { readLimited, TEXT_LIMIT_MB, TooBigError } from "../share/codec.ts";
+import { readLimited, TEXT_LIMIT_MB, TooBigError } from "../player/handover/codec.ts";
 import { t } from "../text/embed/index.ts";
 import { t as linkText } from "../text/link/index.ts";
 

@@ -1,7 +1,7 @@
 import { batch, effect, signal } from "@preact/signals";
 import type { Scene } from "stateyard/world/slim";
-import { Session, type Opening } from "../model/session.ts";
-import type { EmbedOptions } from "../share/options.ts";
+import { Session, type Opening } from "../player/model/session.ts";
+import type { EmbedOptions } from "../player/handover/options.ts";
 import { listenForUndoKeys } from "../ui/undo-keys.ts";
 import { reportSession } from "./reports.ts";
 

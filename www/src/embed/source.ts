@@ -1,9 +1,9 @@
 import { create_world, type Scene } from "stateyard/world/slim";
-import { EXAMPLES, loadExample } from "../model/examples.ts";
-import type { Opening } from "../model/session.ts";
-import { readLink } from "../share/link.ts";
-import type { Packed } from "../share/offline.ts";
-import { openingOfParcel, type Parcel } from "../share/parcel.ts";
+import { EXAMPLES, loadExample } from "../player/model/examples.ts";
+import type { Opening } from "../player/model/session.ts";
+import { readLink } from "../player/handover/link.ts";
+import type { Packed } from "../player/handover/offline.ts";
+import { openingOfParcel, type Parcel } from "../player/handover/parcel.ts";
 import { fetchScene } from "./fetch-scene.ts";
 
 const packedText = document.getElementById("packed")?.textContent;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { pending } from "../drafts/pending.ts";
+import { pending } from "./pending.ts";
 import { Button } from "./Button.tsx";
 import { isComposing } from "./keys.ts";
 import { Suggestions } from "./Suggestions.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { OnType } from "../model/document.ts";
+import type { OnType } from "../editor/model/document.ts";
 import { isComposing } from "./keys.ts";
 import { useTyped } from "./typed.ts";
 import { VERBATIM } from "./verbatim.ts";

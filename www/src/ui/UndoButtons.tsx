@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { EditedDocument } from "../model/document.ts";
+import type { EditedDocument } from "../editor/model/document.ts";
 import { t } from "../text/ui/index.ts";
 import { Button } from "./Button.tsx";
 

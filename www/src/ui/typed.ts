@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { OnType } from "../model/document.ts";
+import type { OnType } from "../editor/model/document.ts";
 
 /** The text that a field holds but has not committed, or null. `onType` hears of it until the field goes. */
 export function useTyped(onType: OnType | undefined, first: string | null = null): [string | null, OnType] {

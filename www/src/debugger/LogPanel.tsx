@@ -1,8 +1,0 @@
-import type { JSX } from "preact";
-import { useSession } from "../model/session.ts";
-import { debuggerOf } from "./model/debugger.ts";
-import { Log } from "./Log.tsx";
-
-export function LogPanel(): JSX.Element {
-  return <Log probe={debuggerOf(useSession())} />;
-}

@@ -1,0 +1,52 @@
+import { Fragment, type JSX } from "preact";
+import type { GuardPart } from "stateyard/world/slim";
+import { t } from "../../text/debugger/index.ts";
+import { formatSides } from "./format.ts";
+import type { Guard as Explained } from "./model/journal.ts";
+import { Progress } from "./Progress.tsx";
+
+/** A guard with a line for each test: as written, with its values, and what it came to. A live one shows progress. */
+export function Guard({ guard, isLive = false }: { guard: Explained; isLive?: boolean }): JSX.Element {
+  const { text, value, parts } = guard;
+  const isOneTest = parts.length === 1 && parts[0]!.text === text.trim();
+  return (
+    <div class="guard">
+      {!isOneTest && (
+        <div class="guard-line">
+          <code>{text}</code>
+          <Truth value={value} />
+        </div>
+      )}
+      {parts.map((part) => (
+        <Fragment key={part.span[0]}>
+          <Part part={part} isInner={!isOneTest} />
+          {isLive && part.held && (
+            <Progress
+              label={t.heldFor}
+              elapsed={Math.min(part.held.elapsed, part.held.needed)}
+              total={part.held.needed}
+            />
+          )}
+        </Fragment>
+      ))}
+    </div>
+  );
+}
+
+function Part({ part, isInner }: { part: GuardPart; isInner: boolean }): JSX.Element {
+  const { text, value, reached, left, operator, right } = part;
+  const sides = left && right && formatSides(left.value, right.value);
+  return (
+    <div class={isInner ? "guard-line inner" : "guard-line"} title={reached ? undefined : t.notNeeded}>
+      <code class={reached ? undefined : "muted"}>{text}</code>
+      <span class="guard-result">
+        {sides && <code class="guard-values">{sides.join(` ${operator} `)}</code>}
+        <Truth value={value} isIdle={!reached} />
+      </span>
+    </div>
+  );
+}
+
+function Truth({ value, isIdle = false }: { value: boolean; isIdle?: boolean }): JSX.Element {
+  return <span class={`truth ${isIdle ? "idle" : value}`}>{value ? t.true : t.false}</span>;
+}

@@ -1,0 +1,35 @@
+import type { ReadonlySignal } from "@preact/signals";
+import type { Explanation, Payload, Row, Scalar } from "stateyard/world/slim";
+import type { Breakpoints } from "../../../player/debugger/model/breakpoints.ts";
+import type { Flicker } from "./flicker.ts";
+import type { PageSource, Values } from "./journal.ts";
+
+export interface Watched {
+  id: number;
+  /** Its machine has ended. */
+  done: boolean;
+  time: number;
+  vars: Values;
+  /** The table that it is running, which in the past may be older than the one on show. */
+  rows: readonly Row[];
+}
+
+/** One agent as the panels see it, whether it lives in a scene or in someone's game. */
+export interface Probe {
+  /** Read it to render again when the agent changes. */
+  readonly revision: ReadonlySignal<number>;
+  readonly journal: PageSource;
+  /** Seen in the machine on show since it was last edited. */
+  readonly flicker: ReadonlySignal<Flicker | null>;
+  readonly breakpoints?: Breakpoints;
+  /** Null when there is nobody to watch. */
+  watched(): Watched | null;
+  explain(event?: string): Explanation;
+  set(name: string, value: Scalar): void;
+  /** True if a row fired. */
+  send(event: string, payload: Payload): boolean;
+  /** Where one of the watched agent's rows is in the table on show. Absent where the two are always the same. */
+  rowOnShow?(row: number): number | undefined;
+  /** Only where time can be turned back. */
+  goTo?(time: number, agent?: number): void;
+}
