@@ -6,6 +6,7 @@ import typescript from "typescript-eslint";
 import { WITH_FALLBACK } from "./scripts/compat/fallbacks.mjs";
 import { scriptRule } from "./scripts/compat/script-rule.mjs";
 import { styleRule } from "./scripts/compat/style-rule.mjs";
+import { layersRule } from "./scripts/layers.mjs";
 
 const compat = /** @type {import("eslint").ESLint.Plugin} */ ({ rules: { script: scriptRule, style: styleRule } });
 
@@ -46,8 +47,13 @@ export default defineConfig(
     rules: { "compat/script": ["error", { allow: OPTIONAL.script }] },
   },
   {
-    files: ["{www/src,www/src/inspector}/**/*.{ts,tsx}"],
+    files: ["www/src/**/*.{ts,tsx}"],
     rules: { "compat/script": ["error", { allow: [...OPTIONAL.script, ...ADDED] }] },
+  },
+  {
+    files: ["{www/src,crate/js}/**/*.{ts,tsx}"],
+    plugins: { project: { rules: { layers: layersRule } } },
+    rules: { "project/layers": "error" },
   },
   {
     files: ["**/*.css"],

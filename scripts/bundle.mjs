@@ -1,39 +1,36 @@
-// Turns crate/js into the JavaScript and declarations in pkg/.
+// Turns crate/js and the inspector into the JavaScript and declarations in pkg/.
 import { chmodSync, readdirSync, rmSync } from "node:fs";
 import { builtinModules } from "node:module";
 import { build } from "vite";
 import { forSupportedBrowsers } from "./compat/vite.mjs";
 import { announce, inRoot, root, runPackage } from "./shell.mjs";
 
-/** Each file in pkg/, less its extension, and its source in crate/js. */
+/** Each file in pkg/, less its extension, and its source. */
 const MODULES = {
-  index: "full/core.ts",
-  slim: "slim.ts",
-  world: "full/world.ts",
-  "world-slim": "world/slim.ts",
-  tools: "full/tools.ts",
-  "tools-slim": "tools/slim.ts",
-  inspect: "inspect/index.ts",
-  embed: "../../www/src/share/protocol.ts",
-  cli: "cli/main.ts",
+  index: "crate/js/full/core.ts",
+  slim: "crate/js/slim.ts",
+  world: "crate/js/full/world.ts",
+  "world-slim": "crate/js/world/slim.ts",
+  tools: "crate/js/full/tools.ts",
+  "tools-slim": "crate/js/tools/slim.ts",
+  inspect: "www/src/inspector/index.ts",
+  embed: "crate/js/embed.ts",
+  cli: "crate/js/cli/main.ts",
 };
-
-/** @param {string} file */
-const source = (file) => inRoot("crate/js", file);
 
 export async function bundlePackage() {
   announce("Bundling the package");
   for (const name of readdirSync(inRoot("pkg"))) {
     if (name !== "wasm") rmSync(inRoot("pkg", name), { recursive: true });
   }
-  const entry = Object.fromEntries(Object.entries(MODULES).map(([name, file]) => [name, source(file)]));
+  const entry = Object.fromEntries(Object.entries(MODULES).map(([name, file]) => [name, inRoot(file)]));
   // One build, so that the entries share their classes: an error from any of them is the same StateyardError.
   await bundle(
     { entry, formats: ["es"], fileName: "[name]", cssFileName: "unused" },
     { chunkFileNames: "chunks/[name].js" },
   );
   await bundle({
-    entry: source(MODULES.index),
+    entry: inRoot(MODULES.index),
     formats: ["iife"],
     name: "stateyard",
     fileName: () => "stateyard.min.js",

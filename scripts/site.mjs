@@ -9,7 +9,7 @@ export async function buildSite() {
   announce("Building the site");
   await build({ configFile: inRoot("vite.config.ts"), logLevel: "warn" });
   writeFileSync(inRoot("www/dist/embed.js"), (await bundleWhole("src/embed/element.ts")).script);
-  const { script: browserCheck } = await bundleWhole("src/share/browser-check.ts", { target: "es2015" });
+  const { script: browserCheck } = await bundleWhole("src/ui/browser-check.ts", { target: "es2015" });
   writeFileSync(inRoot("www/dist/browser-check.js"), browserCheck);
   writeFileSync(inRoot("www/dist/offline.html"), offlinePage(await bundleWhole("src/embed/main.tsx"), browserCheck));
   await build(

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { create_world, init } from "stateyard/world";
 import { expect, test } from "vitest";
 
-const root = new URL("../../", import.meta.url);
+const root = new URL("../../../", import.meta.url);
 const ASSERTION = /^(\S.*); \/\/ ([-\d"[{].*|true|false)$/gm;
 
 function blocks(page, language) {

@@ -11,7 +11,7 @@ import { chromiumOptions } from "../../../scripts/browsers.mjs";
 import { findProgram } from "../../../scripts/shell.mjs";
 import { example, EXAMPLES, start } from "./support.js";
 
-const root = new URL("../../", import.meta.url);
+const root = new URL("../../../", import.meta.url);
 
 describe.each(EXAMPLES)("%s", (id) => {
   test("is the same at 30, 60 and 144 frames a second", () => {

@@ -3,7 +3,7 @@ import { create_world } from "stateyard/world";
 import { expect, test } from "vitest";
 import "./support.js";
 
-const root = new URL("../../", import.meta.url);
+const root = new URL("../../../", import.meta.url);
 
 function blocks(page, language) {
   const fences = readFileSync(new URL(`docs/${page}.md`, root), "utf8").matchAll(/^```(\w+).*\n([^]*?)^```/gm);

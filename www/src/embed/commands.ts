@@ -3,7 +3,7 @@ import { loadExample } from "../player/model/examples.ts";
 import { withParam } from "../player/model/params.ts";
 import type { Session } from "../player/model/session.ts";
 import type { Player } from "./player.ts";
-import type { EmbedCommand } from "../../../crate/js/embed.ts";
+import type { EmbedCommand } from "stateyard/embed";
 import { report } from "./reports.ts";
 import { checkedOpening } from "./source.ts";
 

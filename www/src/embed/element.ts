@@ -1,6 +1,6 @@
 // `<stateyard-embed>`: the site's embed.js, a plain script that runs in other people's pages.
 import { encodeHash } from "../player/handover/codec.ts";
-import type { EmbedCommand, EmbedMessage, StateyardEmbedElement } from "../../../crate/js/embed.ts";
+import type { EmbedCommand, EmbedMessage, StateyardEmbedElement } from "stateyard/embed";
 
 const OPTIONS = ["example", "src", "panels", "edit", "theme", "lang", "autoplay"];
 

@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
 import type { Diagnostic, Scene } from "stateyard/world/slim";
 import type { Origin, Session } from "../player/model/session.ts";
-import type { EmbedMessage } from "../../../crate/js/embed.ts";
+import type { EmbedMessage } from "stateyard/embed";
 
 /** Held back until `ready`, so that it is the first thing that the page hears. */
 let waiting: EmbedMessage[] | undefined = [];

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
+import type { Crowd } from "stateyard/slim";
 import { readNumber } from "../editor/explain/format.ts";
 import { t } from "../text/debugger/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 import { StateChip } from "../editor/fields/StateChip.tsx";
 import { TextField } from "../ui/TextField.tsx";
-import type { Crowd } from "../../../crate/js/machines/crowd.ts";
 import type { Inspection } from "./inspection.ts";
 
 interface AgentPickerProps {

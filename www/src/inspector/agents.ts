@@ -1,7 +1,5 @@
+import type { Crowd, Explanation, Machine, Payload, Scalar } from "stateyard/slim";
 import type { Heard } from "../editor/explain/model/journal.ts";
-import type { Crowd } from "../../../crate/js/machines/crowd.ts";
-import type { Machine } from "../../../crate/js/machines/machine.ts";
-import type { Explanation, Payload, Scalar } from "../../../crate/js/types/index.ts";
 
 /** A crowd's methods, which take the agent's id first. */
 export interface Agents {

@@ -1,6 +1,6 @@
 // A game's `is("Chase")` throws if there is no such state, which stops its loop. So no edit may take a state away.
+import type { Definition } from "stateyard/slim";
 import { statesOf } from "../editor/model/definition.ts";
-import type { Definition } from "../../../crate/js/types/index.ts";
 
 function namesIn(definition: Definition): string[] {
   return statesOf(definition).map(({ name }) => name.normalize());

@@ -1,15 +1,9 @@
 import type { Crowd } from "../../../crate/js/machines/crowd.ts";
 import { refusal } from "../../../crate/js/errors/refusal.ts";
 import type { Machine } from "../../../crate/js/machines/machine.ts";
+import type { InspectOptions } from "./options.ts";
 
-export interface InspectOptions {
-  /** In a crowd: the agent to start with. Default: the first. */
-  agent?: number;
-  /** A language tag such as `ko`. Default: the browser's, if it is Chinese, Korean or Vietnamese, and else English. */
-  language?: string;
-  /** Default: as `prefers-color-scheme`. */
-  theme?: "light" | "dark";
-}
+export type { InspectOptions };
 
 /**
  * Shows a live diagram, table, why-not and log for a machine or crowd: inside `element`, or else floating over the

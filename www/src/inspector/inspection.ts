@@ -1,4 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
+import type { Crowd, Definition, Diagnostic, Explanation, Machine, Payload, Renames, Scalar } from "stateyard/slim";
 import { FlickerWatch, type Flicker } from "../editor/explain/model/flicker.ts";
 import { Journal, type Heard } from "../editor/explain/model/journal.ts";
 import type { Probe, Watched } from "../editor/explain/model/probe.ts";
@@ -7,10 +8,7 @@ import { diagnosticsOf, EditedDocument } from "../editor/model/document.ts";
 import { MachineModel } from "../editor/model/machine.ts";
 import { getIn } from "../editor/model/path.ts";
 import { t } from "../text/mistakes/index.ts";
-import type { Crowd } from "../../../crate/js/machines/crowd.ts";
 import { refusal } from "../../../crate/js/errors/refusal.ts";
-import type { Machine } from "../../../crate/js/machines/machine.ts";
-import type { Definition, Diagnostic, Explanation, Payload, Renames, Scalar } from "../../../crate/js/types/index.ts";
 import { agentsOf, isCrowd, type Agents } from "./agents.ts";
 import { lostStates, withStatesKept } from "./game-states.ts";
 

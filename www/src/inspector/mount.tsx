@@ -1,31 +1,25 @@
 import "../ui/array-methods.ts";
 import { render } from "preact";
+import type { Crowd, Machine } from "stateyard/slim";
 import { keepWarnings } from "../editor/model/warnings.ts";
 import { MachineContext } from "../editor/model/machine.ts";
 import { loadTools, loadToolsWith } from "../editor/model/tools.ts";
 import { chooseLanguage, setLanguage } from "../text/index.ts";
 import { listenForUndoKeys } from "../ui/undo-keys.ts";
-import type { Crowd } from "../../../crate/js/machines/crowd.ts";
-import type { Machine } from "../../../crate/js/machines/machine.ts";
-import type { InspectOptions } from "./index.ts";
 import { shareInput } from "./input.ts";
 import { Inspection } from "./inspection.ts";
 import { Inspector } from "./Inspector.tsx";
+import type { InspectOptions } from "./options.ts";
 
-const STYLES = import.meta.glob<string>(
-  [
-    "../ui/*.css",
-    "!../../../www/src/ui/tokens.css",
-    "../{diagram,expression,states,table}/*.css",
-    "../editor/explain/debugger.css",
-    "./inspector.css",
-  ],
-  { query: "?inline", import: "default", eager: true },
-);
+const STYLES = import.meta.glob<string>(["../ui/*.css", "!../ui/tokens.css", "../editor/*/*.css", "./inspector.css"], {
+  query: "?inline",
+  import: "default",
+  eager: true,
+});
 
 // This entry has its wasm inside it. Fetching that as a data: URL would be refused under `default-src 'self'`.
 loadToolsWith(async () => {
-  const tools = await import("../../../crate/js/full/tools.ts");
+  const tools = await import("stateyard/tools");
   await tools.init();
   return tools;
 });

@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { OnType } from "../editor/model/document.ts";
 import { isComposing } from "./keys.ts";
-import { useTyped } from "./typed.ts";
+import { useTyped, type OnType } from "./typed.ts";
 import { VERBATIM } from "./verbatim.ts";
 
 interface TextFieldProps {

@@ -1,9 +1,14 @@
+import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { EditedDocument } from "../editor/model/document.ts";
 import { t } from "../text/ui/index.ts";
 import { Button } from "./Button.tsx";
 
-type History = Pick<EditedDocument<unknown>, "canUndo" | "canRedo" | "undo" | "redo">;
+interface History {
+  canUndo: ReadonlySignal<boolean>;
+  canRedo: ReadonlySignal<boolean>;
+  undo(): void;
+  redo(): void;
+}
 
 export function UndoButtons({ history }: { history: History }): JSX.Element {
   return (

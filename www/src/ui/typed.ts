@@ -1,5 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { OnType } from "../editor/model/document.ts";
+
+/** Hears a field's text while it is being typed, and null once that is committed or dropped. */
+export type OnType = (text: string | null) => void;
 
 /** The text that a field holds but has not committed, or null. `onType` hears of it until the field goes. */
 export function useTyped(onType: OnType | undefined, first: string | null = null): [string | null, OnType] {

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { t } from "../../text/debugger/index.ts";
-import type { Breakpoints, Place } from "../../player/debugger/model/breakpoints.ts";
+import type { BreakpointSwitches, Place } from "./model/probe.ts";
 import "./debugger.css";
 
 interface BreakpointToggleProps {
-  breakpoints: Breakpoints;
+  breakpoints: BreakpointSwitches;
   place: Place;
   tabIndex?: number;
 }

@@ -1,11 +1,10 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Diagnostic } from "stateyard/world/slim";
-import type { OnType } from "../model/document.ts";
 import { loadTools, tools } from "../model/tools.ts";
 import { hasCommand, isComposing, letterOf } from "../../ui/keys.ts";
 import { Problem, withFix } from "../../ui/Problem.tsx";
-import { useTyped } from "../../ui/typed.ts";
+import { useTyped, type OnType } from "../../ui/typed.ts";
 import { VERBATIM } from "../../ui/verbatim.ts";
 import { Code } from "./Code.tsx";
 import { SuggestionList } from "./SuggestionList.tsx";

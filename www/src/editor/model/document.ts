@@ -1,5 +1,6 @@
 import { batch, computed, signal, type ReadonlySignal, type Signal } from "@preact/signals";
 import type { Diagnostic, SceneRenames } from "stateyard/world/slim";
+import type { OnType } from "../../ui/typed.ts";
 import { chainRenames, reverseRenames } from "./renames.ts";
 
 export interface EditOptions {
@@ -10,9 +11,6 @@ export interface EditOptions {
   /** The user wrote the whole document, so `amend` leaves it alone. */
   verbatim?: boolean;
 }
-
-/** Hears a field's text while it is being typed, and null once that is committed or dropped. */
-export type OnType = (text: string | null) => void;
 
 /** The whole document as text that can't be applied yet, mostly because it is not JSON. */
 export interface WaitingText<T> {

@@ -1,10 +1,10 @@
 import { batch, computed, signal, type ReadonlySignal } from "@preact/signals";
 import { createContext, type ComponentType } from "preact";
 import { useContext } from "preact/hooks";
-import type { Definition, Diagnostic, Renames, Scene } from "stateyard/world/slim";
-import { state_colors } from "../../../../crate/js/world/colors.ts";
+import { state_colors, type Definition, type Diagnostic, type Renames, type Scene } from "stateyard/world/slim";
 import { statesOf, type StateEntry } from "./definition.ts";
-import type { EditedDocument, EditOptions, OnType } from "./document.ts";
+import type { EditedDocument, EditOptions } from "./document.ts";
+import type { OnType } from "../../ui/typed.ts";
 import { Emitter } from "./emitter.ts";
 import { formatPath, getIn, isRecord, setIn, type Path } from "./path.ts";
 import { steady } from "./steady.ts";

@@ -2,7 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Row } from "stateyard/world/slim";
 import type { Ending } from "../fields/Field.tsx";
 import { rowsOf } from "../model/definition.ts";
-import type { OnType } from "../model/document.ts";
+import type { OnType } from "../../ui/typed.ts";
 import type { MachineModel } from "../model/machine.ts";
 import { setIn } from "../model/path.ts";
 import { COLUMNS, withKeys, withText, type Column } from "./cells.ts";

@@ -9,7 +9,7 @@ import { t } from "../../text/drafts/index.ts";
 import { dismiss, toast, toastFailure, type Toast } from "../../ui/toast.ts";
 import { DRAFT_FORMAT, openingOf, parseEntry, type ParsedEntry } from "./format.ts";
 import { Keeper } from "./keeper.ts";
-import { forgetPending } from "../../ui/pending.ts";
+import { forgetPending } from "../../editor/model/pending.ts";
 import { Shelf } from "./shelf.ts";
 
 export const shelf = new Shelf(() => localStorage);

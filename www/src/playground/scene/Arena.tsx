@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { getIn, isRecord } from "../../editor/model/path.ts";
 import { useSession } from "../../player/model/session.ts";
 import { t } from "../../text/scene/index.ts";
-import { AddByName } from "../../ui/AddByName.tsx";
+import { AddByName } from "../../editor/fields/AddByName.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { freeName, itemsOf, keysOf, slotAt, useSlot } from "./editing.ts";
 import { asOptions, Choice, Field, Labelled, Numbers, Problems } from "./fields.tsx";

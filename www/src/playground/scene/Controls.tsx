@@ -3,7 +3,7 @@ import { eventsOf } from "../../editor/model/definition.ts";
 import { getIn, isRecord, type Path } from "../../editor/model/path.ts";
 import { useSession } from "../../player/model/session.ts";
 import { t } from "../../text/scene/index.ts";
-import { AddByName } from "../../ui/AddByName.tsx";
+import { AddByName } from "../../editor/fields/AddByName.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { audiencesOf, freeName, itemsOf, keysOf, slotAt } from "./editing.ts";
 import { asOptions, Choice, Field, Input } from "./fields.tsx";

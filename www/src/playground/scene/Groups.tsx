@@ -3,7 +3,7 @@ import type { Group, Point, Scene } from "stateyard/world/slim";
 import { getIn, setIn, type Path } from "../../editor/model/path.ts";
 import { useSession } from "../../player/model/session.ts";
 import { t } from "../../text/scene/index.ts";
-import { AddByName } from "../../ui/AddByName.tsx";
+import { AddByName } from "../../editor/fields/AddByName.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { audiencesOf, freeName, groupsOf, itemsOf, keysOf, setTidily, slotAt } from "./editing.ts";
 import { asOptions, Check, Choice, Color, Field, Labelled } from "./fields.tsx";

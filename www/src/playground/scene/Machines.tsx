@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { getIn, setIn } from "../../editor/model/path.ts";
 import { useSession } from "../../player/model/session.ts";
 import { t } from "../../text/scene/index.ts";
-import { AddByName } from "../../ui/AddByName.tsx";
+import { AddByName } from "../../editor/fields/AddByName.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { freeName, groupsOf } from "./editing.ts";
 import { Color } from "./fields.tsx";

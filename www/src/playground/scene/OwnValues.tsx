@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { getIn, isRecord, type Path } from "../../editor/model/path.ts";
 import { useSession } from "../../player/model/session.ts";
 import { t } from "../../text/scene/index.ts";
-import { AddByName } from "../../ui/AddByName.tsx";
+import { AddByName } from "../../editor/fields/AddByName.tsx";
 import { itemsOf, keysOf, slotAt, valueNames } from "./editing.ts";
 import { Check, Choice, Field } from "./fields.tsx";
 import { readNumber, show } from "../../editor/model/numbers.ts";

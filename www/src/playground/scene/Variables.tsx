@@ -5,7 +5,7 @@ import { getIn, isRecord, type Path } from "../../editor/model/path.ts";
 import { useSession } from "../../player/model/session.ts";
 import { tools } from "../../editor/model/tools.ts";
 import { t } from "../../text/scene/index.ts";
-import { AddByName } from "../../ui/AddByName.tsx";
+import { AddByName } from "../../editor/fields/AddByName.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { TextField } from "../../ui/TextField.tsx";
 import { ValuePrompt } from "../../editor/fields/ValuePrompt.tsx";

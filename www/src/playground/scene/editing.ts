@@ -1,6 +1,6 @@
 import type { Diagnostic, Group, Scene } from "stateyard/world/slim";
 import { listOf } from "../../editor/model/definition.ts";
-import type { OnType } from "../../editor/model/document.ts";
+import type { OnType } from "../../ui/typed.ts";
 import { diagnosticsUnder } from "../../editor/model/machine.ts";
 import { getIn, isRecord, setIn, type Path } from "../../editor/model/path.ts";
 import { useSession, type Session } from "../../player/model/session.ts";

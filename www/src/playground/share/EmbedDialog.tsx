@@ -8,7 +8,7 @@ import { Handout, LONGEST_LINK } from "./Handout.tsx";
 import { DEFAULTS, writeOptions } from "../../player/handover/options.ts";
 import { outgoing, useHash, useOutgoing, type Outgoing } from "../../player/handover/outgoing.ts";
 import { Gauges, Preview } from "./Preview.tsx";
-import type { EmbedMessage } from "../../../../crate/js/embed.ts";
+import type { EmbedMessage } from "stateyard/embed";
 import { elementSnippet, embedAddress, iframeSnippet, type Heights } from "../../player/handover/snippets.ts";
 
 export function EmbedDialog({ onClose }: { onClose: () => void }): JSX.Element {

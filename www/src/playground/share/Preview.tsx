@@ -1,7 +1,7 @@
 import type { IframeHTMLAttributes, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../text/share/index.ts";
-import type { EmbedMessage } from "../../../../crate/js/embed.ts";
+import type { EmbedMessage } from "stateyard/embed";
 import type { Heights } from "../../player/handover/snippets.ts";
 
 /** The width of an article's text, in CSS pixels. */

@@ -1,8 +1,15 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { Explanation, Payload, Row, Scalar } from "stateyard/world/slim";
-import type { Breakpoints } from "../../../player/debugger/model/breakpoints.ts";
 import type { Flicker } from "./flicker.ts";
 import type { PageSource, Values } from "./journal.ts";
+
+/** A state or a row of the machine on show. */
+export type Place = { state: string } | { row: number };
+
+export interface BreakpointSwitches {
+  has(place: Place): boolean;
+  toggle(place: Place): void;
+}
 
 export interface Watched {
   id: number;
@@ -21,7 +28,7 @@ export interface Probe {
   readonly journal: PageSource;
   /** Seen in the machine on show since it was last edited. */
   readonly flicker: ReadonlySignal<Flicker | null>;
-  readonly breakpoints?: Breakpoints;
+  readonly breakpoints?: BreakpointSwitches;
   /** Null when there is nobody to watch. */
   watched(): Watched | null;
   explain(event?: string): Explanation;

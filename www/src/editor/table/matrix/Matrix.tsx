@@ -5,7 +5,7 @@ import { rowsOf } from "../../model/definition.ts";
 import { useMachine } from "../../model/machine.ts";
 import { DeleteState } from "../../states/DeleteState.tsx";
 import { t } from "../../../text/table/index.ts";
-import { AddByName } from "../../../ui/AddByName.tsx";
+import { AddByName } from "../../fields/AddByName.tsx";
 import { Button } from "../../../ui/Button.tsx";
 import { rowStyle, useRowWindow } from "../../../ui/window.ts";
 import { idOf, triggersOf, withText, type Trigger } from "../cells.ts";

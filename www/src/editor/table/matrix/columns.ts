@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { pending } from "../../../ui/pending.ts";
+import { pending } from "../../model/pending.ts";
 import { rowsOf } from "../../model/definition.ts";
 import { useMachine } from "../../model/machine.ts";
 import { idOf, triggersOf, type Trigger } from "../cells.ts";

@@ -1,11 +1,9 @@
 import { signal, type ReadonlySignal } from "@preact/signals";
 import type { Breakpoint } from "stateyard/world/slim";
+import type { BreakpointSwitches, Place } from "../../../editor/explain/model/probe.ts";
 import { getIn } from "../../../editor/model/path.ts";
 import { steady } from "../../../editor/model/steady.ts";
 import type { Edition } from "./edition.ts";
-
-/** A state or a row of the machine on show. */
-export type Place = { state: string } | { row: number };
 
 /** A breakpoint as it was set, with the version of the scene that it was set in. */
 export interface SetBreakpoint {
@@ -14,7 +12,7 @@ export interface SetBreakpoint {
 }
 
 /** Each stays on its state or row through every edit, and comes back with one whose deletion is undone. */
-export class Breakpoints {
+export class Breakpoints implements BreakpointSwitches {
   readonly all = signal<readonly SetBreakpoint[]>([]);
 
   readonly #machine: () => string;

@@ -11,7 +11,14 @@ import type {
 } from "stateyard/world/slim";
 import { eventsOf, listOf, rowsOf, statesOf } from "../../../editor/model/definition.ts";
 import { getIn, isRecord } from "../../../editor/model/path.ts";
-import { identifyControls, identifyRows, Names, placeOf, type Id, type Identified } from "../../../editor/explain/model/identities.ts";
+import {
+  identifyControls,
+  identifyRows,
+  Names,
+  placeOf,
+  type Id,
+  type Identified,
+} from "../../../editor/explain/model/identities.ts";
 
 interface MachineParts {
   definition: Definition;

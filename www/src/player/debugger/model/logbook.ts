@@ -3,7 +3,13 @@ import type { World, WorldNotice } from "stateyard/world/slim";
 import type { Edition } from "./edition.ts";
 import type { Editions } from "./editions.ts";
 import { placeOf } from "../../../editor/explain/model/identities.ts";
-import { entryOf, type Happening, type JournalEntry, type Page, type PageSource } from "../../../editor/explain/model/journal.ts";
+import {
+  entryOf,
+  type Happening,
+  type JournalEntry,
+  type Page,
+  type PageSource,
+} from "../../../editor/explain/model/journal.ts";
 import type { Recorder } from "./recorder.ts";
 import { happeningsOf, type Replayer } from "./replay.ts";
 import { Story } from "./story.ts";

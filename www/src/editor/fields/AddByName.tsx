@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { pending } from "./pending.ts";
-import { Button } from "./Button.tsx";
-import { isComposing } from "./keys.ts";
-import { Suggestions } from "./Suggestions.tsx";
-import { VERBATIM } from "./verbatim.ts";
+import { pending } from "../model/pending.ts";
+import { Button } from "../../ui/Button.tsx";
+import { isComposing } from "../../ui/keys.ts";
+import { Suggestions } from "../../ui/Suggestions.tsx";
+import { VERBATIM } from "../../ui/verbatim.ts";
 import "./add-by-name.css";
 
 interface AddProps {

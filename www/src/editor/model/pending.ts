@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { getIn, setIn } from "../editor/model/path.ts";
-import { fromStorage } from "./storage.ts";
+import { getIn, setIn } from "./path.ts";
+import { fromStorage } from "../../ui/storage.ts";
 
 const KEY = "stateyard.pending";
 
