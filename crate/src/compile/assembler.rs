@@ -8,7 +8,7 @@ pub(super) type Jumps = Vec<u32>;
 
 pub(super) struct Assembler {
     pub program: Program,
-    /// The root's timers can't follow its time of entry as those of other states do.
+    /// The column of the root's first timer. Other states' timers follow their time of entry, but the root's is `BORN`.
     pub first_root_local: u32,
     /// Temporaries are a stack: this many hold values that are still wanted.
     pub live: usize,
@@ -100,7 +100,7 @@ impl Assembler {
     /// Copies `value` to `column`, or has the operation that made it write there in the first place.
     pub fn store(&mut self, column: Operand, value: Operand) {
         match self.program.ops.last_mut() {
-            // A copy may be only one of the branches that lead here.
+            // Not for a copy, which may end just one of several branches that each write this temporary.
             Some(Op::Compute(function, [result @ Operand::Temporary(_), ..]))
                 if *result == value && !matches!(function, Function::Copy) =>
             {

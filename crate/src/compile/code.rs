@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::StateId;
 use crate::expr::Operator;
 
-/// The columns that every program has. The first three take no memory until they are needed.
+/// A column holds one number for each agent. These are the ones that every program has.
+/// The first three take no memory until they are needed.
 pub mod column {
     /// How many random numbers the agent has drawn.
     pub const DRAWS: u32 = 0;
@@ -17,7 +18,7 @@ pub mod column {
     pub const FIRST_VARIABLE: u32 = 3;
 }
 
-/// The shared values that every program has.
+/// A scalar is one number that all agents share. These are the ones that every program has.
 pub mod scalar {
     pub const ZERO: u32 = 0;
     pub const ONE: u32 = 1;
@@ -53,7 +54,7 @@ impl Operand {
     }
 }
 
-/// A bit for whether it holds when the left is less, and one for when both are equal.
+/// The values are bits: 1 is set if it holds when the left side is less, and 2 if it holds when both are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
     Less = 1,
@@ -61,7 +62,7 @@ pub enum Comparison {
     LessOrEqual = 3,
 }
 
-/// Of two values, `a` and `b`, though some use fewer.
+/// What [`Op::Compute`] does with its two values, `a` and `b`. Some functions use only `a`, or neither.
 #[derive(Clone, Copy, Debug)]
 pub enum Function {
     Copy,
@@ -135,6 +136,7 @@ impl Code {
     }
 }
 
+/// A call of `raise`, `send`, `cancel` or `emit`.
 #[derive(Clone, Debug)]
 pub struct Effect {
     pub kind: EffectKind,
@@ -160,6 +162,7 @@ pub struct Field {
     pub is_boolean: bool,
 }
 
+/// A call of a sense or an action that an extension has added.
 #[derive(Clone, Debug)]
 pub struct HostSite {
     pub site: u32,
@@ -171,7 +174,7 @@ pub struct HostSite {
 #[derive(Clone, Debug)]
 pub struct Part {
     pub span: Range<usize>,
-    /// Stands alone, and ends in the branch that the test decides.
+    /// It can be run on its own, and its last operation is the branch that the test decides.
     pub code: Code,
     /// The value of the test on which that branch is taken.
     pub jumps_when: bool,
@@ -188,6 +191,7 @@ pub struct HeldTimes {
     pub needed: Operand,
 }
 
+/// The two sides of a comparison, for `explain`.
 #[derive(Clone, Debug)]
 pub struct Sides {
     pub operator: Operator,

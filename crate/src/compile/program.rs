@@ -68,7 +68,7 @@ pub struct Behaviour {
     /// The column with the time of entry; for a history state, the one with what it remembers.
     /// States that are never active together share columns.
     pub column: u32,
-    /// These take the columns that follow.
+    /// Its timers and `held`s, whose columns follow that one.
     pub locals: Vec<Local>,
     /// `done.state.<name>`, if it can finish.
     pub done: Option<EventId>,
@@ -101,6 +101,7 @@ pub enum LocalKind {
     Held { sample: Code },
 }
 
+/// A row as it applies to one of the states in its `from`.
 #[derive(Clone, Debug)]
 pub struct Rule {
     /// Its index in the definition.

@@ -6,8 +6,9 @@
 //! | --- | --- |
 //! | `machine`, `crowd` | The public face. |
 //! | `hosted` | The calls that run the table: `add`, `tick`, `send` and `update`. |
-//! | `snapshot`, `explain` | Saving and migrating agents; a dry run that says why each row would fire. |
+//! | `snapshot` | Saves agents by name, and migrates them to a changed table. |
 //! | `runtime` | Owns the parts below, and begins and ends each call. |
+//! | `explain` | A dry run that says why each row would fire, or not. |
 //! | `stepping` | Runs to completion: cascades of rows, queued events and timers. |
 //! | `interpreter` | Follows one routine, for one agent or for a chunk of them. |
 //! | `routines` | Links the [rules](crate::rules)' decisions and the compiled expressions into routines, on first use. |

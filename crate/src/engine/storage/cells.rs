@@ -179,6 +179,7 @@ impl Cells {
         self.values[self.columns[column as usize].at(slot)]
     }
 
+    #[inline(always)]
     pub fn cell(&mut self, column: u32, slot: usize) -> &mut f64 {
         &mut self.values[self.columns[column as usize].at(slot)]
     }

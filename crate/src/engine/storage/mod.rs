@@ -1,4 +1,4 @@
-//! The agents' data: all that a snapshot saves, and nothing of how it is run.
+//! The agents' data: their states, variables, timers and queued events.
 //!
 //! ```text
 //!   agent id ──slots──► slot ──► slots.sets[slot]       its active set
