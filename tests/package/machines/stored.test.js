@@ -1,9 +1,9 @@
 // The samples here were saved by earlier versions. Add to them, and never make them again.
 import { create_machine, create_world, init } from "stateyard/world";
 import { expect, test } from "vitest";
-import machine from "./machine-format-1.json";
-import held from "./machine-held-format-1.json";
-import world from "./world-format-1.json";
+import machine from "../../stored/machine-format-1.json";
+import held from "../../stored/machine-held-format-1.json";
+import world from "../../stored/world-format-1.json";
 
 await init();
 
