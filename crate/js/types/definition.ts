@@ -3,6 +3,15 @@ export type Names<Name extends string = string> = Name | readonly Name[];
 
 export type Scalar = number | boolean;
 
+/** A point. A game may give anything that has `x` and `y`. */
+export interface Place {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The type of a variable, an event's field, or a function's argument or result. */
+export type ValueType = "number" | "boolean" | "text" | "agent" | "place";
+
 interface Noted {
   /** A remark for readers. It changes nothing. */
   readonly note?: string;
@@ -14,6 +23,20 @@ export interface Slider extends Noted {
   readonly min?: number;
   readonly max?: number;
   readonly step?: number;
+}
+
+/** A variable that has no start value to tell its type by. An agent starts as nobody. */
+export interface TypedVariable extends Noted {
+  readonly type: "agent" | "place";
+}
+
+/** A function that the game provides. With `returns` it is a sense, and without it an action. */
+export interface FunctionDefinition extends Noted {
+  /** In the order in which they are written in a call. */
+  readonly args?: Readonly<Record<string, ValueType>>;
+  readonly returns?: ValueType;
+  /** What a scene runs in its place. A game never does. */
+  readonly stand_in?: string;
 }
 
 export type StateType = "parallel" | "final" | "history" | "deep-history";
@@ -52,10 +75,13 @@ export interface Row<State extends string = string> extends Noted {
 export interface Definition extends Noted {
   readonly $schema?: string;
   readonly name?: string;
-  /** Each agent's own values. Text is allowed only as a `note`. */
-  readonly vars?: Readonly<Record<string, Scalar | string>>;
+  /** Each agent's own values. Text under the name `note` is a remark. */
+  readonly vars?: Readonly<Record<string, Scalar | string | TypedVariable>>;
   /** Values common to all agents, read-only in expressions. */
   readonly params?: Readonly<Record<string, Scalar | Slider | string>>;
+  /** The types of events' fields. A field that is not named here is a number. */
+  readonly events?: Readonly<Record<string, Readonly<Record<string, ValueType>>>>;
+  readonly functions?: Readonly<Record<string, FunctionDefinition>>;
   /** Left out: the table's `from` names in order, then its `to` names. */
   readonly states?: readonly (string | StateDefinition)[];
   readonly initial?: Names;

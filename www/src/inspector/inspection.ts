@@ -124,7 +124,7 @@ export class Inspection implements Probe {
   }
 
   #valuesOf(
-    declared: Definition["params"],
+    declared: Definition["vars" | "params"],
     get = (name: string) => this.#agents.get(this.agent.peek(), name),
   ): Record<string, Scalar> {
     const named = Object.entries(declared ?? {}).filter(([, value]) => typeof value !== "string");
