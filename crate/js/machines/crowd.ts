@@ -1,12 +1,13 @@
 import { check_id, check_keys, wrong_argument } from "../errors/arguments.ts";
 import { attempt } from "../errors/error.ts";
 import { refusal } from "../errors/refusal.ts";
-import type { Detail, Dropped, Explanation, ListenOptions, Notice, Payload, Snapshot } from "../types/index.ts";
-import type { StateName, Values, Variables, Untyped } from "../types/names.ts";
-import type { EventOf } from "./machine.ts";
+import type { Detail, Dropped, Explanation, ListenOptions, Snapshot } from "../types/index.ts";
+import type { NoticeOf, PayloadOf } from "../types/fields.ts";
+import type { ColumnName, EventName, StateName, Values, Variables, Untyped } from "../types/names.ts";
+import type { EventHandle } from "./dictionary.ts";
 import { Running } from "./running.ts";
 
-export type CrowdListener<D = Untyped> = (notice: Notice<StateName<D>> & { agent: number }, crowd: Crowd<D>) => void;
+export type CrowdListener<D = Untyped> = (notice: NoticeOf<D> & { agent: number }, crowd: Crowd<D>) => void;
 
 export type CrowdHooks<D = Untyped> = {
   [State in StateName<D>]?: {
@@ -59,12 +60,16 @@ export class Crowd<D = Untyped> extends Running<D> {
   }
 
   /** Returns whether a row took the event. From a listener it is queued, and returns false. */
-  send(id: number, event: EventOf<D>, payload?: Payload): boolean {
+  send<Event extends EventName<D>>(
+    id: number,
+    event: Event | EventHandle<Event>,
+    payload?: PayloadOf<D, Event>,
+  ): boolean {
     return this.driver.send(check_id(id), event, payload);
   }
 
   /** Sends the event to every agent. */
-  broadcast(event: EventOf<D>, payload?: Payload): void {
+  broadcast<Event extends EventName<D>>(event: Event | EventHandle<Event>, payload?: PayloadOf<D, Event>): void {
     this.driver.broadcast(event, payload);
   }
 
@@ -90,7 +95,11 @@ export class Crowd<D = Untyped> extends Running<D> {
     throw refusal("variable_needs_agent", { name });
   }
 
-  explain(id: number, event?: EventOf<D>, payload?: Payload): Explanation<StateName<D>> {
+  explain<Event extends EventName<D>>(
+    id: number,
+    event?: Event | EventHandle<Event>,
+    payload?: PayloadOf<D, Event>,
+  ): Explanation<StateName<D>> {
     return this.driver.explain(check_id(id), event, payload) as Explanation<StateName<D>>;
   }
 
@@ -123,7 +132,7 @@ export class Crowd<D = Untyped> extends Running<D> {
   }
 
   /** Sets a variable of every agent, from one value for each id. For a boolean, all but 0 is true. */
-  write(name: keyof Variables<D> & string, values: ArrayLike<number>): void {
+  write(name: ColumnName<D>, values: ArrayLike<number>): void {
     const { raw, names } = this.driver;
     const { id } = names.declared(name);
     const at = attempt(() => raw.numbers());
@@ -132,8 +141,8 @@ export class Crowd<D = Untyped> extends Running<D> {
   }
 
   /** A variable of every agent, indexed by id. A boolean is 1 or 0, and a removed id reads 0. */
-  read(name: keyof Variables<D> & string): Float64Array;
-  read<Out extends Numbers>(name: keyof Variables<D> & string, out: Out): Out;
+  read(name: ColumnName<D>): Float64Array;
+  read<Out extends Numbers>(name: ColumnName<D>, out: Out): Out;
   read(name: string, out: Numbers = new Float64Array(this.capacity)): Numbers {
     const { raw, names } = this.driver;
     const { id } = names.declared(name);
@@ -169,7 +178,7 @@ export class Crowd<D = Untyped> extends Running<D> {
   /** Returns the function that unsubscribes. A call's notices come in order of id. */
   subscribe(listener: CrowdListener<D>): () => void;
   subscribe(
-    listener: (notice: (Notice<StateName<D>> | Dropped) & Partial<Detail> & { agent: number }, crowd: Crowd<D>) => void,
+    listener: (notice: (NoticeOf<D> | Dropped) & Partial<Detail> & { agent: number }, crowd: Crowd<D>) => void,
     options: ListenOptions,
   ): () => void;
   subscribe(listener: (notice: never, crowd: Crowd<D>) => void, options: ListenOptions = {}): () => void {

@@ -1,11 +1,12 @@
 import { check_keys } from "../errors/arguments.ts";
-import type { Detail, Dropped, Explanation, ListenOptions, Notice, Payload, Snapshot } from "../types/index.ts";
+import type { Detail, Dropped, Explanation, ListenOptions, Snapshot } from "../types/index.ts";
+import type { NoticeOf, PayloadOf } from "../types/fields.ts";
 import type { EventName, StateName, Values, Untyped } from "../types/names.ts";
 import type { EventHandle } from "./dictionary.ts";
 import { Running } from "./running.ts";
 
 /** It may read and `set`. Its `send`, `tick` and `update` wait until the pending notices are delivered. */
-export type Listener<D = Untyped> = (notice: Notice<StateName<D>>, machine: Machine<D>) => void;
+export type Listener<D = Untyped> = (notice: NoticeOf<D>, machine: Machine<D>) => void;
 
 /** The game's own code for some of the states. It is called as a listener is. */
 export type Hooks<D = Untyped> = {
@@ -15,8 +16,6 @@ export type Hooks<D = Untyped> = {
     exit?(machine: Machine<D>): void;
   };
 };
-
-export type EventOf<D> = EventName<D> | EventHandle<EventName<D>>;
 
 /** One agent. `D` is the type of its definition; with none, any name compiles. */
 export class Machine<D = Untyped> extends Running<D> {
@@ -41,7 +40,7 @@ export class Machine<D = Untyped> extends Running<D> {
   }
 
   /** Returns whether a row took the event. From a listener it is queued, and returns false. */
-  send(event: EventOf<D>, payload?: Payload): boolean {
+  send<Event extends EventName<D>>(event: Event | EventHandle<Event>, payload?: PayloadOf<D, Event>): boolean {
     return this.driver.send(0, event, payload);
   }
 
@@ -56,14 +55,17 @@ export class Machine<D = Untyped> extends Running<D> {
   }
 
   /** For each row that applies now: whether it would fire, why not, and its guard's values. Changes nothing. */
-  explain(event?: EventOf<D>, payload?: Payload): Explanation<StateName<D>> {
+  explain<Event extends EventName<D>>(
+    event?: Event | EventHandle<Event>,
+    payload?: PayloadOf<D, Event>,
+  ): Explanation<StateName<D>> {
     return this.driver.explain(0, event, payload) as Explanation<StateName<D>>;
   }
 
   /** Returns the function that unsubscribes. */
   subscribe(listener: Listener<D>): () => void;
   subscribe(
-    listener: (notice: (Notice<StateName<D>> | Dropped) & Partial<Detail>, machine: Machine<D>) => void,
+    listener: (notice: (NoticeOf<D> | Dropped) & Partial<Detail>, machine: Machine<D>) => void,
     options: Omit<ListenOptions, "agent">,
   ): () => void;
   subscribe(listener: (notice: never, machine: Machine<D>) => void, options: ListenOptions = {}): () => void {

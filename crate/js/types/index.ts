@@ -1,15 +1,14 @@
-import type { Scalar } from "./definition.ts";
 import type { RowExplanation } from "./explanation.ts";
+import type { Emit } from "./fields.ts";
 
 export type * from "./definition.ts";
 export type * from "./explanation.ts";
 export type { Diagnostic, Message, MessageArgument } from "../errors/error.ts";
 
-/** An event's fields. Expressions read a boolean as 1 or 0. */
-export type Payload = Readonly<Record<string, Scalar | undefined>>;
+export type { Emit, Payload } from "./fields.ts";
 
 /** Something that happened. In a crowd it also has `agent`. */
-export type Notice<State extends string = string> =
+export type Notice<State extends string = string, Emitted = Emit> =
   | { type: "exit"; state: State }
   | { type: "enter"; state: State }
   | {
@@ -21,7 +20,7 @@ export type Notice<State extends string = string> =
       to: State | State[] | null;
       event: string | null;
     }
-  | { type: "emit"; name: string; data: Record<string, Scalar> };
+  | ({ type: "emit" } & Emitted);
 
 /** An event that no row took. Only a listener that asks for them hears these. */
 export interface Dropped {

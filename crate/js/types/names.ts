@@ -1,23 +1,16 @@
 /** The names of states, events and variables, read off the type of a literal definition. */
-import type { Definition, Row, Scalar } from "./definition.ts";
+import type { Member, Rows } from "./cells.ts";
+import type { Definition, Place, Row, Scalar } from "./definition.ts";
+import type { OutlineOf } from "./outline.ts";
 
-/** A type with its words widened to `string`, as TypeScript sees an imported JSON file. */
-type Widened<T> = T extends string ? string : T extends object ? { readonly [K in keyof T]: Widened<T[K]> } : T;
+export type { AnyDefinition } from "./outline.ts";
 
-/** In place of a definition's type: any name compiles, and any machine can be assigned to it. */
+/**
+ * In place of a definition's type: any name compiles, and any machine can be assigned to it.
+ * In place of a value's: its type can't be known here, as an agent's never can.
+ */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export type Untyped = any;
-
-/** A definition, however precisely it is typed. */
-export type AnyDefinition = Widened<Definition>;
-
-type Each<T> = T extends readonly (infer Item)[] ? Item : T;
-type Member<T, Key extends string> = T extends unknown
-  ? Key extends keyof T
-    ? Each<NonNullable<T[Key]>>
-    : never
-  : never;
-type Rows<D> = Member<D, "transitions">;
 
 /** It stops at a state whose name is not a literal, since the type of those is recursive. */
 type Declared<S> = S extends string
@@ -28,37 +21,91 @@ type Declared<S> = S extends string
 
 export type StateName<D> = unknown extends D
   ? string
-  : [Member<D, "states">] extends [never]
-    ? Exclude<Member<Rows<D>, "from" | "to"> & string, "*">
-    : Declared<Member<D, "states">>;
+  : OutlineOf<D> extends { states: infer States extends string }
+    ? States
+    : [Member<D, "states">] extends [never]
+      ? Exclude<Member<Rows<D>, "from" | "to"> & string, "*">
+      : Declared<Member<D, "states">>;
 
-type Matched<Pattern> = Pattern extends "*"
+/** The events that a row's `on` takes. */
+export type Matched<Pattern> = Pattern extends "*"
   ? string
   : Pattern extends `${infer Stem}.*`
     ? Stem | `${Stem}.${string}`
     : Pattern;
 
-export type EventName<D> = unknown extends D ? string : Matched<Member<Rows<D>, "on">> & string;
+export type EventName<D> = unknown extends D
+  ? string
+  : Matched<OutlineOf<D> extends { events: infer Events } ? keyof Events : Member<Rows<D>, "on">> & string;
+
+interface ValueTypes {
+  number: number;
+  boolean: boolean;
+  text: string;
+  agent: Untyped;
+  place: Place;
+}
+
+/** The values of a type, by its name in a definition. */
+export type ValueOf<Type> = Type extends keyof ValueTypes ? ValueTypes[Type] : Untyped;
+
+/** The same where there may be none: a missing place is `null`. */
+export type OrMissing<Type> = Type extends "place" ? Place | null : ValueOf<Type>;
+
+/** What a definition has under one of its keys, such as `vars`. */
+export type Section<D, Key extends string> = Key extends keyof D ? NonNullable<D[Key]> : Record<never, never>;
+
+/** The names in a section, less its `note`. */
+export type NamesIn<S> = keyof S extends infer Name
+  ? Name extends "note"
+    ? S[Name & keyof S] extends string
+      ? never
+      : Name
+    : Name & string
+  : never;
 
 type Kind<V> = V extends { readonly value: infer Start }
   ? Kind<Start>
-  : V extends boolean
-    ? boolean
-    : V extends number
-      ? number
-      : never;
-type Section<D, Key extends string> = Key extends keyof D
-  ? { [Name in keyof NonNullable<D[Key]> & string]: Kind<NonNullable<D[Key]>[Name]> }
-  : unknown;
+  : V extends { readonly type: infer Type }
+    ? OrMissing<Type>
+    : V extends boolean
+      ? boolean
+      : V extends number
+        ? number
+        : string;
+type Kinds<S> = string extends keyof S ? Record<string, Untyped> : { [Name in NamesIn<S>]: Kind<S[Name & keyof S]> };
+
+/** Every machine has these, unless it uses the name itself. */
+interface Memories {
+  target: Untyped;
+  goal: Place | null;
+  sender: Untyped;
+}
 
 /** The type of each variable. */
-export type Variables<D> = unknown extends D ? Record<string, Scalar> : Section<D, "vars">;
+export type Variables<D> = unknown extends D
+  ? Record<string, Untyped>
+  : OutlineOf<D> extends { vars: infer Vars; params: infer Params }
+    ? Vars & Omit<Memories, keyof Vars | keyof Params>
+    : Kinds<Section<D, "vars">> & Omit<Memories, keyof Section<D, "vars"> | keyof Section<D, "params">>;
+
 /** The type of each variable and param. */
-export type Values<D> = unknown extends D ? Record<string, Scalar> : Section<D, "vars"> & Section<D, "params">;
+export type Values<D> = unknown extends D
+  ? Record<string, Untyped>
+  : Variables<D> & (OutlineOf<D> extends { params: infer Params } ? Params : Kinds<Section<D, "params">>);
+
+type Numeric<Vars> = {
+  [Name in keyof Vars]: unknown extends Vars[Name] ? never : Vars[Name] extends Scalar ? Name : never;
+}[keyof Vars];
+
+/** The variables that a crowd reads and writes as arrays of numbers. */
+export type ColumnName<D> = string extends keyof Variables<D> ? string : Numeric<Variables<D>> & string;
 
 /** Makes a literal definition fail to compile if a row names a state that it does not declare. */
 export type Checked<D> = D extends string
   ? unknown
   : string extends StateName<D>
     ? unknown
-    : Definition & { readonly transitions?: readonly Row<NoInfer<StateName<D>>>[] };
+    : OutlineOf<D> extends object
+      ? unknown
+      : Definition & { readonly transitions?: readonly Row<NoInfer<StateName<D>>>[] };

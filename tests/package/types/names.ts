@@ -1,4 +1,4 @@
-// Compiled by tests/package/machines/types.test.js. Each marked line must fail, and no other may.
+// Compiled by literals.test.js. Each marked line must fail, and no other may.
 import { create_crowd, create_machine, send, tick, type Definition, type Machine } from "stateyard";
 
 const guard = {
