@@ -36,8 +36,10 @@ test.each([
 });
 
 test("every entry is used", () => {
-  const folder = new URL("../../../crate/js/", import.meta.url);
-  const files = readdirSync(folder, { recursive: true }).filter((file) => /\.tsx?$/.test(file));
-  const source = files.map((file) => readFileSync(new URL(file, folder), "utf8")).join();
+  const source = ["crate/js", "www/src/inspector"]
+    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`))
+    .filter((file) => /\.tsx?$/.test(file))
+    .map((file) => readFileSync(file, "utf8"))
+    .join();
   expect(Object.keys({ ...PROBLEMS, ...PHRASES }).filter((id) => !source.includes(`"${id}"`))).toEqual([]);
 });

@@ -26,13 +26,13 @@ test("the page opens already moving, and agents obey an edit without a restart",
 
 test("a bad edit shows its message at the cell, and the last good table runs on", async ({ page }) => {
   await open(page);
-  await editCell(page, "Row 1, to", "Chace");
-  const row = page.getByRole("row").filter({ has: cell(page, "Row 1, to") });
-  await expect(row.getByRole("alert")).toContainText('no state named "Chace". Did you mean "Chase"?');
+  await editCell(page, "Row 1, when", "distance(target) <= notise");
+  const row = page.getByRole("row").filter({ has: cell(page, "Row 1, when") });
+  await expect(row.getByRole("alert")).toContainText('named "notise"');
   await button(page, "Reset").click();
   await expect(countOf(page, "Patrol")).not.toHaveText("3");
-  await row.getByRole("button", { name: "Use Chase" }).click();
-  await expect(cell(page, "Row 1, to")).toHaveText("Chase");
+  await row.getByRole("button", { name: "Use notice" }).click();
+  await expect(cell(page, "Row 1, when")).toHaveText("distance(target) <= notice");
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
