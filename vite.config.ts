@@ -20,18 +20,31 @@ const checkBrowser: Plugin = {
   transformIndexHtml: () => [{ tag: "script", attrs: { async: true, src: "browser-check.js" }, injectTo: "body" }],
 };
 
-/** Whether the embed imports this module before it can start. */
-function startsEmbed(id: string, graph: Rolldown.ChunkingContext): boolean {
+/** Whether the page imports this module before it can start. */
+function starts(page: string, id: string, graph: Rolldown.ChunkingContext): boolean {
   const importers = new Set([id]);
   for (const module of importers) graph.getModuleInfo(module)?.importers.forEach((other) => importers.add(other));
-  return [...importers].some((module) => module.endsWith("/www/embed.html"));
+  return [...importers].some((module) => module.endsWith(`/www/${page}`));
 }
 
-/** All that the embed shares with the playground, as one file. Left alone it is twenty, which compress far worse. */
-const startChunk: Rolldown.CodeSplittingGroup = {
-  debugName: "start",
-  name: (id, graph) => (startsEmbed(id, graph) && !/\/www\/(embed\.html|src\/embed\/)/.test(id) ? "start" : null),
-};
+const ONE_PAGE = /\/www\/(\w+\.html|src\/(embed|playground)\/)|\/debugger\/(attach|model\/background-replay)/;
+const PLAYGROUND_WORDS = /\/text\/(app|drafts|json|playground)\b/;
+
+/**
+ * What the pages share and start with, as three files. Left alone it is forty, which compress worse and wait for each
+ * other. The embed starts with the first, and fetches the others when it shows a table or a timeline.
+ */
+const sharedChunks = [
+  { name: "start", page: "embed.html" },
+  { name: "editor", page: "index.html", without: /\/(debugger|explain)\// },
+  { name: "debugger", page: "index.html" },
+].map(({ name, page, without }): Rolldown.CodeSplittingGroup => ({
+  debugName: name,
+  name(id, graph) {
+    const isLeftOut = [ONE_PAGE, PLAYGROUND_WORDS, without].some((pattern) => pattern?.test(id));
+    return !isLeftOut && starts(page, id, graph) ? name : null;
+  },
+}));
 
 export default forSupportedBrowsers({
   root: inRoot("www"),
@@ -47,7 +60,7 @@ export default forSupportedBrowsers({
     reportCompressedSize: false,
     rolldownOptions: {
       input: ["index.html", "embed.html"].map((page) => inRoot("www", page)),
-      output: { codeSplitting: { groups: [startChunk] } },
+      output: { codeSplitting: { groups: sharedChunks } },
     },
   },
 });

@@ -3,6 +3,7 @@ import "../../ui/base.css";
 import { render } from "preact";
 import { init } from "stateyard/world/slim";
 import wasm from "stateyard/world.wasm?url";
+import { attachDebugger } from "../../player/debugger/attach.ts";
 import { keepDrafts, KeeperContext } from "../drafts/tab.ts";
 import { withWrapperRenewed } from "../../player/model/bare.ts";
 import { Session } from "../../player/model/session.ts";
@@ -15,9 +16,9 @@ import { App } from "./App.tsx";
 import { applyPreferences } from "./preferences.ts";
 
 async function start(root: HTMLElement): Promise<void> {
-  const loading = Promise.all([import("../../player/debugger/attach.ts"), init(wasm)]);
+  const loading = init(wasm);
   await applyPreferences();
-  const [opening, [{ attachDebugger }]] = await Promise.all([addressOpening(), loading]);
+  const [opening] = await Promise.all([addressOpening(), loading]);
   const session = new Session(opening);
   session.document.amend = (before, after, renames) =>
     withColorsKept(before, withWrapperRenewed(before, after), renames);
