@@ -5,7 +5,7 @@ import { advance, centerOf, direction, inflate, type Point, type Rect } from "./
 import { sourceOf, type Node } from "./layout/graph.ts";
 import { LABEL_PADDING, LINE_HEIGHT, type Label } from "./layout/labels.ts";
 import type { Placed } from "./layout/layout.ts";
-import type { Arrow } from "./layout/routes.ts";
+import type { Arrow } from "./layout/arrows.ts";
 import { MARK_WIDTH, TITLE_HEIGHT } from "./layout/shapes.ts";
 import { sayRow, sayState } from "./wording.ts";
 

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { Board } from "./board.ts";
 import { inflate, overlaps, type Rect } from "./layout/geometry.ts";
 import type { Placed } from "./layout/layout.ts";
-import type { Arrow } from "./layout/routes.ts";
+import type { Arrow } from "./layout/arrows.ts";
 import { Picture, spell } from "./Picture.tsx";
 
 /** More boxes and labels than this in one frame can't be read, and would slow the page. */

@@ -29,8 +29,8 @@ export async function savePicture(board: Board, host: Element, format: Destinati
 
 /** Styles become plain attributes, which drawing programs and READMEs understand. */
 function svgText(board: Board, { states, arrows, shapes }: Layout, area: Rect, host: Element): string {
-  const stage = host.appendChild(document.createElement("div"));
-  stage.hidden = true;
+  const holder = host.appendChild(document.createElement("div"));
+  holder.hidden = true;
   const { x, y, width, height } = area;
   render(
     <svg
@@ -42,9 +42,9 @@ function svgText(board: Board, { states, arrows, shapes }: Layout, area: Rect, h
       <rect class="diagram-plate" {...area} />
       <Picture board={board} states={states} arrows={arrows} rows={shapes.graph.rows} live={false} />
     </svg>,
-    stage,
+    holder,
   );
-  const drawn = stage.firstElementChild!;
+  const drawn = holder.firstElementChild!;
   const copy = drawn.cloneNode(true) as Element;
   const twins = [copy, ...copy.querySelectorAll("*")];
   for (const [index, element] of [drawn, ...drawn.querySelectorAll("*")].entries()) {
@@ -53,8 +53,8 @@ function svgText(board: Board, { states, arrows, shapes }: Layout, area: Rect, h
     const kept = { svg: ["font-family", "text-rendering"], text: TYPE, g: [], title: [] }[element.localName] ?? PAINT;
     for (const name of kept) twin.setAttribute(name, style.getPropertyValue(name));
   }
-  render(null, stage);
-  stage.remove();
+  render(null, holder);
+  holder.remove();
   // XML has no way to write control characters or half of a surrogate pair.
   return new XMLSerializer().serializeToString(copy).replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ");
 }

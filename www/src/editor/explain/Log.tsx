@@ -7,7 +7,7 @@ import { formatTime, formatValue } from "./format.ts";
 import { Guard } from "./Guard.tsx";
 import type { JournalEntry } from "./model/journal.ts";
 import type { Probe } from "./model/probe.ts";
-import { RowNumber, RowRoute } from "./RowName.tsx";
+import { RowNumber, RowArrow } from "./RowName.tsx";
 import "./debugger.css";
 
 const PAGE = 40;
@@ -96,7 +96,7 @@ function Happening({ entry: { notice, count, vars, action }, row }: HappeningPro
     <div class="happening">
       <div class="happening-head">
         {notice.type === "transition" && <RowNumber row={row} />}
-        {notice.type === "transition" && <RowRoute from={notice.from} to={notice.to} action={action} />}
+        {notice.type === "transition" && <RowArrow from={notice.from} to={notice.to} action={action} />}
         {notice.type === "transition" && notice.event !== null && <span>{t.onEvent(withFields(notice.event))}</span>}
         {notice.type === "dropped" && <span class="dropped">{t.dropped(withFields(notice.event))}</span>}
         {notice.type === "emit" && <span>{t.emitted(withFields(notice.name))}</span>}

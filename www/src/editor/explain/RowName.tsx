@@ -30,13 +30,13 @@ export function RowNumber({ row }: { row: number | undefined }): JSX.Element {
 }
 
 /** Where a row leads from and to. One that stays shows its `do` instead. */
-export function RowRoute({ from, to, action }: { from: Row["from"]; to: unknown; action?: string }): JSX.Element {
+export function RowArrow({ from, to, action }: { from: Row["from"]; to: unknown; action?: string }): JSX.Element {
   const targets = namesOf(to);
   const showsAction = targets.length === 0 && Boolean(action);
   const chip = (name: string): JSX.Element =>
     name === "*" ? <span class="anywhere">{t.anyState}</span> : <StateChip key={name} name={name} />;
   return (
-    <span class={showsAction ? "row-route with-action" : "row-route"}>
+    <span class={showsAction ? "row-arrow with-action" : "row-arrow"}>
       {namesOf(from).map(chip)}
       {targets.length > 0 && <Icon name="right" />}
       {targets.length > 0 && <span class="visually-hidden">→</span>}

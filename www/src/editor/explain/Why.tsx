@@ -7,7 +7,7 @@ import { FlickerNotice } from "./FlickerNotice.tsx";
 import { Guard } from "./Guard.tsx";
 import type { Probe, Watched } from "./model/probe.ts";
 import { Progress } from "./Progress.tsx";
-import { RowNumber, RowRoute } from "./RowName.tsx";
+import { RowNumber, RowArrow } from "./RowName.tsx";
 import { SendEvent } from "./SendEvent.tsx";
 import { Variables } from "./Variables.tsx";
 import "./debugger.css";
@@ -71,7 +71,7 @@ function Verdict({ probe, found, row }: { probe: Probe; found: RowExplanation; r
     <li class={`verdict ${mood}`}>
       <RowNumber row={place} />
       <div class="verdict-head">
-        <RowRoute from={found.from} to={row?.to} action={row?.do} />
+        <RowArrow from={found.from} to={row?.to} action={row?.do} />
         <span class="verdict-text">{wordsFor(found, namesOf(row?.on).join(", "), winner)}</span>
       </div>
       {probe.breakpoints && place !== undefined && (

@@ -3,7 +3,7 @@ import type { Row } from "stateyard/world/slim";
 import { t } from "../../text/debugger/index.ts";
 import { BreakpointToggle } from "../../editor/explain/BreakpointToggle.tsx";
 import type { Breakpoints } from "./model/breakpoints.ts";
-import { RowNumber, RowRoute } from "../../editor/explain/RowName.tsx";
+import { RowNumber, RowArrow } from "../../editor/explain/RowName.tsx";
 
 const SHOWN = 100;
 
@@ -28,7 +28,7 @@ export function FireCounts({ rows, counts, breakpoints, onShow }: FireCountsProp
         {listed.map(({ row, place }, at) => (
           <li key={at}>
             <RowNumber row={place} />
-            <RowRoute from={row.from} to={row.to} action={row.do} />
+            <RowArrow from={row.from} to={row.to} action={row.do} />
             {counts[at] ? (
               <span class="fire-count" style={{ "--share": Math.log1p(counts[at]) / most }}>
                 {counts[at].toLocaleString()}

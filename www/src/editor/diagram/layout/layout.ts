@@ -5,7 +5,7 @@ import { boundsOf, scaleToFit, type Point, type Rect, type Size } from "./geomet
 import { graphOf, type Graph, type Node, type Work } from "./graph.ts";
 import { judge, READABLE_SCALE, smallness } from "./judge.ts";
 import { DETAILS } from "./labels.ts";
-import { routeArrows, type Arrow } from "./routes.ts";
+import { placeArrows, type Arrow } from "./arrows.ts";
 import { measureShapes, type Head, type Lettering, type Shapes } from "./shapes.ts";
 
 export interface Placed {
@@ -74,7 +74,7 @@ export function* layOut(definition: Definition, options: LayoutOptions): Work<La
   let best = yield* draw(arrangement, slack, options.pins);
   if (options.rough || options.pins?.at.size || graph.edges.length > MOST_TO_FIT) return best;
 
-  // Labels of slanting arrows share the gaps with others, and only routing them shows whether those are wide enough.
+  // Labels of slanting arrows share the gaps with others, and only placing them shows whether those are wide enough.
   const costOf = ({ arrows, bounds }: Layout): number =>
     smallness(bounds, options.frame) + arrows.reduce((sum, { cost }) => sum + cost / 30, 0);
   for (const other of SLACKS) {
@@ -88,7 +88,7 @@ export function* layOut(definition: Definition, options: LayoutOptions): Work<La
 function* draw(arrangement: Arrangement, slack: Point, pins: Pins = { at: new Map(), loose: false }): Work<Layout> {
   const shapes = { ...arrangement.shapes, slack };
   const { boxes, origins, bounds } = yield* sizeBoxes(shapes, arrangement.cells, pins);
-  const arrows = yield* routeArrows(shapes, boxes, bounds);
+  const arrows = yield* placeArrows(shapes, boxes, bounds);
   const states = shapes.graph.nodes.map((node) => ({
     node,
     head: shapes.heads.get(node)!,

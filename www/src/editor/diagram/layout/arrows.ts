@@ -37,7 +37,7 @@ export interface Arrow {
   cost: number;
 }
 
-interface Route extends Arrow {
+interface Placement extends Arrow {
   /** The curve, as short straight lines. */
   points: Point[];
 }
@@ -50,8 +50,8 @@ const LOST = 400;
 const SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
 const SWERVES = [0, 6, 13, 22, 33, 46, 62, 82, 108, 140].flatMap((by) => (by ? [by, -by] : 0));
 
-/** An arrow is a curve through its label, so routing one is choosing where its label goes. */
-export function* routeArrows(shapes: Shapes, boxes: ReadonlyMap<Node, Rect>, bounds: Rect): Work<Arrow[]> {
+/** An arrow is a curve through its label, so placing one is choosing where its label goes. */
+export function* placeArrows(shapes: Shapes, boxes: ReadonlyMap<Node, Rect>, bounds: Rect): Work<Arrow[]> {
   const { nodes, edges } = shapes.graph;
   const space = new Space();
   const solids = new Map<Node, Rect>();
@@ -65,9 +65,9 @@ export function* routeArrows(shapes: Shapes, boxes: ReadonlyMap<Node, Rect>, bou
     yield;
   }
   const marks = nodes.filter(({ initial }) => initial).map((node) => markOf(boxes.get(node)!));
-  const routes = new Map<Edge, Route>();
+  const placements = new Map<Edge, Placement>();
 
-  function routeThrough(edge: Edge, via: Point): Route {
+  function placeThrough(edge: Edge, via: Point): Placement {
     const label = shapes.labels.get(edge)!;
     const curve = curveThrough(boxes.get(edge.from)!, boxes.get(edge.to)!, via, isLoop(edge));
     const box = around(via, label);
@@ -83,7 +83,7 @@ export function* routeArrows(shapes: Shapes, boxes: ReadonlyMap<Node, Rect>, bou
     };
   }
 
-  function trouble({ edge, box, points, bounds: reach }: Route): number {
+  function trouble({ edge, box, points, bounds: reach }: Placement): number {
     const hits = (line: readonly Point[], rect: Rect): boolean =>
       line.some((point, at) => at > 0 && segmentHits(line[at - 1]!, point, rect));
     const [start, end] = [points[0]!, points.at(-1)!];
@@ -100,7 +100,7 @@ export function* routeArrows(shapes: Shapes, boxes: ReadonlyMap<Node, Rect>, bou
       if (wantsInside ? !overlaps(box, boxes.get(node)!) : isEnd && overlaps(box, boxes.get(node)!)) cost += 120;
     }
     for (const mark of marks) if (hits(points, inflate(mark, 2))) cost += 40;
-    for (const other of routes.values()) {
+    for (const other of placements.values()) {
       if (!overlaps(other.bounds, reach)) continue;
       if (hits(points, inflate(other.box, 2))) cost += 70;
       if (hits(other.points, inflate(box, 2))) cost += 70;
@@ -112,7 +112,7 @@ export function* routeArrows(shapes: Shapes, boxes: ReadonlyMap<Node, Rect>, bou
     return cost;
   }
 
-  function* bestRoute(edge: Edge, weigh: boolean): Work<Route> {
+  function* bestPlacement(edge: Edge, weigh: boolean): Work<Placement> {
     const label = shapes.labels.get(edge)!;
     const [from, to] = [boxes.get(edge.from)!, boxes.get(edge.to)!];
     const room = inflate(around(from, label), CLEARANCE);
@@ -120,16 +120,16 @@ export function* routeArrows(shapes: Shapes, boxes: ReadonlyMap<Node, Rect>, bou
     const offers = isLoop(edge)
       ? loopOffers(from, to, label)
       : lineOffers(from, to, back && shapes.labels.get(back), weigh);
-    let best: Route | undefined;
+    let best: Placement | undefined;
     for (const { via, cost: least } of offers.sort((a, b) => a.cost - b.cost)) {
       if (best && least >= best.cost) break;
       if (!space.isFree(around(via, room))) continue;
-      const route = routeThrough(edge, via);
-      route.cost = least + (weigh ? trouble(route) : 0);
-      if (!best || route.cost < best.cost) best = route;
+      const placement = placeThrough(edge, via);
+      placement.cost = least + (weigh ? trouble(placement) : 0);
+      if (!best || placement.cost < best.cost) best = placement;
       yield;
     }
-    return best ?? routeThrough(edge, space.freeSpot(offers[0]!.via, room));
+    return best ?? placeThrough(edge, space.freeSpot(offers[0]!.via, room));
   }
 
   const weigh = edges.length <= MOST_TO_WEIGH && nodes.length <= MOST_TO_WEIGH;
@@ -139,17 +139,17 @@ export function* routeArrows(shapes: Shapes, boxes: ReadonlyMap<Node, Rect>, bou
   for (let round = 0, moved = true; moved && round < (weigh ? 3 : 1); round++) {
     moved = false;
     for (const edge of inOrder) {
-      const earlier = routes.get(edge);
+      const earlier = placements.get(edge);
       if (earlier) space.release(earlier.box);
-      routes.delete(edge);
-      const route = yield* bestRoute(edge, weigh);
-      moved ||= !earlier || distance(earlier.box, route.box) > 0;
-      routes.set(edge, route);
-      space.take(route.box);
+      placements.delete(edge);
+      const placement = yield* bestPlacement(edge, weigh);
+      moved ||= !earlier || distance(earlier.box, placement.box) > 0;
+      placements.set(edge, placement);
+      space.take(placement.box);
       yield;
     }
   }
-  return edges.map((edge) => routes.get(edge)!);
+  return edges.map((edge) => placements.get(edge)!);
 }
 
 const TIP: Size = { width: 8, height: 8 };
