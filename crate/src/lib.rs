@@ -22,12 +22,15 @@ pub mod formats;
 #[cfg(any(feature = "world", feature = "tools"))]
 pub mod world;
 
-pub use compile::{EventHandle, FieldHandle, Program, StateHandle, VariableHandle};
-pub use definition::{Definition, Duration, Order, Param, Row, Scalar, State, StateType, Trigger, Value, Variable};
+pub use compile::{EventHandle, FieldHandle, Need, NeedParameter, Program, Role, StateHandle, VariableHandle};
+pub use definition::{
+    Definition, Duration, Event, Function, Order, Param, Row, Scalar, State, StateType, Text, Texts, Trigger, Type,
+    Value, Variable,
+};
 pub use diagnostic::{Argument, Diagnostic, Error, Key, Message, Severity};
 pub use engine::{
-    AgentId, Audience, Crowd, Detail, GuardExplanation, HeldProgress, Machine, Notice, Notices, PartExplanation,
-    Record, Renames, RowExplanation, Side, Snapshot, Tag, TimerProgress, Verdict,
+    AgentId, Audience, CallExplanation, Crowd, Detail, GuardExplanation, HeldProgress, Machine, Notice, Notices,
+    PartExplanation, Record, Renames, RowExplanation, Side, Snapshot, Tag, TimerProgress, Verdict,
 };
 pub use rules::ActiveSet;
 

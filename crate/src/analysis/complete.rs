@@ -15,7 +15,6 @@ use crate::diagnostic::catalogue::analysis as say;
 use crate::diagnostic::{Key, Message};
 use crate::expr::TokenKind;
 use crate::world::built_ins::{ALLY, BULLET_EVENT, ENEMY};
-use crate::world::scene::Scene;
 
 /// One thing that may be typed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -46,12 +45,19 @@ pub struct Completions {
 }
 
 /// Completes `text`, which is being written under `key` in a machine. `cursor` is in UTF-16 units.
+/// The key of a stand-in is `functions.` and its function's name.
 pub fn complete(document: &Value, machine: Option<&str>, key: &str, text: &str, cursor: u32) -> Completions {
-    let mut menu = Menu { document, machine, items: Vec::new(), seen: FxHashSet::default() };
+    let functions = lenient::machine(document, machine).and_then(|machine| machine.get("functions"));
+    let stands_for = key.strip_prefix("functions.").and_then(|name| functions?.get(name));
+    let is_action =
+        stands_for.map_or(matches!(key, "do" | "enter" | "tick" | "exit"), |it| it.get("returns").is_none());
+    let functions = lenient::entries(functions.filter(|_| stands_for.is_none()));
+    let arguments = lenient::entries(stands_for.and_then(|function| function.get("args")));
+    let mut menu = Menu { document, machine, functions, arguments, items: Vec::new(), seen: FxHashSet::default() };
     let cursor = byte_offset(text, cursor);
     let (bytes, call) = match key {
         "on" | "from" | "to" | "initial" => (menu.cell(key, text, cursor), None),
-        _ => menu.code(matches!(key, "do" | "enter" | "tick" | "exit"), text, cursor),
+        _ => menu.code(is_action, text, cursor),
     };
     Completions { span: Utf16::new(text).span(&bytes), items: menu.items, call }
 }
@@ -59,6 +65,10 @@ pub fn complete(document: &Value, machine: Option<&str>, key: &str, text: &str, 
 struct Menu<'d> {
     document: &'d Value,
     machine: Option<&'d str>,
+    /// The declared functions that may be called here.
+    functions: &'d [(String, Value)],
+    /// In a stand-in, its function's.
+    arguments: &'d [(String, Value)],
     items: Vec<Completion>,
     seen: FxHashSet<String>,
 }
@@ -114,7 +124,8 @@ impl Menu<'_> {
                 }
             }
         }
-        let mut entries = vocabulary::entries(Scene::is_scene(self.document));
+        let mut entries = vocabulary::entries();
+        let call = call.filter(|call| self.functions.iter().all(|(name, _)| name != call.function));
         (bytes, call.and_then(|call| entries.find(|entry| entry.name == call.function)))
     }
 
@@ -169,7 +180,7 @@ impl Menu<'_> {
             for field in vocabulary::fields(self.document) {
                 self.add("field", &field, say::about_field());
             }
-        } else if Scene::is_scene(self.document) {
+        } else {
             self.variables(vocabulary::is_self(owner), false);
             self.built_ins(&|entry| entry.form == Form::Member, false);
         }
@@ -177,6 +188,7 @@ impl Menu<'_> {
 
     fn statements(&mut self, has_brackets: bool) {
         self.variables(true, false);
+        self.declared_functions(false, has_brackets);
         self.built_ins(&|entry| matches!(entry.form, Form::Action | Form::Setter), has_brackets);
         self.add("keyword", "if", say::about_if());
         self.add("keyword", "else", say::about_else());
@@ -188,7 +200,11 @@ impl Menu<'_> {
             self.add("keyword", "or", say::about_or());
             return;
         }
+        for (name, _) in self.arguments {
+            self.add("variable", name, say::about_argument());
+        }
         self.variables(true, true);
+        self.declared_functions(true, has_brackets);
         self.built_ins(&|entry| matches!(entry.form, Form::Value | Form::Function), has_brackets);
         self.add("keyword", "not", say::about_not());
         self.add("keyword", "true", say::about_true());
@@ -204,17 +220,36 @@ impl Menu<'_> {
             {
                 continue;
             }
-            let Some(value) = mention.declared.map(|value| value.get("value").unwrap_or(value).term()) else {
-                continue;
+            let Some(declared) = mention.declared else { continue };
+            let value = declared.get("value").unwrap_or(declared).term();
+            let (kind, help) = match lenient::text(declared.get("type")) {
+                Some(word) => ("variable", say::about_typed_variable(word)),
+                None if is_param => ("param", say::about_param(value)),
+                None => ("variable", say::about_variable(value)),
             };
-            let (kind, help) =
-                if is_param { ("param", say::about_param(value)) } else { ("variable", say::about_variable(value)) };
             self.add(kind, &mention.name, note_or(&mention, &help));
         }
     }
 
+    fn declared_functions(&mut self, senses: bool, has_brackets: bool) {
+        for (name, function) in self.functions {
+            if !matches!(function, Value::Object(_)) || function.get("returns").is_some() != senses {
+                continue;
+            }
+            let note = lenient::text(function.get("note")).and_then(|note| note.lines().next());
+            let help = note.map_or_else(|| say::about_function().to_string(), str::to_owned);
+            let Some(item) = self.add(if senses { "function" } else { "action" }, name, help) else { continue };
+            let arguments: Vec<&str> = lenient::entries(function.get("args")).iter().map(|it| it.0.as_str()).collect();
+            item.signature = format!("{name}({})", arguments.join(", "));
+            if !has_brackets {
+                item.insert = format!("{name}()");
+                item.cursor += if arguments.is_empty() { 2 } else { 1 };
+            }
+        }
+    }
+
     fn built_ins(&mut self, wanted: &dyn Fn(&Entry) -> bool, has_brackets: bool) {
-        for entry in vocabulary::entries(Scene::is_scene(self.document)).filter(wanted) {
+        for entry in vocabulary::entries().filter(wanted) {
             let kind = match entry.form {
                 Form::Function => "function",
                 Form::Action => "action",

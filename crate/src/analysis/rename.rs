@@ -1,8 +1,10 @@
 use serde::Serialize;
 
+use super::lenient;
 use super::names::mentions::{Mention, Placement, Role, Subject, named, uses};
 use super::names::vocabulary::{self, Form};
 use super::names::words::{NameKind, escape};
+use crate::compile::{Builtin, Role as NeedRole};
 use crate::definition::Value;
 use crate::diagnostic::catalogue::analysis as say;
 use crate::diagnostic::{Error, Key};
@@ -50,7 +52,9 @@ fn edit(mentions: &[Mention], to: &str) -> Edit {
         };
         text.push_str(&source[done..bytes.start]);
         match text.chars().next_back() {
-            Some(quote @ ('\'' | '"')) if mention.kind != NameKind::Var => text.push_str(&escape(to, quote)),
+            Some(quote @ ('\'' | '"')) if !matches!(mention.kind, NameKind::Var | NameKind::Function) => {
+                text.push_str(&escape(to, quote))
+            }
             _ => text.push_str(to),
         }
         done = bytes.end;
@@ -59,14 +63,22 @@ fn edit(mentions: &[Mention], to: &str) -> Edit {
 }
 
 fn refuse_unwritable(document: &Value, subject: Subject, to: &str) -> Result<(), Error> {
+    let is_among =
+        |forms: [Form; 2]| vocabulary::entries().any(|entry| entry.name == to && forms.contains(&entry.form));
+    // Outside a scene, a variable may hide a sense that the table does not use.
     let built_in = || {
-        let mut entries = vocabulary::entries(Scene::is_scene(document));
-        entries.any(|entry| entry.name == to && matches!(entry.form, Form::Value | Form::Member))
+        let is_in_use = Scene::is_scene(document) || !named(document, NameKind::Var, to).is_empty();
+        Builtin::is_reserved(to) || is_in_use && is_among([Form::Value, Form::Member])
     };
     let refusal = match subject.kind {
         _ if to.trim().is_empty() => say::new_name_empty(to),
-        NameKind::Var if !is_identifier(to) => say::new_name_not_an_identifier(to),
+        NameKind::Var | NameKind::Function if !is_identifier(to) => say::new_name_not_an_identifier(to),
         NameKind::Var if built_in() => say::new_name_is_built_in(to),
+        NameKind::Function
+            if built_in() || is_among([Form::Function, Form::Action]) || NeedRole::RESERVED.contains(&to) =>
+        {
+            say::new_name_is_built_in(to)
+        }
         NameKind::Group if [ENEMY, ALLY].contains(&to) => say::new_name_is_built_in(to),
         NameKind::State | NameKind::Event if to == "*" => say::new_name_is_star(to),
         NameKind::Event if subject.name == BULLET_EVENT && vocabulary::shoots(document) => {
@@ -83,13 +95,21 @@ fn refuse_taken(document: &Value, subject: Subject, renamed: &[Mention], to: &st
         NameKind::Event => true,
         // With no list of states, the table's own mentions declare them.
         NameKind::State if declared().next().is_none() => other.row.is_some() && other.is_owned_by(subject.machine),
-        NameKind::State | NameKind::Var => {
+        NameKind::State | NameKind::Var | NameKind::Function => {
             other.role == Role::Declares && declared().any(|mention| other.is_owned_by(mention.owner))
         }
         _ => other.role == Role::Declares,
     };
-    if !named(document, subject.kind, to).iter().any(clashes) {
+    let is_hidden = |mention: &Mention| subject.kind == NameKind::Var && has_argument(document, mention, to);
+    if !named(document, subject.kind, to).iter().any(clashes) && !renamed.iter().any(is_hidden) {
         return Ok(());
     }
     Err(say::new_name_taken(to).into())
+}
+
+/// Whether the mention is in the stand-in of a function with an argument of this name.
+fn has_argument(document: &Value, mention: &Mention, name: &str) -> bool {
+    let [.., Key::Name(function), Key::Name(key)] = &mention.keys[..] else { return false };
+    let machine = lenient::machine(document, mention.machine).filter(|_| key == "stand_in");
+    machine.and_then(|machine| machine.get("functions")?.get(function)?.get("args")?.get(name)).is_some()
 }

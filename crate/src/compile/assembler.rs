@@ -1,7 +1,8 @@
 //! Appends operations to a program, and hands out the places where they keep values.
 
+use super::program::field_key;
 use super::{Code, Comparison, Function, Local, LocalKind, Op, Operand, Program, ROOT, StateId, scalar};
-use crate::definition::Param;
+use crate::definition::{Param, Type};
 
 /// Jumps whose target is not known yet.
 pub(super) type Jumps = Vec<u32>;
@@ -51,13 +52,25 @@ impl Assembler {
         Operand::Shared(self.scalar(value))
     }
 
-    pub fn field(&mut self, name: &str) -> u32 {
-        let id = self.program.fields.intern(name);
+    /// The number of a field; for a place, that of its `x`.
+    pub fn field(&mut self, name: &str, kind: Type) -> u32 {
+        let id = self.program.fields.intern(&field_key(name, kind));
         if id as usize == self.program.field_scalars.len() {
-            let scalar = self.scalar(0.0);
-            self.program.field_scalars.push(scalar);
+            if kind == Type::Place {
+                self.program.fields.push(&[name, ":y"].concat());
+            }
+            for _ in 0..kind.width() {
+                let scalar = self.scalar(kind.nothing().as_f64());
+                self.program.field_scalars.push(scalar);
+                self.program.field_kinds.push(if kind.is_numeric() { Type::Number } else { kind });
+            }
         }
         id
+    }
+
+    pub fn text(&mut self, letters: &str) -> Operand {
+        let text = self.program.texts.add(letters);
+        self.constant(text.as_f64())
     }
 
     pub fn temporary(&mut self) -> Operand {

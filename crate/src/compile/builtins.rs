@@ -91,7 +91,7 @@ impl Builtin {
     }
 
     /// Whether a variable can't take this name. It can take a function's, since a call has brackets.
-    pub(super) fn is_reserved(name: &str) -> bool {
+    pub(crate) fn is_reserved(name: &str) -> bool {
         Self::find(name).is_some_and(|builtin| builtin.name() == name && !builtin.is_function())
     }
 

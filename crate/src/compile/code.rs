@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::StateId;
-use crate::expr::Operator;
+use crate::expr::{Operator, Type};
 
 /// A column holds one number for each agent. These are the ones that every program has.
 /// The first three take no memory until they are needed.
@@ -155,11 +155,12 @@ pub enum EffectKind {
     Emit,
 }
 
+/// A place is two of these in a row.
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
     pub id: u32,
     pub value: Operand,
-    pub is_boolean: bool,
+    pub kind: Type,
 }
 
 /// A call of a sense or an action that an extension has added.
@@ -181,6 +182,19 @@ pub struct Part {
     pub comparison: Option<Sides>,
     /// If the test is a call of `held`.
     pub held: Option<HeldTimes>,
+    /// Its calls of the game's senses, in the order in which they end.
+    pub probes: Vec<Probe>,
+}
+
+/// Where `explain` finds what a call gave.
+#[derive(Clone, Debug)]
+pub struct Probe {
+    pub span: Range<usize>,
+    pub name: String,
+    pub code: Code,
+    pub kind: Type,
+    /// They hold the result when `code` has just ended.
+    pub values: [Operand; 2],
 }
 
 /// Where a `held` leaves the two times that it has compared, in units of the clock.
@@ -197,5 +211,5 @@ pub struct Sides {
     pub operator: Operator,
     pub spans: [Range<usize>; 2],
     pub values: [Operand; 2],
-    pub are_booleans: bool,
+    pub kind: Type,
 }

@@ -1,4 +1,4 @@
-//! How a scene adds senses and actions to the expression language.
+//! How a scene or a game adds senses and actions to the expression language.
 
 use std::ops::Range;
 
@@ -20,10 +20,19 @@ pub enum Form {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ArgumentKind<'a> {
     Value(Type),
-    /// Quoted text, in NFC. It is not passed at run time, so resolve it now.
+    /// Quoted text, in NFC. A scene is not passed it at run time, and resolves it now.
     Text(&'a str),
     /// See [`Extension::implied`].
     Implied(Type),
+}
+
+impl ArgumentKind<'_> {
+    pub fn kind(&self) -> Type {
+        match *self {
+            ArgumentKind::Value(kind) | ArgumentKind::Implied(kind) => kind,
+            ArgumentKind::Text(_) => Type::Text,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -42,6 +51,8 @@ pub struct Usage<'a> {
     pub arguments: &'a [Argument<'a>],
     /// The name's own span.
     pub span: Range<usize>,
+    /// For a member whose type only a game knows: the one that fits where it stands.
+    pub likely: Type,
 }
 
 /// What a usage compiles to: a call of [`Host::call`](crate::engine::Host::call).
@@ -55,7 +66,29 @@ pub struct HostCall {
     pub draws: u8,
 }
 
+/// Where a machine is to run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surroundings {
+    /// The host has every standard sense and action. Stand-ins run in place of the declared functions.
+    Scene,
+    /// The compiler provides what it can, and lists the rest as [needs](super::Need). Stand-ins are not even read.
+    Game,
+    /// A game; but the stand-ins are checked too, as an editor wants.
+    GameInEditor,
+}
+
+impl Surroundings {
+    /// A build with only the core has no other than a game, and saying so here leaves the code for the rest out of it.
+    pub(super) fn of(extension: &dyn Extension) -> Surroundings {
+        if cfg!(any(feature = "world", feature = "tools")) { extension.surroundings() } else { Surroundings::Game }
+    }
+}
+
 pub trait Extension {
+    fn surroundings(&self) -> Surroundings {
+        Surroundings::Scene
+    }
+
     /// Checks one usage. `None` means that the name is unknown here too.
     fn resolve(&mut self, usage: &Usage) -> Option<Result<HostCall, Problem>>;
 
@@ -67,17 +100,4 @@ pub trait Extension {
 
     /// The names that may be written in this form, for "did you mean".
     fn names(&self, form: Form) -> Vec<&str>;
-}
-
-/// The core language alone.
-pub struct NoExtension;
-
-impl Extension for NoExtension {
-    fn resolve(&mut self, _: &Usage) -> Option<Result<HostCall, Problem>> {
-        None
-    }
-
-    fn names(&self, _: Form) -> Vec<&str> {
-        Vec::new()
-    }
 }

@@ -1,6 +1,6 @@
 //! Names that have been looked up once. A handle knows its program, so that no other mistakes it for one of its own.
 
-use super::{EventId, Payload, Program, StateId, VariableId};
+use super::{EventId, Need, Payload, Program, StateId, VariableId};
 use crate::definition::Scalar;
 use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::engine as say;
@@ -47,7 +47,7 @@ handles! {
     EventHandle in events => EventId = |_, index| EventId(index);
     /// A field of an event, from [`Program::field`].
     FieldHandle in fields => u32 = |_, index| index;
-    /// A variable or a param, from [`Program::variable`]. Variables are numbered first.
+    /// A variable or a param, from [`Program::variable`]. The declared variables are numbered first.
     VariableHandle in variables => VariableId = Program::variable_at;
 }
 
@@ -77,9 +77,15 @@ impl Program {
         self.chart.names.iter()
     }
 
-    /// The variables and then the params, in order of [index](VariableHandle::index).
+    /// In order of [index](VariableHandle::index): the declared variables, the params, and then those of `target`,
+    /// `goal` and `sender` that the table mentions.
     pub fn variable_names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.variables.iter()
+    }
+
+    /// The functions that the table calls in a game.
+    pub fn needs(&self) -> &[Need] {
+        &self.needs
     }
 
     /// The error for an unknown name suggests a near one.
@@ -112,7 +118,8 @@ impl Program {
 
     pub(crate) fn variable_handle(&self, variable: VariableId) -> VariableHandle {
         let index = match variable {
-            VariableId::Var(index) => index,
+            VariableId::Var(index) if (index as usize) < self.definition.vars.len() => index,
+            VariableId::Var(index) => self.definition.params.len() as u32 + index,
             VariableId::Param(index) => self.definition.vars.len() as u32 + index,
         };
         VariableHandle { program: self.serial, index }

@@ -6,8 +6,10 @@ use smallvec::SmallVec;
 use super::lower::lower;
 use super::resolve::resolve;
 use super::sort::heap_sort;
-use super::{Chart, Code, Effect, Extension, HostSite, Names, NoExtension, Op, Part, StateId, Syntax, column, scalar};
-use crate::definition::{Definition, Reader, Scalar, Value};
+use super::{
+    CallSite, Chart, Code, Effect, Extension, Game, HostSite, Names, Need, Op, Part, StateId, Syntax, column, scalar,
+};
+use crate::definition::{Definition, Reader, Scalar, Texts, Type, Value, Variable};
 use crate::diagnostic::catalogue::compile as say;
 use crate::diagnostic::{Error, Path};
 use crate::text::nfc;
@@ -34,12 +36,26 @@ pub struct Program {
     pub(crate) behaviours: Vec<Behaviour>,
     /// In table order: one for each name in each row's `from`.
     pub(crate) rules: Vec<Rule>,
-    /// Variables, then params.
+    /// The declared variables, the params, and then the variables that the compiler has added: in a game those of
+    /// `target`, `goal` and `sender` that the table mentions, and in a scene `name()` for each sense with no stand-in.
     pub(crate) variables: Names,
+    /// One for each column of variables: the declared ones, the added ones, and then the `y` of each place.
+    pub(crate) vars: Vec<Variable>,
+    /// By variable: the column of a place's `y`, and for any other type its own.
+    pub(super) y_columns: Vec<u32>,
+    /// Every text in the table.
+    pub(crate) texts: Texts,
+    /// The functions that it calls in a game. Empty in a scene.
+    pub(crate) needs: Vec<Need>,
+    /// In a game, by a host site's number.
+    pub(crate) calls: Vec<CallSite>,
     /// Every event and pattern that the machine names. The first is `*`.
     pub(crate) events: Names,
     pub(crate) emits: Names,
+    /// By [key](field_key). A place's `y` follows its `x`.
     pub(crate) fields: Names,
+    /// By field. A boolean counts as a number.
+    pub(crate) field_kinds: Vec<Type>,
     pub(crate) ops: Vec<Op>,
     pub(crate) effects: Vec<Effect>,
     pub(crate) host_sites: Vec<HostSite>,
@@ -151,16 +167,20 @@ impl Program {
 
     /// The same for JSON that has been parsed.
     pub fn from_value(value: &Value) -> Result<Program, Error> {
+        Program::for_game(value, Game::default())
+    }
+
+    pub(crate) fn for_game(value: &Value, mut game: Game) -> Result<Program, Error> {
         let mut reader = Reader::default();
         let program = Definition::read(&mut reader, value, &Path::ROOT)
-            .and_then(|definition| Program::build(&mut reader, definition, &Path::ROOT, &mut NoExtension));
+            .and_then(|definition| Program::build(&mut reader, definition, &Path::ROOT, &mut game));
         reader.finish(program.unwrap_or_else(Program::blank))
     }
 
     /// Compiles a definition that was built in code, or read before.
     pub fn compile(definition: Definition) -> Result<Program, Error> {
         let mut reader = Reader::default();
-        let program = Program::build(&mut reader, definition, &Path::ROOT, &mut NoExtension);
+        let program = Program::build(&mut reader, definition, &Path::ROOT, &mut Game::default());
         reader.finish(program.unwrap_or_else(Program::blank))
     }
 
@@ -179,6 +199,12 @@ impl Program {
             behaviours: Vec::new(),
             rules: Vec::new(),
             variables: Names::default(),
+            vars: Vec::new(),
+            y_columns: Vec::new(),
+            texts: Texts::default(),
+            needs: Vec::new(),
+            calls: Vec::new(),
+            field_kinds: Vec::new(),
             events: Names::default(),
             emits: Names::default(),
             fields: Names::default(),
@@ -207,7 +233,7 @@ impl Program {
     ) -> Option<Program> {
         let resolved = resolve(&definition, path, reader, extension)?;
         static COMPILED: AtomicU32 = AtomicU32::new(1);
-        Some(Program { serial: COMPILED.fetch_add(1, Ordering::Relaxed), ..lower(definition, resolved) })
+        Some(Program { serial: COMPILED.fetch_add(1, Ordering::Relaxed), ..lower(definition, resolved, extension) })
     }
 
     pub(crate) fn event_id(&self, name: &str) -> EventId {
@@ -217,10 +243,24 @@ impl Program {
     }
 
     fn patterns_matching(&self, name: &str) -> impl Iterator<Item = EventId> {
-        self.patterns.iter().copied().filter(move |pattern| {
-            let stem = self.events.name(pattern.0).strip_suffix(".*").unwrap_or_default();
-            name.strip_prefix(stem).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        })
+        self.patterns.iter().copied().filter(move |pattern| takes_event(self.events.name(pattern.0), name))
+    }
+
+    /// The number and type of a field of an event, both named in NFC. `None` if the table has no use for it.
+    pub(crate) fn event_field(&self, event: &str, name: &str) -> Option<(u32, Type)> {
+        let kind = self.definition.field_type(event, name).unwrap_or(Type::Number);
+        let id = self.fields.id(&field_key(name, kind))?;
+        (self.field_name(id) == name).then_some((id, kind))
+    }
+
+    /// As the table writes it.
+    pub(crate) fn field_name(&self, id: u32) -> &str {
+        self.fields.name(id).split(':').next().unwrap_or_default()
+    }
+
+    /// The second column of a variable that is a place.
+    pub(crate) fn y_column(&self, index: u32) -> u32 {
+        self.y_columns[index as usize]
     }
 
     pub(crate) fn variable_id(&self, name: &str) -> Result<VariableId, Error> {
@@ -237,14 +277,17 @@ impl Program {
 
     pub(crate) fn variable_name(&self, variable: VariableId) -> &str {
         match variable {
-            VariableId::Var(index) => &self.definition.vars[index as usize].name,
+            VariableId::Var(index) => &self.vars[index as usize].name,
             VariableId::Param(index) => &self.definition.params[index as usize].name,
         }
     }
 
     /// The value in the definition, which also gives the type.
     pub(crate) fn declared(&self, variable: VariableId) -> Scalar {
-        variable.declared(&self.definition)
+        match variable {
+            VariableId::Var(index) => self.vars[index as usize].value,
+            VariableId::Param(index) => self.definition.params[index as usize].value,
+        }
     }
 
     pub(crate) fn state_id(&self, name: &str) -> Result<StateId, Error> {
@@ -282,6 +325,19 @@ impl Program {
     }
 }
 
+/// Whether a name or pattern in `on` takes this event.
+pub(crate) fn takes_event(pattern: &str, event: &str) -> bool {
+    match pattern.strip_suffix(".*") {
+        Some(stem) => event.strip_prefix(stem).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')),
+        None => pattern == "*" || pattern == event,
+    }
+}
+
+/// Fields of one name and different types are kept apart, so that no cell is read as what it is not.
+pub(crate) fn field_key(name: &str, kind: Type) -> String {
+    if kind.is_numeric() { name.to_owned() } else { [name, ":", kind.word()].concat() }
+}
+
 impl Cause {
     /// Small and dense, to index a table.
     pub fn index(self) -> u32 {
@@ -297,13 +353,11 @@ impl Cause {
 
 impl VariableId {
     pub(super) fn numbered(id: u32, definition: &Definition) -> VariableId {
-        id.checked_sub(definition.vars.len() as u32).map_or(VariableId::Var(id), VariableId::Param)
-    }
-
-    pub(super) fn declared(self, definition: &Definition) -> Scalar {
-        match self {
-            VariableId::Var(index) => definition.vars[index as usize].value,
-            VariableId::Param(index) => definition.params[index as usize].value,
+        let params = definition.params.len() as u32;
+        match id.checked_sub(definition.vars.len() as u32) {
+            None => VariableId::Var(id),
+            Some(index) if index < params => VariableId::Param(index),
+            Some(_) => VariableId::Var(id - params),
         }
     }
 

@@ -10,6 +10,15 @@ pub struct Syntax {
     pub states: Vec<StateSyntax>,
     /// By row of the definition.
     pub rows: Vec<RowSyntax>,
+    /// By declared function. In a game there are none.
+    pub stand_ins: Vec<Option<StandIn>>,
+}
+
+/// What runs in a scene in place of a declared function.
+#[derive(Clone, Debug)]
+pub enum StandIn {
+    Sense(Expr),
+    Action(Vec<Statement>),
 }
 
 /// A state's actions. One that is left out has no statements.
@@ -36,4 +45,19 @@ pub struct RowSyntax {
     pub guard: Option<Expr>,
     /// `do`
     pub action: Vec<Statement>,
+}
+
+impl StateSyntax {
+    /// Calls `visit` for every expression in its actions, and for every part of each.
+    pub fn walk<'s>(&'s self, visit: &mut dyn FnMut(&'s Expr)) {
+        self.enter.iter().chain(&self.tick).chain(&self.exit).for_each(|statement| statement.walk_expressions(visit));
+    }
+}
+
+impl RowSyntax {
+    /// Calls `visit` for every expression in its cells, and for every part of each.
+    pub fn walk<'s>(&'s self, visit: &mut dyn FnMut(&'s Expr)) {
+        self.duration.iter().chain(&self.guard).for_each(|expr| expr.walk(visit));
+        self.action.iter().for_each(|statement| statement.walk_expressions(visit));
+    }
 }

@@ -22,3 +22,9 @@ pub const WAITING_EVENTS: usize = 10_000;
 pub const WORK: u64 = 250_000_000;
 /// Listed for one document. More would only bury the first ones.
 pub const DIAGNOSTICS: usize = 1_000;
+/// Of one call or declared function; and the declared fields of one event.
+pub const ARGUMENTS: usize = 64;
+/// In a machine's `functions`, and in its `events`.
+pub const DECLARATIONS: usize = 1_000;
+/// Of a place, so that it is small enough to square.
+pub const COORDINATE: f64 = 1e12;

@@ -1,3 +1,5 @@
+use super::{Scalar, Texts, Type};
+
 /// A machine as its author wrote it. Names are in NFC; expressions are still text.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Definition {
@@ -5,6 +7,12 @@ pub struct Definition {
     pub vars: Vec<Variable>,
     /// What all agents share.
     pub params: Vec<Param>,
+    /// The letters of the start values that are text.
+    pub texts: Texts,
+    /// The game's own functions, which the table may call.
+    pub functions: Vec<Function>,
+    /// The events whose fields have types.
+    pub events: Vec<Event>,
     /// What comes first in a tick.
     pub order: Order,
     /// The machine as the outermost state: its name (empty if it has none), note, `initial`, `enter` and `tick`, and
@@ -16,44 +24,55 @@ pub struct Definition {
     pub fingerprint: u64,
 }
 
-/// The value of a variable or param.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Scalar {
-    /// A 64-bit float.
-    Number(f64),
-    /// True or false.
-    Boolean(bool),
+/// One of the game's own functions.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Function {
+    /// In NFC.
+    pub name: String,
+    /// In the order in which a call writes them.
+    pub args: Vec<(String, Type)>,
+    /// With this it is a sense, and without it an action.
+    pub returns: Option<Type>,
+    /// What a scene runs in its place: an expression for a sense, statements for an action.
+    pub stand_in: Option<String>,
+    /// The author's remark.
+    pub note: Option<String>,
 }
 
-impl Scalar {
-    /// As the engine stores it: a boolean is 1 or 0.
-    pub fn as_f64(self) -> f64 {
-        match self {
-            Scalar::Number(number) => number,
-            Scalar::Boolean(boolean) => f64::from(u8::from(boolean)),
-        }
+impl Function {
+    /// As a call is written, such as `can_see(who)`.
+    pub fn signature(&self) -> String {
+        let names: Vec<&str> = self.args.iter().map(|argument| argument.0.as_str()).collect();
+        [&self.name, "(", &names.join(", "), ")"].concat()
     }
 
-    /// Whether it is true or false, and not a number.
-    pub fn is_boolean(self) -> bool {
-        matches!(self, Scalar::Boolean(_))
-    }
-
-    /// A stored number, as a value of the same type as this one.
-    pub fn with(self, stored: f64) -> Scalar {
-        if self.is_boolean() { Scalar::Boolean(stored != 0.0) } else { Scalar::Number(stored) }
-    }
-}
-
-impl From<f64> for Scalar {
-    fn from(number: f64) -> Self {
-        Scalar::Number(number)
+    /// `can_see()`. In a scene, a sense with no stand-in reads a variable of this name, and such an action is emitted
+    /// under it. No table can write it by mistake.
+    pub fn placeholder(&self) -> String {
+        [&self.name, "()"].concat()
     }
 }
 
-impl From<bool> for Scalar {
-    fn from(boolean: bool) -> Self {
-        Scalar::Boolean(boolean)
+/// An event whose fields have types.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Event {
+    /// In NFC.
+    pub name: String,
+    /// Any other field is a number.
+    pub fields: Vec<(String, Type)>,
+}
+
+impl Event {
+    /// The type that it declares for a field.
+    pub fn field(&self, name: &str) -> Option<Type> {
+        self.fields.iter().find(|field| field.0 == name).map(|field| field.1)
+    }
+}
+
+impl Definition {
+    /// The type that `events` gives a field of an event.
+    pub fn field_type(&self, event: &str, field: &str) -> Option<Type> {
+        self.events.iter().find(|declared| declared.name == event)?.field(field)
     }
 }
 

@@ -1,14 +1,26 @@
 //! The shape of a machine. What its names refer to is checked when it is compiled.
 
 use super::{
-    Definition, Duration, Fields, Order, Param, Reader, Row, Scalar, State, StateType, Trigger, Value, Variable, limits,
+    Definition, Duration, Fields, Order, Reader, Row, State, StateType, Texts, Trigger, Value, declarations, limits,
 };
 use crate::diagnostic::catalogue::definition as say;
 use crate::diagnostic::{Error, Path};
 use crate::text::nfc;
 
-const MACHINE_KEYS: [&str; 10] =
-    ["name", "vars", "params", "states", "initial", "enter", "tick", "order", "transitions", "$schema"];
+const MACHINE_KEYS: [&str; 12] = [
+    "name",
+    "vars",
+    "params",
+    "functions",
+    "events",
+    "states",
+    "initial",
+    "enter",
+    "tick",
+    "order",
+    "transitions",
+    "$schema",
+];
 const STATE_KEYS: [&str; 7] = ["name", "type", "states", "initial", "enter", "tick", "exit"];
 const ROW_KEYS: [&str; 10] = ["from", "on", "after", "every", "always", "when", "to", "do", "continue", "reenter"];
 
@@ -25,8 +37,12 @@ impl Definition {
         let fields = reader.object(value, path, &MACHINE_KEYS)?;
         fields.optional("$schema", reader, Reader::text);
         let name = fields.optional("name", reader, Reader::text).map(nfc).unwrap_or_default();
-        let vars = fields.optional("vars", reader, Variable::read_all).unwrap_or_default();
-        let params = fields.optional("params", reader, params).unwrap_or_default();
+        let mut texts = Texts::default();
+        let vars =
+            fields.optional("vars", reader, |reader, value, path| declarations::vars(reader, value, path, &mut texts));
+        let params = fields.optional("params", reader, declarations::params).unwrap_or_default();
+        let functions = fields.optional("functions", reader, declarations::functions).unwrap_or_default();
+        let events = fields.optional("events", reader, declarations::events).unwrap_or_default();
         let root = State { name, ..state_body(reader, &fields, 0) };
         let order = fields.optional("order", reader, |reader, value, path| {
             reader.one_of(value, path, &["act-first", "decide-first"], say::no_order)
@@ -36,57 +52,9 @@ impl Definition {
             Some(items.map(|(index, item)| row(reader, item, &path.index(index)).unwrap_or_default()).collect())
         });
         let order = if order == Some(1) { Order::DecideFirst } else { Order::ActFirst };
-        Some(Definition { vars, params, order, root, rows: rows.unwrap_or_default(), fingerprint: value.fingerprint() })
+        let (vars, rows, fingerprint) = (vars.unwrap_or_default(), rows.unwrap_or_default(), value.fingerprint());
+        Some(Definition { vars, params, texts, functions, events, order, root, rows, fingerprint })
     }
-}
-
-impl Variable {
-    /// Reads `{name: number or boolean}`.
-    pub fn read_all(reader: &mut Reader, value: &Value, path: &Path) -> Option<Vec<Variable>> {
-        let variables = named(reader.entries(value, path)?).map(|(name, value)| Variable {
-            name: nfc(name),
-            value: scalar(reader, value, &path.key(name)).unwrap_or(Scalar::Number(0.0)),
-        });
-        Some(variables.collect())
-    }
-}
-
-/// `note` with text is a note here too, and not a variable.
-fn named(entries: &[(String, Value)]) -> impl Iterator<Item = &(String, Value)> {
-    entries.iter().filter(|(name, value)| !(name == "note" && matches!(value, Value::Text(_))))
-}
-
-fn scalar(reader: &mut Reader, value: &Value, path: &Path) -> Option<Scalar> {
-    match value {
-        Value::Boolean(boolean) => Some(Scalar::Boolean(*boolean)),
-        Value::Number(number) if !number.is_nan() => Some(Scalar::Number(*number)),
-        _ => reader.mismatch(value, path, say::a_number_or_boolean()),
-    }
-}
-
-fn params(reader: &mut Reader, value: &Value, path: &Path) -> Option<Vec<Param>> {
-    Some(named(reader.entries(value, path)?).map(|(name, value)| param(reader, name, value, &path.key(name))).collect())
-}
-
-fn param(reader: &mut Reader, name: &str, value: &Value, path: &Path) -> Param {
-    let is_slider = matches!(value, Value::Object(_));
-    let fields = if is_slider { reader.object(value, path, &["value", "min", "max", "step"]) } else { None };
-    let start = match &fields {
-        Some(fields) => fields.required("value", reader, scalar),
-        None => scalar(reader, value, path),
-    };
-    let mut bound = |key| fields.as_ref()?.optional(key, reader, Reader::number);
-    let (min, max, step) = (bound("min"), bound("max"), bound("step"));
-    if let (Some(min), Some(max)) = (min, max)
-        && min > max
-    {
-        reader.report(say::param_min_above_max(min, max).at(&path.key("min")));
-    }
-    if step.is_some_and(|step| step <= 0.0) {
-        reader.report(say::step_not_positive().at(&path.key("step")));
-    }
-    let note = fields.and_then(|fields| fields.note());
-    Param { name: nfc(name), value: start.unwrap_or(Scalar::Number(0.0)), min, max, step, note }
 }
 
 fn state(reader: &mut Reader, value: &Value, path: &Path, depth: usize) -> Option<State> {
@@ -128,7 +96,7 @@ fn state_body(reader: &mut Reader, fields: &Fields, depth: usize) -> State {
 }
 
 /// Blank text is an empty cell.
-fn code(reader: &mut Reader, value: &Value, path: &Path) -> Option<String> {
+pub(super) fn code(reader: &mut Reader, value: &Value, path: &Path) -> Option<String> {
     reader.text(value, path).filter(|text| !text.trim().is_empty()).map(str::to_owned)
 }
 

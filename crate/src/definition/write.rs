@@ -1,19 +1,23 @@
 //! A [`Definition`] as the shortest document that reads back as it.
 
-use super::{Definition, Duration, Order, Param, Row, Scalar, State, Trigger, Value};
+use super::{Definition, Duration, Function, Order, Param, Row, Scalar, State, Texts, Trigger, Type, Value};
 
 impl Definition {
     /// The shortest document that reads back as it.
     pub fn to_value(&self) -> Value {
         let root = &self.root;
-        let vars = self.vars.iter().map(|var| (var.name.as_str(), var.value.into()));
-        let params = self.params.iter().map(|param| (param.name.as_str(), param_value(param)));
+        let vars = self.vars.iter().map(|var| (var.name.as_str(), start_value(var.value, &self.texts)));
+        let functions = self.functions.iter().map(|function| (function.name.as_str(), function_value(function)));
+        let events = self.events.iter().map(|event| (event.name.as_str(), typed_names(&event.fields)));
+        let params = self.params.iter().map(|param| (param.name.as_str(), param_value(param, &self.texts)));
         Value::object([
             ("name", (!root.name.is_empty()).then_some(root.name.as_str()).into()),
             ("note", root.note.as_deref().into()),
             ("order", (self.order == Order::DecideFirst).then_some("decide-first").into()),
             ("vars", (!self.vars.is_empty()).then(|| Value::object(vars)).into()),
             ("params", (!self.params.is_empty()).then(|| Value::object(params)).into()),
+            ("functions", (!self.functions.is_empty()).then(|| Value::object(functions)).into()),
+            ("events", (!self.events.is_empty()).then(|| Value::object(events)).into()),
             ("enter", root.enter.as_deref().into()),
             ("tick", root.tick.as_deref().into()),
             ("initial", names(&root.initial)),
@@ -23,13 +27,26 @@ impl Definition {
     }
 }
 
-impl From<Scalar> for Value {
-    fn from(scalar: Scalar) -> Self {
-        match scalar {
-            Scalar::Number(number) => number.into(),
-            Scalar::Boolean(boolean) => boolean.into(),
-        }
-    }
+fn start_value(value: Scalar, texts: &Texts) -> Value {
+    let place = match value {
+        Scalar::Place([x, y]) if !x.is_nan() => Value::List(vec![x.into(), y.into()]),
+        Scalar::Place(_) | Scalar::Agent(_) => Value::Null,
+        _ => return texts.value(value),
+    };
+    Value::object([("type", value.kind().word().into()), ("value", place)])
+}
+
+fn typed_names(names: &[(String, Type)]) -> Value {
+    Value::object(names.iter().map(|(name, kind)| (name.as_str(), kind.word().into())))
+}
+
+fn function_value(function: &Function) -> Value {
+    Value::object([
+        ("args", (!function.args.is_empty()).then(|| typed_names(&function.args)).into()),
+        ("returns", function.returns.map(Type::word).into()),
+        ("stand_in", function.stand_in.as_deref().into()),
+        ("note", function.note.as_deref().into()),
+    ])
 }
 
 /// An object with one member is written as that member.
@@ -40,9 +57,9 @@ fn shortened(object: Value) -> Value {
     }
 }
 
-fn param_value(param: &Param) -> Value {
+fn param_value(param: &Param, texts: &Texts) -> Value {
     shortened(Value::object([
-        ("value", param.value.into()),
+        ("value", texts.value(param.value)),
         ("min", param.min.into()),
         ("max", param.max.into()),
         ("step", param.step.into()),

@@ -75,6 +75,12 @@ impl Diagnostic {
         self
     }
 
+    /// Gives the message an argument that its sentence leaves out, for an editor to act on.
+    pub(crate) fn detail(mut self, name: &'static str, argument: Argument) -> Self {
+        self.message.arguments.push((name, argument));
+        self
+    }
+
     /// Offers text to put in its place.
     pub fn fix(mut self, fix: &str) -> Self {
         self.fix = Some(fix.to_owned());

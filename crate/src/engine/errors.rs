@@ -1,8 +1,8 @@
 //! The errors that take some working out, or that must stay out of line because `send` and `tick` can give them.
 
 use crate::compile::{Program, RuleId, VariableId};
-use crate::definition::{Scalar, Value};
-use crate::diagnostic::catalogue::{definition, engine as say};
+use crate::definition::Scalar;
+use crate::diagnostic::catalogue::engine as say;
 use crate::diagnostic::{Error, Path};
 
 #[cold]
@@ -26,8 +26,8 @@ pub fn over_budget() -> Error {
 #[cold]
 #[inline(never)]
 pub fn wrong_value(program: &Program, variable: VariableId, value: Scalar) -> Error {
-    let wanted = if program.declared(variable).is_boolean() { definition::a_boolean() } else { definition::a_number() };
-    say::cannot_be_set_to(program.variable_name(variable), Value::from(value).term(), wanted).into()
+    let wanted = program.declared(variable).kind().term();
+    say::cannot_be_set_to(program.variable_name(variable), program.texts.value(value).term(), wanted).into()
 }
 
 pub fn too_many_events() -> Error {

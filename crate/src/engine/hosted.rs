@@ -53,7 +53,7 @@ impl Hosted<'_> {
 
     fn start(&mut self, slots: Range<usize>, vars: &[(VariableId, Scalar)]) {
         let Runtime { program, storage, .. } = self.runtime;
-        for (column, var) in (column::FIRST_VARIABLE..).zip(&program.definition.vars) {
+        for (column, var) in (column::FIRST_VARIABLE..).zip(&program.vars) {
             storage.cells.put(column, slots.clone(), var.value.as_f64());
         }
         for &(variable, value) in vars {

@@ -37,7 +37,8 @@ pub use hosted::Hosted;
 pub use interpreter::{Calls, Host, NoHost};
 pub use machine::Machine;
 pub use report::{
-    Audience, Detail, GuardExplanation, HeldProgress, Notice, Notices, PartExplanation, Record, Side, Tag,
+    Audience, CallExplanation, Detail, GuardExplanation, HeldProgress, Notice, Notices, PartExplanation, Record, Side,
+    Tag,
 };
 pub use simd::{TO_LOW_BITS, both};
 pub use snapshot::{Renames, Saved, Snapshot, seal, unseal};

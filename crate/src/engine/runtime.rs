@@ -84,7 +84,7 @@ impl Runtime {
 
     /// Refuses NaN, and a value of another type than the variable's.
     pub fn check_value(&self, variable: VariableId, value: Scalar) -> Result<(), Error> {
-        let fits = self.program.declared(variable).is_boolean() == value.is_boolean() && !value.as_f64().is_nan();
+        let fits = self.program.declared(variable).kind() == value.kind() && !value.as_f64().is_nan();
         if fits { Ok(()) } else { Err(errors::wrong_value(&self.program, variable, value)) }
     }
 

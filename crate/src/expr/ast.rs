@@ -9,7 +9,7 @@ pub struct Expr {
     /// Bytes of the source as it was written.
     pub span: Range<usize>,
     pub binding: Binding,
-    /// Its type. An action and quoted text have none.
+    /// Its type. An action has none, nor has a quoted name that a built-in looks up.
     pub gives: Option<Type>,
 }
 
@@ -128,6 +128,14 @@ impl Statement {
         if let Statement::If(branches, otherwise) = self {
             branches.iter().flat_map(|(_, body)| body).chain(otherwise).for_each(|inner| inner.walk(visit));
         }
+    }
+
+    /// Calls `visit` for every expression in it and in its branches, and for every part of each.
+    pub fn walk_expressions<'s>(&'s self, visit: &mut dyn FnMut(&'s Expr)) {
+        self.walk(&mut |statement| match statement {
+            Statement::Assign(_, _, expr) | Statement::Do(expr) => expr.walk(visit),
+            Statement::If(branches, _) => branches.iter().for_each(|(test, _)| test.walk(visit)),
+        });
     }
 }
 

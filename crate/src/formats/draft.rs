@@ -6,7 +6,7 @@ use super::code::Uses;
 use super::code::senses::Senses;
 use super::findings::{Findings, Line, Note, fatal};
 use crate::compile::Program;
-use crate::definition::{Definition, Reader, Row, Scalar, State, StateType, Value, Variable, limits};
+use crate::definition::{Definition, Reader, Row, Scalar, State, StateType, Variable, limits};
 use crate::diagnostic::catalogue::formats as say;
 use crate::diagnostic::{Error, Key, Path};
 
@@ -88,7 +88,7 @@ impl Draft {
         self.nodes.iter().for_each(|node| uses.state(&node.state, node.line));
         self.rows.iter().for_each(|(row, line)| uses.row(row, *line, opens_events));
         for (name, value, line) in uses.undeclared() {
-            self.findings.note(line, say::variable_declared(&name, &Value::from(value).to_json()));
+            self.findings.note(line, say::variable_declared(&name, &self.machine.texts.value(value).to_json()));
             self.add_variable(&name, value, line);
         }
     }

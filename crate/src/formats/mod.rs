@@ -22,11 +22,13 @@ mod findings;
 mod format;
 mod mermaid;
 mod naming;
+mod needs;
 mod scxml;
 mod sheet;
 mod source;
 mod statechart;
 mod text;
+mod typed;
 mod xstate;
 
 use crate::definition::{Value, limits};
@@ -36,8 +38,9 @@ pub use detect::detect;
 use findings::Findings;
 pub use findings::Note;
 pub use format::{Exported, Format, Imported};
+pub use needs::{NeededArgument, NeededFunction, NeededVariable, Needs, Signal, TypedName, needs};
 pub use sheet::{export_rows, import_rows};
-use source::Source;
+use source::{Chosen, Source};
 
 /// Reads a machine. With no `format`, the text is recognised.
 pub fn import(text: &str, format: Option<Format>) -> Result<Imported, Error> {
@@ -71,20 +74,24 @@ pub fn export(document: &Value, format: Format, machine: Option<&str>) -> Result
         source::check(document)?;
         document.to_json() + "\n"
     } else {
-        let source = Source::choose(document, machine, &mut findings)?;
-        let program = &source.program;
-        match format {
-            Format::Json => program.definition.to_value().to_json() + "\n",
-            Format::Csv => sheet::write(&program.definition, b',', &mut findings),
-            Format::Tsv => sheet::write(&program.definition, b'\t', &mut findings),
-            Format::Mermaid => mermaid::write(program),
-            Format::Scxml => scxml::write(program, &mut findings),
-            Format::Xstate => xstate::write(program, &mut findings),
-            Format::Csharp => csharp::write(&source, &mut findings),
-        }
+        write(Chosen::from(document, machine, &mut findings)?, format, &mut findings)?
     };
     if text.len() > limits::TEXT_BYTES {
         findings.note(None, say::export_too_long());
     }
     Ok(Exported { text, notes: findings.finish()? })
+}
+
+fn write(chosen: Chosen, format: Format, findings: &mut Findings) -> Result<String, Error> {
+    let writer: fn(&Source, &mut Findings) -> String = match format {
+        Format::Json => return Ok(chosen.program.definition.to_value().to_json() + "\n"),
+        Format::Csv => |source, findings| sheet::write(&source.program.definition, b',', findings),
+        Format::Tsv => |source, findings| sheet::write(&source.program.definition, b'\t', findings),
+        Format::Mermaid => |source, _| mermaid::write(&source.program),
+        Format::Scxml => |source, findings| scxml::write(&source.program, findings),
+        Format::Xstate => |source, findings| xstate::write(&source.program, findings),
+        Format::Csharp => csharp::write,
+    };
+    typed::refuse(&chosen, format, findings);
+    Ok(if findings.has_failed() { String::new() } else { writer(&chosen.into_source()?, findings) })
 }

@@ -6,7 +6,7 @@ use super::built_ins::{Parameter, Trait};
 use super::scene::Scene;
 use super::vocabulary::{Site, Vocabulary};
 use crate::compile::{Names, Program};
-use crate::definition::{Reader, Value};
+use crate::definition::{Reader, Text, Type, Value};
 use crate::diagnostic::{Error, Path};
 
 /// A scene with its machines compiled.
@@ -20,8 +20,10 @@ pub struct Compiled {
     pub(crate) sites: Vec<Site>,
     /// The variables that agents read from one another.
     pub(crate) members: Names,
-    /// What agents say.
-    pub(crate) texts: Names,
+    /// By member: its type in the first machine that has it.
+    pub(crate) member_kinds: Vec<Type>,
+    /// The quoted texts that agents say.
+    pub(crate) speeches: Vec<Text>,
 }
 
 impl Compiled {
@@ -53,9 +55,15 @@ impl Compiled {
             vocabulary.machine = index;
             let program =
                 Program::build(reader, machine.definition.clone(), &Path::Keys(&machine.keys), &mut vocabulary);
-            programs.push(Arc::new(program.unwrap_or_else(Program::blank)));
+            programs.push(program.unwrap_or_else(Program::blank));
         }
-        let Vocabulary { sites, members, texts, .. } = vocabulary;
-        Some(Compiled { scene, programs, sites, members, texts })
+        let Vocabulary { sites, members, member_kinds, speeches, mut texts, .. } = vocabulary;
+        // Text goes from machine to machine, so each must be able to read all of it.
+        texts.add_all(&scene.texts);
+        programs.iter().for_each(|program| texts.add_all(&program.texts));
+        programs.iter_mut().for_each(|program| program.texts.clone_from(&texts));
+        let programs = programs.into_iter().map(Arc::new).collect();
+        let speeches = speeches.iter().map(Text::of).collect();
+        Some(Compiled { scene, programs, sites, members, member_kinds, speeches })
     }
 }

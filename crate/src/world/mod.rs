@@ -6,17 +6,17 @@
 //! Each module uses only those before it:
 //!
 //! ```text
-//! geometry → built_ins → scene → vocabulary → compiled           reading a scene
+//! geometry → scene → vocabulary → compiled                       reading a scene
 //! space → state → behaviour → simulation → lifecycle → face      running one
 //! ```
 
-pub mod built_ins;
 mod compiled;
 pub mod geometry;
 pub mod limits;
 pub mod scene;
 mod vocabulary;
 
+pub use crate::compile::standard as built_ins;
 pub use compiled::Compiled;
 
 #[cfg(feature = "world")]

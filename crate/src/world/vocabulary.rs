@@ -1,26 +1,33 @@
-//! Checks each use of a built-in against its declaration, and resolves the names in it.
+//! Resolves the names in each use of a built-in.
 
-use super::built_ins::{self, ALLY, BUILT_INS, BuiltIn, ENEMY, Parameter, Trait};
+use super::built_ins::{self, ALLY, BuiltIn, ENEMY, Parameter, RADIUS_LABEL, Trait, entry};
 use super::scene::{Groups, Scene, parse_color};
-use crate::compile::{Argument, ArgumentKind, Extension, Form, HostCall, Names, Type, Usage};
-use crate::definition::{Reader, Variable};
+use crate::compile::{
+    Argument, ArgumentKind, Extension, Form, HostCall, Names, Type, Usage, check_arguments, wrong_argument,
+};
+use crate::definition::{Reader, Text, Texts, Variable};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::catalogue::compile;
 use crate::diagnostic::catalogue::world as say;
-use crate::diagnostic::catalogue::{compile, definition};
-use crate::diagnostic::{Diagnostic, Message};
 use crate::expr::Problem;
 
 /// One use of a built-in.
 #[derive(Debug)]
 pub struct Site {
     pub built_in: &'static BuiltIn,
-    /// Its index in [`BUILT_INS`].
+    /// Its index in [`BUILT_INS`](built_ins::BUILT_INS).
     #[cfg_attr(not(feature = "world"), expect(dead_code))]
     pub(crate) entry: usize,
     pub machine: usize,
+    /// The built-in's; or for `agent.variable`, the variable's.
+    #[cfg_attr(not(feature = "world"), expect(dead_code))]
+    pub returns: Option<Type>,
     pub subject: Subject,
     pub selection: Selection,
-    /// Of its route, group, variable or text; or its colour, plus one, or 0 for none.
+    /// Of its route, group or variable; or its colour, plus one, or 0 for none.
     pub index: u32,
+    /// What it says.
+    pub quoted: Text,
     pub sends: Option<SentEvent>,
 }
 
@@ -52,8 +59,16 @@ pub enum Selection {
 #[derive(Debug)]
 pub struct SentEvent {
     pub event: String,
-    /// Of the numbers that follow, in order. `within` is the radius, and the others are fields.
-    pub labels: Vec<String>,
+    /// Of the values that follow, in order. `within` is the radius, and the others are fields.
+    pub labels: Vec<SentField>,
+}
+
+#[derive(Debug)]
+pub struct SentField {
+    pub name: String,
+    pub kind: Type,
+    /// Its value if that is quoted text, which the engine does not pass.
+    pub quoted: Option<Text>,
 }
 
 pub struct Vocabulary<'s> {
@@ -62,15 +77,18 @@ pub struct Vocabulary<'s> {
     pub machine: usize,
     pub sites: Vec<Site>,
     pub members: Names,
-    pub texts: Names,
+    pub member_kinds: Vec<Type>,
+    pub speeches: Names,
+    /// Quoted text that is sent.
+    pub texts: Texts,
     /// Only for its suggestions.
     speller: Reader,
 }
 
 impl<'s> Vocabulary<'s> {
     pub fn new(scene: &'s Scene) -> Self {
-        let (members, texts) = (Names::default(), Names::default());
-        Vocabulary { scene, machine: 0, sites: Vec::new(), members, texts, speller: Reader::default() }
+        let (sites, members, member_kinds, speeches, texts, speller) = Default::default();
+        Vocabulary { scene, machine: 0, sites, members, member_kinds, speeches, texts, speller }
     }
 
     fn variables(&self) -> impl Iterator<Item = &'s Variable> + use<'s> {
@@ -78,33 +96,19 @@ impl<'s> Vocabulary<'s> {
     }
 
     fn check(&mut self, usage: &Usage, site: &mut Site) -> Result<(), Problem> {
-        let BuiltIn { parameters, signature, .. } = site.built_in;
+        check_arguments(site.built_in, usage)?;
         let mut arguments = usage.arguments.iter();
-        for &parameter in parameters.iter().filter(|&&parameter| parameter != Parameter::Draw) {
-            match arguments.next() {
-                Some(argument) if argument.label.is_some() => {
-                    return Err(Problem::at(&argument.span, say::argument_takes_no_label(signature)));
-                }
-                Some(argument) => self.bind(parameter, argument, site)?,
-                None if parameter == Parameter::Radius => {}
-                None => {
-                    let missing = say::argument_missing(usage.name, parameter.term(), signature);
-                    return Err(Problem::at(&usage.span, missing));
-                }
-            }
+        for (parameter, argument) in site.built_in.written().zip(&mut arguments) {
+            self.bind(parameter, argument, site)?;
         }
+        let Some(sent) = &mut site.sends else { return Ok(()) };
         for argument in arguments {
-            let refuse = |diagnostic| Err(Problem::at(&argument.span, diagnostic));
-            let (Some(sent), Some(label)) = (&mut site.sends, argument.label) else {
-                return refuse(say::argument_too_many(signature));
-            };
-            if !matches!(argument.kind, ArgumentKind::Value(Type::Number | Type::Boolean)) {
-                return refuse(say::sent_field_of_wrong_type(signature));
+            let (name, kind) = (argument.label.unwrap_or_default(), argument.kind.kind());
+            if name != RADIUS_LABEL && !self.scene.can_receive(&sent.event, name, kind) {
+                return Err(Problem::at(&argument.span, compile::field_not_declared(&sent.event, name, kind.word())));
             }
-            if sent.labels.iter().any(|earlier| earlier == label) {
-                return refuse(say::sent_field_twice(signature));
-            }
-            sent.labels.push(label.to_owned());
+            let quoted = if let ArgumentKind::Text(text) = argument.kind { Some(self.texts.add(text)) } else { None };
+            sent.labels.push(SentField { name: name.to_owned(), kind, quoted });
         }
         Ok(())
     }
@@ -113,12 +117,7 @@ impl<'s> Vocabulary<'s> {
         use ArgumentKind::{Implied, Text, Value};
         let scene = self.scene;
         match (parameter, &argument.kind) {
-            (Parameter::Number | Parameter::Radius, Value(Type::Number))
-            | (Parameter::Boolean, Value(Type::Boolean))
-            | (Parameter::Place, Value(Type::Place)) => {}
-            (Parameter::Agent | Parameter::Place | Parameter::Recipient, Value(Type::Agent)) => {
-                site.subject = Subject::Agent
-            }
+            (_, Value(Type::Agent)) => site.subject = Subject::Agent,
             (_, Implied(Type::Place)) => site.subject = Subject::Goal,
             (_, Implied(_)) => site.subject = Subject::Target,
             (Parameter::Group | Parameter::Recipient, Text(ENEMY)) => site.selection = Selection::Enemies,
@@ -135,23 +134,17 @@ impl<'s> Vocabulary<'s> {
             (Parameter::Route, Text(name)) => {
                 site.index = self.find(argument, say::no_route, name, &scene.arena.route_names())?
             }
-            (Parameter::Event, Text(event)) if !event.is_empty() => {
+            (Parameter::Event, Text(event)) => {
                 site.sends = Some(SentEvent { event: (*event).to_owned(), labels: Vec::new() });
             }
             (Parameter::Color, Text("")) => {}
             (Parameter::Color, Text(text)) if let Some(color) = parse_color(text) => site.index = color + 1,
-            (Parameter::Text, Text(text)) => site.index = self.texts.intern(text),
-            (_, kind) => {
-                let found = match kind {
-                    Text(text) => definition::the_text(text),
-                    Value(kind) | Implied(kind) => kind.term(),
-                };
-                let mut wrong = say::argument_of_wrong_type(parameter.term(), found, site.built_in.signature);
-                if let (Parameter::Place | Parameter::Agent, Text(_)) = (parameter, kind) {
-                    wrong = wrong.help(say::name_in_place_of_agent());
-                }
-                return Err(Problem::at(&argument.span, wrong));
+            (Parameter::Color, _) => return Err(wrong_argument(site.built_in, parameter, argument)),
+            (Parameter::Text, Text(text)) => {
+                self.speeches.intern(text);
+                site.quoted = self.texts.add(text);
             }
+            _ => {}
         }
         Ok(())
     }
@@ -173,24 +166,18 @@ impl<'s> Vocabulary<'s> {
     }
 }
 
-/// With its index. The entry for any variable comes after the other members, so it is the last resort.
-fn find(form: Form, name: &str) -> Option<(usize, &'static BuiltIn)> {
-    let fits = |entry: &BuiltIn| entry.form == form && (entry.name == name || entry.is(Trait::AnyVariable));
-    BUILT_INS.iter().enumerate().find(|(_, entry)| fits(entry))
-}
-
 impl Extension for Vocabulary<'_> {
     fn resolve(&mut self, usage: &Usage) -> Option<Result<HostCall, Problem>> {
-        let (entry, built_in) = find(usage.form, usage.name)?;
-        let selection = Selection::These(Groups::default());
-        let mut site =
-            Site { built_in, entry, machine: self.machine, subject: Subject::Point, selection, index: 0, sends: None };
-        let mut returns = built_in.returns;
+        let (entry, built_in) = entry(usage.form, usage.name)?;
+        let (mut returns, mut index) = (built_in.returns, 0);
         if built_in.is(Trait::AnyVariable) {
-            let variable = self.variables().find(|variable| variable.name == usage.name)?;
-            returns = Some(if variable.value.is_boolean() { Type::Boolean } else { Type::Number });
-            site.index = self.members.intern(usage.name);
+            let kind = self.variables().find(|variable| variable.name == usage.name)?.value.kind();
+            (returns, index) = (Some(kind), self.members.intern(usage.name));
+            self.member_kinds.resize(self.members.len(), kind);
         }
+        let (machine, subject, selection) = (self.machine, Subject::Point, Selection::These(Groups::default()));
+        let mut site =
+            Site { built_in, entry, machine, returns, subject, selection, index, quoted: Text::default(), sends: None };
         Some(self.check(usage, &mut site).map(|()| {
             self.sites.push(site);
             HostCall { site: self.sites.len() as u32 - 1, returns, draws: built_in.draws().into() }
@@ -199,7 +186,7 @@ impl Extension for Vocabulary<'_> {
 
     fn implied(&self, form: Form, callee: &str, argument: &str) -> Option<Type> {
         // An effect runs later, when these may have changed.
-        let callee = find(form, callee).map(|found| found.1).filter(|callee| !callee.is_effect)?;
+        let callee = entry(form, callee).map(|found| found.1).filter(|callee| !callee.is_effect)?;
         let argument = built_ins::find(Form::Name, argument)?;
         match callee.parameters.first()? {
             Parameter::Place if argument.is(Trait::OwnGoal) => Some(Type::Place),
@@ -217,22 +204,5 @@ impl Extension for Vocabulary<'_> {
             self.variables().for_each(|variable| names.push(&variable.name));
         }
         names
-    }
-}
-
-impl Parameter {
-    fn term(self) -> Message {
-        match self {
-            Parameter::Number | Parameter::Radius | Parameter::Draw => definition::a_number(),
-            Parameter::Boolean => definition::a_boolean(),
-            Parameter::Agent => compile::an_agent(),
-            Parameter::Place => say::a_place_or_agent(),
-            Parameter::Group | Parameter::OneGroup => say::a_quoted_group(),
-            Parameter::Recipient => say::an_agent_or_quoted_group(),
-            Parameter::Route => say::a_quoted_route(),
-            Parameter::Event => say::a_quoted_event(),
-            Parameter::Color => say::a_quoted_color(),
-            Parameter::Text => definition::quoted_text(),
-        }
     }
 }

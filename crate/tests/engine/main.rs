@@ -3,5 +3,6 @@
 mod diagnostics;
 mod explain;
 mod expressions;
+mod functions;
 mod handles;
 mod limits;

@@ -36,3 +36,8 @@ pub fn import_rows(text: &str) -> Result<JsValue, Thrown> {
 pub fn export_rows(input: JsValue) -> Result<String, Thrown> {
     Ok(formats::export_rows(&document(input)?))
 }
+
+#[wasm_bindgen]
+pub fn needs(input: JsValue, machine: Option<String>) -> Result<JsValue, Thrown> {
+    Ok(to_js(&formats::needs(&document(input)?, machine.as_deref())?))
+}

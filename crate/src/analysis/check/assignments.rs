@@ -7,6 +7,9 @@ use crate::expr::{Binding, Expr, Statement, Target};
 
 pub type Written = FxHashSet<String>;
 
+/// Stands for every variable: a declared function, or its stand-in, may set any.
+pub const ANY: &str = "*";
+
 pub struct Assignments {
     /// By row: what its `do` assigns.
     pub by_row: Vec<Written>,
@@ -41,12 +44,16 @@ impl Assignments {
 
     /// Whether the machine itself sets any of these.
     pub fn sets_any(&self, names: &[String]) -> bool {
-        names.iter().any(|name| self.anywhere.contains(name))
+        assigns_any(&self.anywhere, names)
     }
 
     pub fn jumps_in(&self, state: StateId, names: &[String]) -> bool {
-        names.iter().any(|name| self.jumping[state as usize].contains(name))
+        assigns_any(&self.jumping[state as usize], names)
     }
+}
+
+pub fn assigns_any(written: &Written, names: &[String]) -> bool {
+    !written.is_empty() && names.iter().any(|name| written.contains(name) || written.contains(ANY))
 }
 
 /// The assigned names that `keep` takes. It is told whether the change is gradual, as in `heat += 2 * dt`.
@@ -59,6 +66,9 @@ fn written<'a>(actions: impl IntoIterator<Item = &'a Vec<Statement>>, keep: &dyn
                 && keep(target, operator.is_some() && value.any(&is_dt))
             {
                 names.insert(target.text.clone());
+            }
+            if let Statement::Do(Expr { binding: Binding::Function(_), .. }) = statement {
+                names.insert(ANY.to_owned());
             }
         });
     }

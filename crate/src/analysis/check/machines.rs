@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::compile::{Program, VariableId};
+use crate::compile::{Game, Program, VariableId};
 use crate::definition::{Value, Variable};
 use crate::diagnostic::{Error, Key};
 use crate::world::Compiled;
@@ -20,7 +20,7 @@ pub struct Machine {
 
 pub fn compile(document: &Value) -> Result<Vec<Machine>, Error> {
     if !Scene::is_scene(document) {
-        let program = Arc::new(Program::from_value(document)?);
+        let program = Arc::new(Program::for_game(document, Game { checks_stand_ins: true })?);
         return Ok(vec![Machine { name: None, keys: Vec::new(), params: vec![params(&program, &[])], program }]);
     }
     let Compiled { scene, programs, .. } = Compiled::from_value(document)?;

@@ -1,6 +1,6 @@
 //! One compiled machine, with what every check asks about it.
 
-use super::assignments::Assignments;
+use super::assignments::{Assignments, assigns_any};
 use super::logic::{Formula, Terms, Translator, Versions};
 use super::tree::Tree;
 use crate::compile::{Program, Rule, RuleId, RuleKind, StateId};
@@ -117,7 +117,7 @@ impl<'a> Table<'a> {
         let mut all = crossed
             .map(|state| &self.assignments.by_state[state as usize])
             .chain([&self.assignments.by_row[rule.row as usize]]);
-        all.any(|written| !written.is_empty() && names.iter().any(|name| written.contains(name)))
+        all.any(|written| assigns_any(written, names))
     }
 
     pub fn name(&self, state: StateId) -> &'a str {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::vocabulary;
@@ -60,7 +61,7 @@ pub struct Mention<'d> {
     /// The whole text or key that it stands in.
     #[serde(skip)]
     pub(in crate::analysis) source: &'d str,
-    /// What a declaration declares: a variable's value, or a state's object.
+    /// What a declaration declares: a variable's value, or a state's or a function's object.
     #[serde(skip)]
     pub(in crate::analysis) declared: Option<&'d Value>,
     /// Where the text or key stands in the document.
@@ -100,7 +101,7 @@ pub struct Subject<'a> {
 /// Every place where the subject stands, in document order. Another agent's `.hp` is a use of each machine's `hp`.
 pub fn uses<'d>(document: &'d Value, subject: Subject) -> Vec<Mention<'d>> {
     let mut found = named(document, subject.kind, subject.name);
-    if matches!(subject.kind, NameKind::State | NameKind::Var) && subject.machine.is_some() {
+    if matches!(subject.kind, NameKind::State | NameKind::Var | NameKind::Function) && subject.machine.is_some() {
         found.retain(|mention| mention.owner.is_none() || mention.is_owned_by(subject.machine));
     }
     found
@@ -117,7 +118,8 @@ pub(in crate::analysis) fn mentions<'d>(
     document: &'d Value,
     wanted: &mut dyn FnMut(NameKind, &str) -> bool,
 ) -> Vec<Mention<'d>> {
-    let mut walk = Walk { wanted, found: Vec::new(), keys: Vec::new(), owner: None, machine: None, row: None };
+    let (found, keys, owner, machine, row, functions, arguments) = Default::default();
+    let mut walk = Walk { wanted, found, keys, owner, machine, row, functions, arguments };
     if Scene::is_scene(document) {
         walk.scene(document);
     } else {
@@ -133,6 +135,14 @@ struct Walk<'d, 'w> {
     owner: Option<&'d str>,
     machine: Option<&'d str>,
     row: Option<usize>,
+    /// The declared functions that the code being walked can call.
+    functions: FxHashSet<String>,
+    /// In a stand-in: its function's arguments, which hide variables.
+    arguments: FxHashSet<String>,
+}
+
+fn names_in(object: Option<&Value>) -> FxHashSet<String> {
+    entries(object).iter().map(|(name, _)| nfc(name)).collect()
 }
 
 impl<'d> Walk<'d, '_> {
@@ -214,6 +224,9 @@ impl<'d> Walk<'d, '_> {
         let mut offsets = Utf16::new(source);
         for word in words(source) {
             let (kind, role) = match (word.part, word.is_quoted().then(|| word.quoted_kind()).flatten()) {
+                (Part::Name | Part::Assigned, _) if self.arguments.contains(&word.name()) => continue,
+                (Part::Function, _) if self.functions.contains(&word.name()) => (NameKind::Function, Role::Refers),
+                (_, Some(_)) if word.call.is_some_and(|call| self.functions.contains(&nfc(call.function))) => continue,
                 (Part::Name, _) => (NameKind::Var, Role::Reads),
                 (Part::Assigned, _) => (NameKind::Var, Role::Writes),
                 (Part::Member(of), _) if !vocabulary::is_event(of) && !vocabulary::is_member(word.text) => {
@@ -235,11 +248,33 @@ impl<'d> Walk<'d, '_> {
     }
 
     fn machine(&mut self, machine: &'d Value) {
+        self.functions = names_in(machine.get("functions"));
         self.members(machine, &mut |walk, key, value| match key {
+            "functions" => walk.members(value, &mut Self::function),
+            "events" => walk.members(value, &mut |walk, name, fields| {
+                if let Value::Object(_) = fields {
+                    walk.key(name, NameKind::Event, Role::Refers);
+                }
+            }),
             "vars" | "params" => walk.variables(value, Role::Declares),
             "transitions" => walk.items(value, &mut Self::row),
             _ => walk.state_member(key, value),
         });
+    }
+
+    fn function(&mut self, name: &'d str, function: &'d Value) {
+        let Value::Object(_) = function else { return };
+        if let Some(mention) = self.record(NameKind::Function, Role::Declares, name, name, Placement::Key) {
+            mention.declared = Some(function);
+        }
+        let functions = std::mem::take(&mut self.functions);
+        self.arguments = names_in(function.get("args"));
+        self.members(function, &mut |walk, key, value| {
+            if key == "stand_in" {
+                walk.code(value);
+            }
+        });
+        (self.functions, self.arguments) = (functions, FxHashSet::default());
     }
 
     fn state_member(&mut self, key: &str, value: &'d Value) {

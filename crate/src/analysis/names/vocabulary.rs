@@ -36,7 +36,7 @@ pub struct Entry {
     pub help: &'static str,
 }
 
-pub fn entries(in_scene: bool) -> impl Iterator<Item = Entry> {
+pub fn entries() -> impl Iterator<Item = Entry> {
     let core = BUILTINS.iter().map(|builtin| {
         let form = match (builtin.is_action(), builtin.is_function()) {
             (true, _) => Form::Action,
@@ -46,7 +46,7 @@ pub fn entries(in_scene: bool) -> impl Iterator<Item = Entry> {
         let starts_with_text = matches!(builtin.meaning, Meaning::In | Meaning::Effect(_));
         Entry { name: builtin.name(), form, starts_with_text, signature: builtin.signature, help: builtin.help }
     });
-    let scene = built_ins::named().filter(move |_| in_scene).map(|built_in| {
+    let scene = built_ins::named().map(|built_in| {
         let form = match built_in.form {
             compile::Form::Name => Form::Value,
             compile::Form::Call if built_in.returns.is_some() => Form::Function,
@@ -105,7 +105,9 @@ fn each_expression<'d>(value: &'d Value, visit: &mut dyn FnMut(&'d str)) {
     }
     for (key, member) in members(Some(value)) {
         match (key.as_str(), member) {
-            ("when" | "do" | "after" | "every" | "enter" | "tick" | "exit", Value::Text(text)) => visit(text),
+            ("when" | "do" | "after" | "every" | "enter" | "tick" | "exit" | "stand_in", Value::Text(text)) => {
+                visit(text)
+            }
             _ => each_expression(member, visit),
         }
     }
@@ -129,6 +131,9 @@ pub fn fields(document: &Value) -> Vec<String> {
         let is_field = |part| part == Part::Label || matches!(part, Part::Member(owner) if is_event(owner));
         fields.extend(words(text).iter().filter(|it| is_field(it.part) && it.text != RADIUS_LABEL).map(|it| it.name()));
     });
+    let machines = members(document.get("machines")).iter().map(|(_, machine)| machine).chain([document]);
+    let events = machines.flat_map(|machine| members(machine.get("events")));
+    fields.extend(events.flat_map(|(_, event)| members(Some(event))).map(|field| field.0.clone()));
     if let Some(Value::List(controls)) = document.get("controls") {
         fields.extend(controls.iter().flat_map(|control| members(control.get("with"))).map(|field| field.0.clone()));
     }

@@ -17,6 +17,8 @@ pub enum NameKind {
     Event,
     /// A variable or a param.
     Var,
+    /// One of a machine's `functions`.
+    Function,
     /// A group or a team.
     Group,
     /// A machine of a scene.
@@ -27,10 +29,11 @@ pub enum NameKind {
 
 impl NameKind {
     /// Each with the word that the package has for it.
-    pub const ALL: [(&'static str, NameKind); 6] = [
+    pub const ALL: [(&'static str, NameKind); 7] = [
         ("state", NameKind::State),
         ("event", NameKind::Event),
         ("var", NameKind::Var),
+        ("function", NameKind::Function),
         ("group", NameKind::Group),
         ("machine", NameKind::Machine),
         ("route", NameKind::Route),

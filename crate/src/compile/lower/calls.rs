@@ -13,10 +13,6 @@ impl Lowering<'_> {
         let Some(builtin) = Builtin::of(expr) else { unreachable!("every name has been resolved") };
         match (builtin.meaning, &expr.kind) {
             (Meaning::Dt, _) => Operand::Shared(scalar::DT),
-            (Meaning::Event, ExprKind::Member(_, name)) => {
-                let field = self.out.field(&name.text);
-                Operand::Shared(self.out.program.field_scalars[field as usize])
-            }
             (Meaning::In, _) => self.truth(expr),
             (Meaning::Held, ExprKind::Call(_, given)) => self.held(&given[0].value, &given[1].value),
             (Meaning::Chance, ExprKind::Call(_, given)) => self.chance(&given[0].value),
@@ -93,28 +89,37 @@ impl Lowering<'_> {
     }
 
     fn effect(&mut self, mut kind: EffectKind, arguments: &[Argument]) -> Operand {
-        let mut fields = Vec::new();
+        let (name, mut fields) = (arguments[0].value.text().unwrap_or_default(), Vec::new());
         for Argument { label, value } in &arguments[1..] {
             if let Some(label) = label {
-                let (id, is_boolean) = (self.out.field(&label.text), value.gives == Some(Type::Boolean));
-                fields.push(Field { id, value: self.number(value), is_boolean });
+                let declared = self.definition.field_type(name, &label.text).filter(|_| kind != EffectKind::Emit);
+                self.add_field(&mut fields, &label.text, value, declared.or(value.gives).unwrap_or(Type::Number));
             } else {
                 let delay = self.number(value);
                 kind = EffectKind::SendLater(self.out.compute(self.out.live, delay, delay, Function::Arm));
                 self.out.program.uses[column::NEXT_SEND as usize] = true;
             }
         }
-        let (program, name) = (&mut self.out.program, arguments[0].value.text().unwrap_or_default());
+        self.push_effect(kind, name, fields);
+        Operand::ZERO
+    }
+
+    pub(super) fn add_field(&mut self, fields: &mut Vec<Field>, name: &str, value: &Expr, kind: Type) {
+        let (first, operands) = (self.out.field(name, kind), self.value_as(value, kind));
+        fields.extend((first..).zip(operands).take(kind.width()).map(|(id, value)| Field { id, value, kind }));
+    }
+
+    pub(super) fn push_effect(&mut self, kind: EffectKind, name: &str, fields: Vec<Field>) {
+        let program = &mut self.out.program;
         let name = if kind == EffectKind::Emit { program.emits.intern(name) } else { program.events.intern(name) };
         program.ops.push(Op::Effect(program.effects.len() as u32));
         program.effects.push(Effect { kind, name, fields });
-        Operand::ZERO
     }
 
     /// The host gets two operands for the result, then those of the arguments, then its random numbers.
     pub(super) fn host_call(&mut self, site: u32, draws: u8, gives: Option<Type>, arguments: Vec<&Expr>) -> Operands {
         let floor = self.out.live;
-        let mut operands = vec![Operand::ZERO; 2];
+        let mut operands = Vec::new();
         // The host has taken quoted text and implied names already.
         for argument in arguments.into_iter().filter(|argument| argument.binding != Binding::Implied) {
             if let Some(kind) = argument.gives {
@@ -123,8 +128,13 @@ impl Lowering<'_> {
         }
         operands.extend((0..draws).map(|_| self.draw()));
         self.out.live = floor;
-        operands[..gives.map_or(0, Type::width)].fill_with(|| self.out.temporary());
-        let results = [operands[0], operands[1]];
+        self.host(site, gives, &operands)
+    }
+
+    /// Calls a site with arguments that have been worked out.
+    pub(super) fn host(&mut self, site: u32, gives: Option<Type>, arguments: &[Operand]) -> Operands {
+        let results = self.temporaries(gives.map_or(0, Type::width));
+        let operands = [&results[..], arguments].concat();
         self.out.push(Op::Host(self.out.program.host_sites.len() as u32));
         self.out.program.host_sites.push(HostSite { site, operands });
         results

@@ -1,21 +1,29 @@
 //! Which column holds what.
 //!
-//! After the variables come the history states, and then a block for each state: its time of entry, and one column for
+//! After the variables come the `y` of each place, the history states, and then a block for each state: its time of entry, and one column for
 //! each timer and `held` of its rows. States that are never active together share columns.
 
 use crate::compile::assembler::Assembler;
 use crate::compile::{Behaviour, Builtin, Chart, Kind, Meaning, Program, ROOT, StateId, Syntax, column};
-use crate::definition::Definition;
+use crate::definition::{Scalar, Variable};
 use crate::expr::Expr;
 
-pub(super) fn lay_out(out: &mut Assembler, definition: &Definition, syntax: &Syntax) {
-    let Program { chart, behaviours, columns, .. } = &mut out.program;
+pub(super) fn lay_out(out: &mut Assembler, syntax: &Syntax) {
+    let Program { chart, behaviours, columns, vars, y_columns, .. } = &mut out.program;
+    for index in 0..vars.len() {
+        let mut last = index;
+        if let Scalar::Place([_, y]) = vars[index].value {
+            last = vars.len();
+            vars.push(Variable { name: [&vars[index].name, ".y"].concat(), value: Scalar::Number(y) });
+        }
+        y_columns.push(column::FIRST_VARIABLE + last as u32);
+    }
     let mut widths = vec![1; chart.states.len()];
     for row in &syntax.rows {
         let locals = u32::from(row.duration.is_some()) + row.guard.as_ref().map_or(0, count_held);
         row.from.iter().for_each(|&state| widths[state as usize] += locals);
     }
-    let mut next = column::FIRST_VARIABLE + definition.vars.len() as u32;
+    let mut next = column::FIRST_VARIABLE + vars.len() as u32;
     for history in (ROOT..chart[ROOT].end).filter(|&state| chart.is_history(state)) {
         behaviours[history as usize].column = next;
         next += 1;

@@ -14,7 +14,7 @@ impl Lowering<'_> {
     /// Jumps if `expr` comes out as `when`, and falls through if not. With `explain`, its tests are recorded as parts.
     pub(super) fn condition(&mut self, expr: &Expr, when: bool, jumps: &mut Jumps, explain: bool) {
         let (floor, start) = (self.out.live, self.out.here());
-        let mut comparison = None;
+        let (mut comparison, first_probe) = (None, self.probes.len());
         match &expr.kind {
             ExprKind::Not(inner) => return self.condition(inner, !when, jumps, explain),
             ExprKind::Chain(first, rest) if rest[0].0.is_logical() => {
@@ -42,7 +42,8 @@ impl Lowering<'_> {
         if explain {
             let is_held = matches!(Builtin::of(expr), Some(Builtin { meaning: Meaning::Held, .. }));
             let (span, code, held) = (expr.span.clone(), self.out.since(start), self.held_times.filter(|_| is_held));
-            self.out.program.parts.push(Part { span, code, jumps_when: when, comparison, held });
+            let probes = self.probes.split_off(first_probe);
+            self.out.program.parts.push(Part { span, code, jumps_when: when, comparison, held, probes });
         }
     }
 
@@ -58,7 +59,7 @@ impl Lowering<'_> {
         };
         self.out.branch(test, first, second, when, jumps);
         let spans = [left.span.clone(), right.span.clone()];
-        Sides { operator, spans, values: [a, b], are_booleans: left.gives == Some(Type::Boolean) }
+        Sides { operator, spans, values: [a, b], kind: left.gives.unwrap_or(Type::Number) }
     }
 
     /// A condition as a value: 1 or 0.

@@ -3,24 +3,30 @@
 mod calls;
 mod columns;
 mod conditions;
+mod functions;
+mod game;
 mod values;
 
 use super::assembler::{Assembler, Jumps};
 use super::resolve::Resolved;
 use super::{
-    Behaviour, Cause, Code, EffectKind, EventId, Function, Kind, LocalKind, Operand, Program, ROOT, RowSyntax, Rule,
-    RuleId, RuleKind, StateId, StateSyntax, Syntax,
+    Behaviour, Cause, Code, EffectKind, EventId, Extension, Function, Kind, LocalKind, Operand, Program, ROOT,
+    RowSyntax, Rule, RuleId, RuleKind, StandIn, StateId, StateSyntax, Syntax,
 };
 use crate::definition::{Definition, Duration, Row, Trigger, Value};
 use crate::expr::Statement;
 use values::Lowering;
 
-pub(super) fn lower(definition: Definition, Resolved { chart, variables, syntax }: Resolved) -> Program {
-    let behaviours = vec![Behaviour::default(); chart.states.len()];
-    let out = Assembler::new(Program { chart, variables, behaviours, ..Program::blank() }, &definition.params);
-    let mut machine = Machine { definition: &definition, out };
+pub(super) fn lower(definition: Definition, resolved: Resolved, extension: &mut dyn Extension) -> Program {
+    let Resolved { chart, variables, added, syntax } = resolved;
+    let (behaviours, texts) = (vec![Behaviour::default(); chart.states.len()], definition.texts.clone());
+    let mut vars = definition.vars.clone();
+    vars.extend(added);
+    let program = Program { chart, variables, vars, texts, behaviours, ..Program::blank() };
+    let out = Assembler::new(program, &definition.params);
+    let mut machine = Machine { definition: &definition, stand_ins: &syntax.stand_ins, extension, out };
     machine.out.program.events.intern("*");
-    columns::lay_out(&mut machine.out, &definition, &syntax);
+    columns::lay_out(&mut machine.out, &syntax);
     for (id, state) in (0..).zip(&syntax.states) {
         machine.state(id, state);
     }
@@ -39,6 +45,8 @@ pub(super) fn lower(definition: Definition, Resolved { chart, variables, syntax 
 
 struct Machine<'a> {
     definition: &'a Definition,
+    stand_ins: &'a [Option<StandIn>],
+    extension: &'a mut dyn Extension,
     out: Assembler,
 }
 
@@ -47,8 +55,18 @@ impl Machine<'_> {
     fn cell(&mut self, state: StateId, each_tick: bool, source: &str, body: impl FnOnce(&mut Lowering)) -> Code {
         let start = self.out.here();
         self.out.live = 0;
-        let (out, definition) = (&mut self.out, self.definition);
-        body(&mut Lowering { out, definition, state, each_tick, source, held_times: None });
+        body(&mut Lowering {
+            out: &mut self.out,
+            definition: self.definition,
+            stand_ins: self.stand_ins,
+            extension: self.extension,
+            state,
+            each_tick,
+            source,
+            held_times: None,
+            arguments: None,
+            probes: Vec::new(),
+        });
         self.out.since(start)
     }
 
@@ -60,7 +78,10 @@ impl Machine<'_> {
     }
 
     fn state(&mut self, id: StateId, StateSyntax { enter, tick, exit }: &StateSyntax) {
-        let codes = (self.action(id, false, enter), self.action(id, true, tick), self.action(id, false, exit));
+        let start = if id == ROOT { self.cell(id, false, "", |cell| cell.start_goal()) } else { Code::default() };
+        let enter = self.action(id, false, enter);
+        let enter = if start.is_empty() { enter } else { self.out.since(start.start) };
+        let codes = (enter, self.action(id, true, tick), self.action(id, false, exit));
         let Program { chart, behaviours, events, .. } = &mut self.out.program;
         let behaviour = &mut behaviours[id as usize];
         (behaviour.enter, behaviour.tick, behaviour.exit) = codes;

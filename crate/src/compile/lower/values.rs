@@ -1,7 +1,7 @@
 //! Statements, and expressions whose value is wanted.
 
 use crate::compile::assembler::{Assembler, Jumps};
-use crate::compile::{Code, Function, HeldTimes, Op, Operand, StateId, VariableId};
+use crate::compile::{Code, Extension, Function, HeldTimes, Op, Operand, Probe, StandIn, StateId, VariableId};
 use crate::definition::Definition;
 use crate::expr::{Binding, Expr, ExprKind, Operator, Statement, Target, Type};
 
@@ -12,6 +12,8 @@ pub(super) type Operands = [Operand; 2];
 pub(super) struct Lowering<'a> {
     pub out: &'a mut Assembler,
     pub definition: &'a Definition,
+    pub stand_ins: &'a [Option<StandIn>],
+    pub extension: &'a mut dyn Extension,
     /// The state whose action it is, or the row's `from`.
     pub state: StateId,
     /// Whether it is in a polled row or a `tick` action.
@@ -20,17 +22,22 @@ pub(super) struct Lowering<'a> {
     pub source: &'a str,
     /// Of the `held` that was written last.
     pub held_times: Option<HeldTimes>,
+    /// While a stand-in is being written: where its arguments are.
+    pub arguments: Option<Vec<Operands>>,
+    /// The calls of senses that no part of a guard has claimed yet.
+    pub probes: Vec<Probe>,
 }
 
 impl Lowering<'_> {
     pub fn statements(&mut self, statements: &[Statement]) {
+        let floor = self.out.live;
         for statement in statements {
-            self.out.live = 0;
             match statement {
                 Statement::Assign(target, operator, value) => self.assign(target, *operator, value),
                 Statement::If(branches, otherwise) => self.conditional(branches, otherwise),
                 Statement::Do(action) => _ = self.value(action),
             }
+            self.out.live = floor;
         }
     }
 
@@ -51,10 +58,11 @@ impl Lowering<'_> {
 
     fn assign(&mut self, target: &Target, operator: Option<Operator>, value: &Expr) {
         match target.binding {
+            Binding::Variable(id) if self.variable(id)[0] != self.variable(id)[1] => self.assign_place(id, value),
             Binding::Variable(id) => {
-                let (column, mut result) = (self.variable(id), self.number(value));
+                let (floor, column, mut result) = (self.out.live, self.variable(id)[0], self.number(value));
                 if let Some(operator) = operator {
-                    result = self.arithmetic(0, operator, column, result);
+                    result = self.arithmetic(floor, operator, column, result);
                 }
                 self.out.store(column, result);
             }
@@ -63,8 +71,50 @@ impl Lowering<'_> {
         }
     }
 
-    fn variable(&self, id: u32) -> Operand {
-        VariableId::numbered(id, self.definition).operand()
+    /// A missing place leaves the variable as it is.
+    fn assign_place(&mut self, id: u32, value: &Expr) {
+        self.unless_missing(None, 0.0, &mut |this, missing| {
+            let place = this.present(value, Type::Place, missing);
+            // It may be made of the variable itself, as in `home = point(home.y, home.x)`.
+            let place = this.kept(place, Type::Place);
+            this.copy(this.variable(id), place, 2);
+            place
+        });
+    }
+
+    pub fn variable(&self, id: u32) -> Operands {
+        match VariableId::numbered(id, self.definition) {
+            variable @ VariableId::Var(index) => {
+                [variable.operand(), Operand::Column(self.out.program.y_column(index))]
+            }
+            param => [param.operand(); 2],
+        }
+    }
+
+    pub fn copy(&mut self, to: Operands, from: Operands, width: usize) {
+        (0..width).for_each(|index| self.out.assign(to[index], Function::Copy, from[index]));
+    }
+
+    /// Fresh temporaries for a value that wide.
+    pub fn temporaries(&mut self, width: usize) -> Operands {
+        let mut operands = [Operand::ZERO; 2];
+        operands[..width].fill_with(|| self.out.temporary());
+        operands
+    }
+
+    /// A copy that stays as it is, whatever is assigned next.
+    pub fn kept(&mut self, value: Operands, kind: Type) -> Operands {
+        let copy = self.temporaries(kind.width());
+        self.copy(copy, value, kind.width());
+        copy
+    }
+
+    /// As [`value`](Self::value), but an agent becomes its place if that is what is wanted.
+    pub fn value_as(&mut self, expr: &Expr, kind: Type) -> Operands {
+        if kind == Type::Place && expr.gives == Some(Type::Agent) {
+            return self.unless_missing(Some(kind), f64::NAN, &mut |this, missing| this.present(expr, kind, missing));
+        }
+        self.value(expr)
     }
 
     /// The value of anything but a place: a boolean is 1 or 0.
@@ -76,11 +126,16 @@ impl Lowering<'_> {
     pub fn value(&mut self, expr: &Expr) -> Operands {
         let floor = self.out.live;
         let number = match (&expr.kind, expr.binding) {
-            (_, Binding::Variable(id)) => self.variable(id),
+            (_, Binding::Variable(id)) => return self.variable(id),
+            (_, Binding::Argument(index)) => return self.arguments.as_deref().unwrap_or_default()[index as usize],
+            (_, Binding::Function(index)) => return self.declared_call(index as usize, expr),
+            (_, Binding::Host { site, .. }) if self.is_in_game() => return self.standard_call(site as usize, expr),
             (_, Binding::Host { site, draws }) => {
                 return self.host_call(site, draws, expr.gives, expr.parts().collect());
             }
             (ExprKind::Number(number), _) => self.out.constant(*number),
+            (ExprKind::Text(text), _) => self.out.text(text),
+            (ExprKind::Member(_, name), _) => return self.field(&name.text, expr.gives.unwrap_or(Type::Number)),
             (ExprKind::Boolean(true), _) => Operand::ONE,
             (ExprKind::Boolean(false), _) => Operand::ZERO,
             (ExprKind::Negate(operand), _) => match operand.kind {
@@ -98,10 +153,16 @@ impl Lowering<'_> {
                 })
             }
             (ExprKind::Chain(..) | ExprKind::Not(_), _) => self.truth(expr),
-            (ExprKind::Choice(parts), _) => return self.choice(parts, expr.gives.map_or(1, Type::width)),
+            (ExprKind::Choice(parts), _) => return self.choice(parts, expr.gives.unwrap_or(Type::Number)),
             _ => self.builtin(expr),
         };
         [number; 2]
+    }
+
+    /// `event.name`
+    fn field(&mut self, name: &str, kind: Type) -> Operands {
+        let first = self.out.field(name, kind) as usize;
+        [first, first + kind.width() - 1].map(|field| Operand::Shared(self.out.program.field_scalars[field]))
     }
 
     fn arithmetic(&mut self, floor: usize, operator: Operator, left: Operand, right: Operand) -> Operand {
@@ -116,12 +177,12 @@ impl Lowering<'_> {
         self.out.compute(floor, left, right, function)
     }
 
-    fn choice(&mut self, [test, yes, no]: &[Expr; 3], width: usize) -> Operands {
-        let floor = self.out.live;
+    fn choice(&mut self, [test, yes, no]: &[Expr; 3], kind: Type) -> Operands {
+        let (floor, width) = (self.out.live, kind.width());
         let results = [self.out.temporary(), self.out.temporary()];
         let work_out = |this: &mut Self, side: &Expr| {
-            let operands = this.value(side);
-            (0..width).for_each(|index| this.out.assign(results[index], Function::Copy, operands[index]));
+            let operands = this.value_as(side, kind);
+            this.copy(results, operands, width);
             this.out.live = floor + results.len();
         };
         let (mut to_no, mut to_end) = (Jumps::new(), Jumps::new());

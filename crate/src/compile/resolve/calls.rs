@@ -6,27 +6,35 @@ use super::cell::{Cell, Timing};
 use super::expressions::Found;
 use crate::compile::builtins::{Builtin, Meaning};
 use crate::compile::{EffectKind, Form};
+use crate::definition::limits;
 use crate::diagnostic::Path;
 use crate::diagnostic::catalogue::compile as say;
 use crate::expr::{Argument, Binding, ExprKind, Name, Problem, Type};
 use crate::text::slice;
 
-/// Each argument may hold a temporary until the call is made.
-const MOST_ARGUMENTS: usize = 64;
-
 impl Cell<'_, '_> {
     /// `span` is the whole call's.
-    pub(super) fn call(&mut self, name: &Name, arguments: &mut [Argument], span: &Range<usize>) -> (Found, Binding) {
-        if arguments.len() > MOST_ARGUMENTS {
+    pub(super) fn call(
+        &mut self,
+        name: &Name,
+        arguments: &mut [Argument],
+        span: &Range<usize>,
+        expected: Option<Found>,
+    ) -> (Found, Binding) {
+        if arguments.len() > limits::ARGUMENTS {
             return (self.fail(&name.span, say::too_many_arguments()), Binding::None);
         }
+        if let Some((index, function)) = self.function(&name.text) {
+            return (self.declared_call(function, arguments, span), Binding::Function(index));
+        }
         let Some((builtin, binding)) = Builtin::bind(&name.text) else {
-            // Outside a scene, the arguments of a sense would be unknown too, and hide the cause.
+            // Where there are no senses, the arguments of a sense would be unknown too, and hide the cause.
             if self.machine.extension.names(Form::Call).is_empty() {
-                return (self.unknown(Form::Call, &name.text, &name.span), Binding::None);
+                let unknown = self.unknown(Form::Call, &name.text);
+                return (self.fail(&name.span, unknown), Binding::None);
             }
             let labelled = arguments.iter_mut().map(|Argument { label, value }| (label.as_ref(), value));
-            return self.extension(Form::Call, &name.text, &name.span, labelled.collect());
+            return self.extension(Form::Call, &name.text, &name.span, labelled.collect(), expected);
         };
         let wrong_arguments = || say::wrong_arguments(&name.text, builtin.signature);
         let found = match (builtin.meaning, arguments) {
@@ -82,8 +90,8 @@ impl Cell<'_, '_> {
     /// A quoted name, then for `send` perhaps a delay, then labelled fields. `None` if the call has another shape.
     fn effect(&mut self, kind: EffectKind, arguments: &mut [Argument]) -> Option<Found> {
         let (first, mut rest) = arguments.split_first_mut()?;
-        let is_named = first.label.is_none() && first.value.text().is_some_and(|name| !name.is_empty());
-        if !is_named || (kind == EffectKind::Cancel && !rest.is_empty()) {
+        let event = first.value.text().filter(|name| first.label.is_none() && !name.is_empty())?;
+        if kind == EffectKind::Cancel && !rest.is_empty() {
             return None;
         }
         if kind == EffectKind::Send && rest.first().is_some_and(|delay| delay.label.is_none()) {
@@ -97,9 +105,16 @@ impl Cell<'_, '_> {
                 self.fail(&label.span, say::field_given_twice());
             }
             labels.push(&label.text);
-            let found = self.resolve(value);
-            if found != Found::Value(Type::Boolean) {
-                self.expect(found, &value.span, Type::Number);
+            let is_event = kind != EffectKind::Emit;
+            match self.machine.definition.field_type(event, &label.text).filter(|_| is_event) {
+                Some(declared) => self.require(value, declared),
+                None => match self.resolve(value, None) {
+                    Found::Value(found) if is_event && !found.is_numeric() => {
+                        self.fail(&value.span, say::field_not_declared(event, &label.text, found.word()));
+                    }
+                    Found::Value(_) => {}
+                    other => self.expect(other, &value.span, Type::Number),
+                },
             }
         }
         Some(Found::Action)

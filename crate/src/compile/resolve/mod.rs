@@ -4,10 +4,11 @@ mod calls;
 mod cell;
 mod expressions;
 mod extension;
+mod functions;
 
 use super::builtins::Builtin;
-use super::{Chart, Extension, Kind, Names, RowSyntax, StateSyntax, Syntax};
-use crate::definition::{Definition, Duration, Reader, Row, Trigger, limits};
+use super::{Chart, Extension, Kind, Names, RowSyntax, StateSyntax, Surroundings, Syntax};
+use crate::definition::{Definition, Duration, Reader, Row, Trigger, Variable, limits};
 use crate::diagnostic::catalogue::compile as say;
 use crate::diagnostic::{Diagnostic, Path};
 use crate::expr::{Expr, ExprKind, Type, is_identifier};
@@ -16,8 +17,10 @@ use cell::{Cell, Timing};
 /// A machine whose names all lead somewhere.
 pub(super) struct Resolved {
     pub chart: Chart,
-    /// Variables, then params.
+    /// The declared variables, the params, and then the added variables.
     pub variables: Names,
+    /// The variables that the machine has without declaring them.
+    pub added: Vec<Variable>,
     pub syntax: Syntax,
 }
 
@@ -35,9 +38,16 @@ pub(super) fn resolve(
         return None;
     }
     let variables = declare_variables(definition, path, reader);
-    let mut resolver = Resolver { definition, chart: &chart, variables: &variables, reader, extension };
-    let syntax = Syntax { states: resolver.states(path), rows: resolver.rows(&table) };
-    (!reader.has_errors()).then_some(Resolved { chart, variables, syntax })
+    let (added, events) = (Vec::new(), &[][..]);
+    let mut resolver =
+        Resolver { definition, chart: &chart, variables, added, events, copies: 1, inlined: 0, reader, extension };
+    let stand_ins = resolver.functions(path);
+    let syntax = Syntax { states: resolver.states(path), rows: resolver.rows(&table), stand_ins };
+    let Resolver { variables, added, inlined, .. } = resolver;
+    if inlined > limits::TEXT_BYTES as u64 && Surroundings::of(extension) == Surroundings::Scene {
+        reader.report(say::too_much_stand_in_text().at(&path.key("functions")));
+    }
+    (!reader.has_errors()).then_some(Resolved { chart, variables, added, syntax })
 }
 
 /// A row is compiled once for each name in its `from`, so it is counted that way.
@@ -77,19 +87,32 @@ fn declare_variables(definition: &Definition, path: &Path, reader: &mut Reader) 
 struct Resolver<'a> {
     definition: &'a Definition,
     chart: &'a Chart,
-    variables: &'a Names,
+    variables: Names,
+    added: Vec<Variable>,
+    /// The `on` of the row that is being resolved, if it has one.
+    events: &'a [String],
+    /// How many times that row is compiled.
+    copies: u64,
+    /// Bytes of stand-ins, each counted once for every call that it is compiled into.
+    inlined: u64,
     reader: &'a mut Reader,
     extension: &'a mut dyn Extension,
 }
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
+    /// Gives the machine a variable that it does not declare, and returns its number.
+    fn add_variable(&mut self, name: &str, kind: Type) -> u32 {
+        self.added.push(Variable { name: name.to_owned(), value: kind.nothing() });
+        self.variables.push(name)
+    }
+
     fn states(&mut self, path: &Path) -> Vec<StateSyntax> {
         let mut states = vec![StateSyntax::default(); self.chart.states.len()];
         Chart::walk(&self.definition.root, path, &mut |id, state, path| {
             states[id as usize] = StateSyntax {
-                enter: Cell::action(self, state.enter.as_deref(), &path.key("enter"), Timing::AnyTime),
-                tick: Cell::action(self, state.tick.as_deref(), &path.key("tick"), Timing::EachTick),
-                exit: Cell::action(self, state.exit.as_deref(), &path.key("exit"), Timing::AnyTime),
+                enter: Cell::new(self, state.enter.as_deref(), &path.key("enter"), Timing::AnyTime).action(),
+                tick: Cell::new(self, state.tick.as_deref(), &path.key("tick"), Timing::EachTick).action(),
+                exit: Cell::new(self, state.exit.as_deref(), &path.key("exit"), Timing::AnyTime).action(),
             };
         });
         states
@@ -100,7 +123,9 @@ impl Resolver<'_> {
         rows.map_while(|(index, row)| (!self.reader.is_full()).then(|| self.row(row, &table.index(index)))).collect()
     }
 
-    fn row(&mut self, row: &Row, path: &Path) -> RowSyntax {
+    fn row(&mut self, row: &'a Row, path: &Path) -> RowSyntax {
+        self.events = if let Trigger::On(events) = &row.trigger { events } else { &[] };
+        self.copies = row.from.len() as u64;
         let (from_path, to_path) = (path.key("from"), path.key("to"));
         let from = self.chart.resolve(&row.from, &from_path, self.reader);
         for &source in &from {
@@ -127,16 +152,15 @@ impl Resolver<'_> {
             Trigger::Polled => (Timing::PolledGuard, Timing::EachTick),
             _ => (Timing::AnyTime, Timing::AnyTime),
         };
-        let guard = row.when.as_deref();
-        let guard = guard.and_then(|when| Cell::expression(self, when, &path.key("when"), guard_timing, Type::Boolean));
-        let action = Cell::action(self, row.action.as_deref(), &path.key("do"), action_timing);
+        let guard = Cell::new(self, row.when.as_deref(), &path.key("when"), guard_timing).expression(Type::Boolean);
+        let action = Cell::new(self, row.action.as_deref(), &path.key("do"), action_timing).action();
         RowSyntax { from, to, duration, guard, action }
     }
 
     fn duration(&mut self, duration: &Duration, path: &Path) -> Option<Expr> {
         match duration {
             Duration::Seconds(seconds) => Some(Expr { gives: Some(Type::Number), ..ExprKind::Number(*seconds).into() }),
-            Duration::Expression(text) => Cell::expression(self, text, path, Timing::AnyTime, Type::Number),
+            Duration::Expression(text) => Cell::new(self, Some(text), path, Timing::AnyTime).expression(Type::Number),
         }
     }
 }

@@ -111,6 +111,9 @@ catalogue! {
     about_done_event() = phrase("That state has reached a final state.");
     about_field() = phrase("A number that may come with the event.");
     about_param(value: Message) = phrase("A param, common to all agents: {value}.");
+    about_typed_variable(kind: &str) = phrase("A variable of the type {kind:quoted}.");
+    about_argument() = phrase("An argument of this function.");
+    about_function() = phrase("One of the game's own functions.");
     about_variable(value: Message) = phrase("Each agent's own variable; it starts as {value}.");
     about_if() = phrase("Runs statements only while a condition is true: if c { … }.");
     about_else() = phrase("What to run when the `if` before it is false.");

@@ -79,6 +79,7 @@ catalogue! {
     type_half_width() = phrase("It holds full-width characters from an input method: type them half-width.");
     test_with_in(state: &str) = phrase("To test for that state, write `in('{state}')`.");
     declare_variable() = phrase("Declare it in \"vars\", with its start value.");
+    declare_function() = phrase("If it is one of your game's, declare it in \"functions\".");
     only_in_a_scene() = phrase("Senses, movement and other agents exist only in a scene. Here, use a variable.");
 
     // Types
@@ -99,11 +100,9 @@ catalogue! {
         "{code:quoted} is an action, but {wanted} is needed here",
         "Put it on a line of its own in \"do\".",
     );
-    text_as_value() = error(
-        "type",
-        "text can't be used as a value",
-        "Values are numbers or booleans. To test for a state, write `in('Name')`.",
-    );
+    text_as_value(wanted: Message) =
+        error("type", "this is text, but {wanted} is needed here", "To test for a state, write `in('Name')`.");
+    some_text() = phrase("text");
     an_agent() = phrase("an agent");
     a_place() = phrase("a place");
     unused_value() =
@@ -115,6 +114,24 @@ catalogue! {
         error("arguments", "{name:quoted} is not whole", "Write {signature:code}.");
     wrong_arguments(name: &str, signature: &str) =
         error("arguments", "{name:quoted} does not take these arguments", "Write {signature:code}.");
+    field_not_declared(event: &str, field: &str, kind: &str) = error(
+        "type",
+        "the field {field:quoted} of {event:quoted} is not declared as {kind:quoted}",
+        "Give it that type in \"events\". A field with no type is a number.",
+    );
+    field_of_two_types(field: &str, first: &str, second: &str) = error(
+        "type",
+        "the field {field:quoted} has one type in {first:quoted} and another in {second:quoted}",
+        "Read it in a row that is \"on\" just one of them, or rename one field.",
+    );
+    function_is_reserved(name: &str) =
+        error("reserved", "{name:quoted} is how the engine asks a game about its agents", "Choose another name.");
+    too_much_stand_in_text() = error(
+        "limit",
+        "the stand-ins, counted once for each call, are over the limit of 16 MB of text",
+        "Shorten them, or call them in fewer places.",
+    );
+    assigns_argument(name: &str) = error("read-only", "{name:quoted} is an argument, and can't be set", "Use a variable.");
     field_given_twice() = error("duplicate", "this field is given twice", "Keep one of them.");
     held_misplaced() = error(
         "misplaced",

@@ -91,6 +91,9 @@ catalogue! {
     a_boolean() = phrase("true or false");
     a_number() = phrase("a number");
     a_number_or_boolean() = phrase("a number, true or false");
+    a_plain_value() = phrase("a number, true, false or text");
+    a_start_value() = phrase("a number, true, false, text, or an object whose \"type\" is \"agent\" or \"place\"");
+    a_pair_of_coordinates() = phrase("a place like [10, 20]");
     a_name() = phrase("a name");
     a_duration() = phrase("a number of seconds or an expression");
 
@@ -109,6 +112,15 @@ catalogue! {
     choose_from_and_more(names: &[&str]) = phrase("Choose from {names:quoted} and more.");
 
     // A machine
+    no_type(name: &str) = error("unknown-choice", "no type named {name:quoted}");
+    type_from_start_value() = error(
+        "wrong-type",
+        "only an agent or a place is declared with \"type\"",
+        "Write its start value here, such as 0, false or \"calm\".",
+    );
+    too_many_declared(most: usize) = error("limit", "there are more names here than the limit of {most}", "Remove some.");
+    pattern_declared(name: &str) =
+        error("bad-name", "{name:quoted} is not one event's name", "Declare each event that has these fields.");
     no_order(name: &str) = error("unknown-choice", "no order named {name:quoted}");
     no_state_type(name: &str) = error("unknown-choice", "no type of state named {name:quoted}");
     param_min_above_max(min: f64, max: f64) = error("range", "min ({min}) is above max ({max})", "Swap them.");

@@ -32,6 +32,23 @@ catalogue! {
     no_machine_to_export(name: &str) = error("unknown-name", "no machine named {name:quoted}");
     machine_without_scene(name: &str) =
         phrase("This is the machine {name:quoted} without its scene: its arena and its groups.");
+    tuned_as_first_group(group: &str) =
+        phrase("Its groups differ in their params or variables. It has those of the first, {group:quoted}.");
+    function_not_exported(format: &str, name: &str) = error(
+        "unsupported",
+        "the {format} format can't hold the declared function {name:quoted}",
+        "Export it as JSON, or use a variable or an emit in its place.",
+    );
+    event_not_exported(format: &str, name: &str) = error(
+        "unsupported",
+        "the {format} format can't hold the declared fields of {name:quoted}",
+        "Export it as JSON, or send only numbers.",
+    );
+    value_not_exported(format: &str, name: &str, kind: Message) = error(
+        "unsupported",
+        "{name:quoted} is {kind}, which the {format} format can't hold here",
+        "Export it as JSON, or use a number in its place.",
+    );
     one_machine_of_several(name: &str) =
         phrase("This is the machine {name:quoted} without its scene: its other machines, its arena and its groups.");
 

@@ -78,8 +78,6 @@ catalogue! {
     argument_of_wrong_type(wanted: Message, found: Message, signature: &str) =
         error("wrong-type", "expected {wanted}, but found {found}", "Write {signature}.");
     name_in_place_of_agent() = phrase("For a group write nearest('group'), and for a route next_waypoint('route').");
-    sent_field_of_wrong_type(signature: &str) =
-        error("wrong-type", "a field must be a number, true or false", "Write {signature}.");
     sent_field_twice(signature: &str) = error("duplicate", "this field is written twice", "Write {signature}.");
 
     // Calls that a world refuses

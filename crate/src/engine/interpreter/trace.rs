@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::evaluate::Evaluator;
-use crate::compile::{Code, Part, RuleId, UNITS_PER_SECOND};
-use crate::definition::Scalar;
-use crate::engine::report::{GuardExplanation, HeldProgress, PartExplanation, Side};
+use crate::compile::{Operand, Part, RuleId, UNITS_PER_SECOND};
+use crate::definition::{Scalar, Type, Value};
+use crate::engine::report::{CallExplanation, GuardExplanation, HeldProgress, PartExplanation, Side};
 use crate::text::{slice, utf16_offset};
 
 /// Has the effects of running the guard once. A dry run draws nothing, and also shows the parts not reached.
@@ -34,15 +34,14 @@ pub fn trace_guard(evaluator: &mut Evaluator, rule: RuleId) -> Option<GuardExpla
 /// Also returns where the guard goes on.
 fn trace_part(evaluator: &mut Evaluator, part: &Part, offsets: &mut Offsets) -> (PartExplanation, u32) {
     let (branch, source) = (part.code.end - 1, offsets.source);
-    evaluator.run(Code { end: branch, ..part.code });
+    let calls = run_probing(evaluator, part, source);
     let jump = evaluator.step(branch);
 
     let read = |operand| evaluator.context.storage.cells.value(operand, evaluator.slot);
     let side = |index: usize| {
         let sides = part.comparison.as_ref()?;
-        let value = read(sides.values[index]);
-        let value = if sides.are_booleans { Scalar::Boolean(value != 0.0) } else { Scalar::Number(value) };
-        Some(Side { text: slice(source, &sides.spans[index]).to_owned(), value: value.into() })
+        let value = show(evaluator, sides.kind, [sides.values[index]; 2]);
+        Some(Side { text: slice(source, &sides.spans[index]).to_owned(), value })
     };
     let traced = PartExplanation {
         text: slice(source, &part.span).to_owned(),
@@ -52,12 +51,32 @@ fn trace_part(evaluator: &mut Evaluator, part: &Part, offsets: &mut Offsets) -> 
         left: side(0),
         operator: part.comparison.as_ref().map(|it| it.operator.symbol()),
         right: side(1),
+        calls,
         held: part.held.map(|held| HeldProgress {
             elapsed: read(held.elapsed).max(0.0) / UNITS_PER_SECOND,
             needed: read(held.needed) / UNITS_PER_SECOND,
         }),
     };
     (traced, jump.unwrap_or(part.code.end))
+}
+
+/// Runs a part up to its last branch, and notes what each of its calls gives.
+fn run_probing(evaluator: &mut Evaluator, part: &Part, source: &str) -> Vec<CallExplanation> {
+    let (mut at, mut calls) = (part.code.start, Vec::new());
+    while at < part.code.end - 1 {
+        let next = evaluator.step(at).unwrap_or(at + 1);
+        for probe in part.probes.iter().filter(|probe| probe.code.start <= at && probe.code.end == next) {
+            let (text, value) = (slice(source, &probe.span).to_owned(), show(evaluator, probe.kind, probe.values));
+            calls.push(CallExplanation { name: probe.name.clone(), text, value });
+        }
+        at = next;
+    }
+    calls
+}
+
+fn show(evaluator: &Evaluator, kind: Type, operands: [Operand; 2]) -> Value {
+    let cells = operands.map(|operand| evaluator.context.storage.cells.value(operand, evaluator.slot));
+    evaluator.context.program.texts.value(Scalar::from_cells(kind, cells))
 }
 
 /// Turns rising byte offsets into UTF-16 ones, in one sweep.

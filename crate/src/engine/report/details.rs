@@ -41,9 +41,23 @@ pub struct PartExplanation {
     pub operator: Option<&'static str>,
     /// Its right side.
     pub right: Option<Side>,
+    /// What each of the game's senses in it gave.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<CallExplanation>,
     /// How far it has come, if the test is a `held`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub held: Option<HeldProgress>,
+}
+
+/// One call of a sense that a game supplies, or of its stand-in.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct CallExplanation {
+    /// The function's.
+    pub name: String,
+    /// The call as it was written.
+    pub text: String,
+    /// What it gave.
+    pub value: Value,
 }
 
 /// One side of a comparison.

@@ -3,7 +3,7 @@
 mod details;
 mod notices;
 
-pub use details::{Detail, GuardExplanation, HeldProgress, PartExplanation, Side};
+pub use details::{CallExplanation, Detail, GuardExplanation, HeldProgress, PartExplanation, Side};
 pub use notices::{Audience, Notice, Notices, Record, Tag};
 
 use super::storage::AgentId;

@@ -224,9 +224,11 @@ fn transition(program: &Program, rule: RuleId, event: Option<u32>) -> Notice<'_>
 
 fn emit<'p>(program: &'p Program, effect: u32, numbers: &[f64]) -> Notice<'p> {
     let effect = &program.effects[effect as usize];
-    let data = effect.fields.iter().zip(numbers).map(|(field, &number)| {
-        let value = if field.is_boolean { Scalar::Boolean(number != 0.0) } else { Scalar::Number(number) };
-        (program.fields.name(field.id).to_owned(), value.into())
-    });
-    Notice::Emit { name: program.emits.name(effect.name), data: Value::Object(data.collect()) }
+    let (mut data, mut index) = (Vec::new(), 0);
+    while let Some(field) = effect.fields.get(index) {
+        let value = Scalar::from_cells(field.kind, [numbers[index], numbers[index + field.kind.width() - 1]]);
+        data.push((program.field_name(field.id).to_owned(), program.texts.value(value)));
+        index += field.kind.width();
+    }
+    Notice::Emit { name: program.emits.name(effect.name), data: Value::Object(data) }
 }

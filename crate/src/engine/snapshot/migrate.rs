@@ -132,7 +132,7 @@ impl<'m> Migration<'m> {
         let mut old_names = Names::default();
         saved.vars.iter().for_each(|var| _ = old_names.push(&var.0));
         let first = column::FIRST_VARIABLE as usize;
-        for (column, var) in (column::FIRST_VARIABLE..).zip(&self.program.definition.vars) {
+        for (column, var) in (column::FIRST_VARIABLE..).zip(&self.program.vars) {
             let cells = &mut runtime.storage.cells.column_mut(column)[..saved.agents.len()];
             match old_names.id(&var.name).filter(|&old| saved.vars[old as usize].1 == var.value.is_boolean()) {
                 Some(old) => copy(cells, &saved.columns[first + old as usize]),

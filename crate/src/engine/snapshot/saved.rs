@@ -106,7 +106,7 @@ impl Saved {
             now: storage.clock.now,
             ticks: storage.clock.ticks,
             states: (ROOT..program.chart[ROOT].end).map(state).collect(),
-            vars: definition.vars.iter().map(|var| (var.name.clone(), var.value.is_boolean())).collect(),
+            vars: program.vars.iter().map(|var| (var.name.clone(), var.value.is_boolean())).collect(),
             params: params.map(|(param, &value)| (param.name.clone(), value)).collect(),
             sets: numbering.order.iter().map(|&set| sets[set as usize].states.to_vec()).collect(),
             agents,
@@ -121,7 +121,7 @@ impl Saved {
 /// Values that no longer matter are saved as 0, so that equal crowds give equal bytes.
 fn save_columns(runtime: &Runtime, agents: &[u32], numbering: &mut Numbering) -> Result<Vec<Vec<f64>>, Error> {
     let (program, storage) = (&*runtime.program, &runtime.storage);
-    let first_history = column::FIRST_VARIABLE as usize + program.definition.vars.len();
+    let first_history = column::FIRST_VARIABLE as usize + program.vars.len();
     let first_local = first_history + program.chart.states.iter().map(|it| it.histories.len()).sum::<usize>();
     let in_use: Vec<_> =
         numbering.order.iter().map(|&it| columns_in_use(program, &runtime.sets()[it as usize].states)).collect();

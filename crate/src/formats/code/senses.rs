@@ -1,11 +1,11 @@
 //! A scene's senses and actions, as far as a machine alone can tell: by name and type, with no groups or routes.
 
 use super::infer::boolean_members;
-use crate::compile::{Argument, ArgumentKind, Extension, Form, HostCall, Type, Usage};
+use crate::compile::{ArgumentKind, Extension, Form, HostCall, Type, Usage, check_arguments};
 use crate::definition::{Definition, Value};
 use crate::diagnostic::catalogue::formats as say;
 use crate::expr::Problem;
-use crate::world::built_ins::{BuiltIn, Parameter, find, named};
+use crate::world::built_ins::{BuiltIn, find, named};
 
 pub struct Senses {
     enabled: bool,
@@ -64,12 +64,13 @@ const MOST_USES: usize = 1_000;
 impl Extension for Senses {
     fn resolve(&mut self, usage: &Usage) -> Option<Result<HostCall, Problem>> {
         let &Usage { form, name, arguments, .. } = usage;
+        let fits = |built_in: &BuiltIn| check_arguments(built_in, usage).is_ok();
         let returns = match form {
             _ if !self.enabled => return None,
-            Form::Member if find(form, name).is_some_and(|member| fits(member, arguments)) => Some(Type::Number),
+            Form::Member if find(form, name).is_some_and(fits) => Some(Type::Number),
             Form::Member if arguments.first()?.kind != ArgumentKind::Value(Type::Agent) => return None,
             Form::Member => Some(if self.booleans.iter().any(|it| it == name) { Type::Boolean } else { Type::Number }),
-            _ if fits(find(form, name)?, arguments) => find(form, name)?.returns,
+            _ if fits(find(form, name)?) => find(form, name)?.returns,
             _ => {
                 let wrong = crate::diagnostic::catalogue::compile::wrong_arguments(name, find(form, name)?.signature);
                 return Some(Err(Problem::at(&usage.span, wrong)));
@@ -95,18 +96,4 @@ impl Extension for Senses {
     fn names(&self, form: Form) -> Vec<&str> {
         named().filter(|it| self.enabled && it.form == form).map(|it| it.name).collect()
     }
-}
-
-fn fits(built_in: &BuiltIn, arguments: &[Argument]) -> bool {
-    let mut given = arguments.iter().filter(|argument| argument.label.is_none()).map(|argument| &argument.kind);
-    let accepts = |parameter: &Parameter| match (parameter, given.next()) {
-        (Parameter::Radius | Parameter::Draw, None) => true,
-        (Parameter::Number | Parameter::Radius, Some(ArgumentKind::Value(Type::Number))) => true,
-        (Parameter::Boolean, Some(ArgumentKind::Value(Type::Boolean))) => true,
-        (Parameter::Agent | Parameter::Place | Parameter::Recipient, Some(ArgumentKind::Value(Type::Agent))) => true,
-        (Parameter::Place, Some(ArgumentKind::Value(Type::Place))) => true,
-        (parameter, Some(ArgumentKind::Text(_))) => parameter.is_quoted(),
-        _ => false,
-    };
-    built_in.parameters.iter().all(accepts) && given.next().is_none()
 }

@@ -45,8 +45,8 @@ pub fn public(out: &mut Text, program: &Program, names: &Identifiers) {
             out.comment("Params, which the machine reads and never sets.");
         }
         out.line(&match program.declared(program.variable_at(variable as u32)) {
-            Scalar::Number(value) => format!("public double {name} = {};", number(value)),
             Scalar::Boolean(value) => format!("public bool {name} = {value};"),
+            value => format!("public double {name} = {};", number(value.as_f64())),
         });
     }
     out.gap();

@@ -4,7 +4,6 @@ use std::fmt::Write;
 
 use super::{HOST, HOSTED, WRAPPER, ids};
 use crate::compile::{EffectKind, Kind, Meaning, Names, Program, ROOT, StateId};
-use crate::definition::Value;
 use crate::diagnostic::catalogue::formats as say;
 use crate::expr::{Argument, Expr, ExprKind, Operator, Statement};
 use crate::formats::code::javascript::JavaScript;
@@ -141,7 +140,11 @@ impl Writer<'_> {
             if !variables.is_empty() {
                 this.element("datamodel", &[], &mut |this| {
                     for (id, name) in variables.iter().enumerate() {
-                        let value = Value::from(this.program.declared(this.program.variable_at(id as u32))).to_json();
+                        let value = this
+                            .program
+                            .texts
+                            .value(this.program.declared(this.program.variable_at(id as u32)))
+                            .to_json();
                         this.empty("data", &[("id", &ids::variable(name)), ("expr", &value)]);
                     }
                 });

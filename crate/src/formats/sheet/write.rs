@@ -109,10 +109,17 @@ pub fn further_tables(definition: &Definition) -> Vec<Records> {
     if *top != implied(rows.iter().filter(|row| !is_idle(row))) {
         list_states(top, "", &mut states);
     }
-    let vars = vars.iter().map(|var| vec![name(&var.name), value(var.value)]);
-    let params = params
-        .iter()
-        .map(|it| vec![name(&it.name), value(it.value), value(it.min), value(it.max), value(it.step), text(&it.note)]);
+    let vars = vars.iter().map(|var| vec![name(&var.name), value(definition.texts.value(var.value))]);
+    let params = params.iter().map(|it| {
+        vec![
+            name(&it.name),
+            value(definition.texts.value(it.value)),
+            value(it.min),
+            value(it.max),
+            value(it.step),
+            text(&it.note),
+        ]
+    });
     let mut tables =
         vec![headed(Table::States, states.into_iter()), headed(Table::Variables, vars), headed(Table::Params, params)];
     tables.retain(|table| table.len() > 1);

@@ -151,8 +151,9 @@ impl Writer<'_> {
             self.are_named[state as usize].then(|| chart.name(state).to_owned())
         };
         let variables = self.program.variables.iter().enumerate().filter(|_| state == ROOT);
-        let context = variables
-            .map(|(id, name)| (name.to_owned(), self.program.declared(self.program.variable_at(id as u32)).into()));
+        let context = variables.map(|(id, name)| {
+            (name.to_owned(), self.program.texts.value(self.program.declared(self.program.variable_at(id as u32))))
+        });
         let context = object(context.collect());
         let children = chart.children(state).chain(chart[state].histories.iter().copied());
         Value::object([

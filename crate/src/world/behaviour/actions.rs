@@ -1,6 +1,7 @@
 //! The built-ins by which an agent changes itself. Of several moves in one step, the last counts.
 
 use super::call::{Call, NO_PLACE};
+use crate::definition::Text;
 use crate::world::geometry::{Point, greater, lesser, point};
 use crate::world::limits::EXTENT;
 use crate::world::space::way_to_flee;
@@ -14,6 +15,11 @@ const TOUCHING: f64 = 0.25;
 pub fn set_target(env: &mut Environment, call: &Call) {
     let other = call.other(env);
     env.agents.boards[call.agent as usize].target = if env.agents.is_present(other) { other } else { NOBODY };
+}
+
+pub fn set_sender(env: &mut Environment, call: &Call) {
+    let other = call.other(env);
+    env.agents.boards[call.agent as usize].sender = if env.agents.is_present(other) { other } else { NOBODY };
 }
 
 pub fn set_goal(env: &mut Environment, call: &Call) {
@@ -158,6 +164,7 @@ pub fn color(env: &mut Environment, call: &Call) {
 }
 
 pub fn say(env: &mut Environment, call: &Call) {
+    let speech = if call.arguments.is_empty() { call.site.quoted } else { Text::from_f64(call.number(0)) };
     let extras = &mut env.agents.extras[call.agent as usize];
-    (extras.speech, extras.silent_at) = (call.site.index, env.steps.saturating_add(SPEECH_STEPS));
+    (extras.speech, extras.silent_at) = (speech, env.steps.saturating_add(SPEECH_STEPS));
 }

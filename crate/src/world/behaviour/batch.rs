@@ -43,8 +43,8 @@ outcomes! {
     (), 0, |()| [0.0; 2];
     f64, 1, |number| [number, 0.0];
     bool, 1, |truth| [u8::from(truth).into(), 0.0];
-    // Nobody is -1.
-    AgentId, 1, |agent| [agent.cast_signed().into(), 0.0];
+    // Nobody is 0.
+    AgentId, 1, |agent| [agent.wrapping_add(1).cast_signed().into(), 0.0];
     Point, 2, |place| place.into();
 }
 

@@ -52,8 +52,8 @@ impl<'a> Call<'a> {
     pub fn other(&self, env: &Environment) -> AgentId {
         match self.subject {
             Subject::Target => env.agents.boards[self.agent as usize].target,
-            // Adding this leaves the whole number in the low bits, where -1, for nobody, is all ones. A cast is slower.
-            _ => (self.number(0) + 1.5 * TO_LOW_BITS).to_bits() as AgentId,
+            // Adding this leaves the number less one in the low bits, where nobody is all ones. A cast is slower.
+            _ => (self.number(0) + (1.5 * TO_LOW_BITS - 1.0)).to_bits() as AgentId,
         }
     }
 

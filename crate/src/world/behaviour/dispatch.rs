@@ -4,7 +4,7 @@ use super::batch::Batch;
 use super::call::Call;
 use super::effects::Effect;
 use super::{actions, effects, senses};
-use crate::world::built_ins::each_built_in;
+use crate::world::built_ins::{Trait, Type, each_built_in};
 use crate::world::state::Environment;
 use crate::world::vocabulary::Site;
 
@@ -33,5 +33,9 @@ macro_rules! runs {
 static RUNS: &[Run] = each_built_in!(runs);
 
 pub fn run_of(site: &Site) -> Run {
-    RUNS[site.entry]
+    if site.returns == Some(Type::Place) && site.built_in.is(Trait::AnyVariable) {
+        Run::Sense(|env, batch| batch.each(env, senses::place_variable))
+    } else {
+        RUNS[site.entry]
+    }
 }

@@ -3,14 +3,15 @@
 use smallvec::SmallVec;
 
 use super::call::Call;
+use crate::definition::Scalar;
 use crate::world::built_ins::RADIUS_LABEL;
 use crate::world::geometry::Point;
 use crate::world::state::{AgentId, Bullet, Environment, steps_in};
-use crate::world::vocabulary::Subject;
+use crate::world::vocabulary::{SentField, Subject};
 
 /// What a call comes to.
 pub enum Effect<'a> {
-    Send { to: SmallVec<[AgentId; 1]>, event: &'a str, fields: Vec<(&'a str, f64)> },
+    Send { to: SmallVec<[AgentId; 1]>, event: &'a str, fields: Vec<(&'a str, Scalar)> },
     Shoot(Bullet),
     Spawn { group: usize, at: Point },
 }
@@ -18,9 +19,13 @@ pub enum Effect<'a> {
 pub fn send_to<'a>(env: &mut Environment, call: &Call<'a>) -> Option<Effect<'a>> {
     let sent = call.site.sends.as_ref()?;
     let (mut fields, mut radius) = (Vec::new(), f64::INFINITY);
-    for (index, label) in sent.labels.iter().enumerate() {
-        let value = call.last(sent.labels.len() - index);
-        if label == RADIUS_LABEL { radius = value } else { fields.push((&**label, value)) }
+    let mut next = usize::from(call.subject == Subject::Agent);
+    for SentField { name, kind, quoted } in &sent.labels {
+        let value = quoted.map(Scalar::Text).unwrap_or_else(|| {
+            next += kind.width();
+            Scalar::from_cells(*kind, [call.number(next - kind.width()), call.number(next - 1)])
+        });
+        if name == RADIUS_LABEL { radius = value.as_f64() } else { fields.push((&**name, value)) }
     }
     let here = call.here(env);
     let to = if call.subject == Subject::Agent {

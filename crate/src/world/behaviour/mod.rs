@@ -7,7 +7,7 @@ mod dispatch;
 mod effects;
 mod senses;
 
-pub use batch::{Batch, Outcome};
-pub use call::{Call, NO_PLACE};
+pub use batch::Batch;
+pub use call::Call;
 pub use dispatch::{Run, run_of};
 pub use effects::Effect;

@@ -1,6 +1,7 @@
 //! The built-ins that give a value. They see the world as it was when the step began.
 
 use super::call::{Call, NO_PLACE};
+use crate::definition::limits;
 use crate::world::geometry::{self, Point, Rect};
 use crate::world::state::{AgentId, CORNER_REACH, Environment, NOBODY, RandomStream};
 
@@ -59,7 +60,7 @@ pub fn pointer(env: &mut Environment, _: &Call) -> Point {
 pub fn point(_: &mut Environment, call: &Call) -> Point {
     let at = geometry::point(call.number(0), call.number(1));
     // Kept small enough to square.
-    if at.x().is_nan() || at.y().is_nan() { NO_PLACE } else { Rect::around(Point::ZERO, 1e12).clamp(at) }
+    if at.x().is_nan() || at.y().is_nan() { NO_PLACE } else { Rect::around(Point::ZERO, limits::COORDINATE).clamp(at) }
 }
 
 /// Gives the agent's own place if no try finds a point that it can reach.
@@ -152,11 +153,18 @@ pub fn y(env: &mut Environment, call: &Call) -> f64 {
 }
 
 pub fn variable(env: &mut Environment, call: &Call) -> f64 {
-    let other = call.other(env);
-    if !env.agents.is_alive(other) {
-        return 0.0;
-    }
+    member(env, call, 1).map_or(0.0, |cells| cells[0])
+}
+
+pub fn place_variable(env: &mut Environment, call: &Call) -> Point {
+    member(env, call, 2).map_or(NO_PLACE, |cells| geometry::point(cells[0], cells[1]))
+}
+
+/// The cells of another agent's variable.
+#[inline(always)]
+fn member<'e>(env: &'e Environment, call: &Call, width: usize) -> Option<&'e [f64]> {
+    let other = Some(call.other(env)).filter(|&other| env.agents.is_alive(other))?;
     let board = &env.agents.boards[other as usize];
-    let values = env.rosters[board.group as usize].members.get(call.site.index as usize);
-    values.and_then(|values| values.get(board.crowd_id as usize)).copied().unwrap_or(0.0)
+    let first = board.crowd_id as usize * width;
+    env.rosters[board.group as usize].members.get(call.site.index as usize)?.get(first..first + width)
 }

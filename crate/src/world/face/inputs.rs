@@ -84,6 +84,7 @@ impl World {
             Recipient::Named(name) => self.scene().groups_or_error(name)?,
             Recipient::Everyone => self.scene().groups_where(&|_| true),
         };
+        let event = &nfc(event);
         self.simulation.begin();
         let taken = match to {
             Recipient::Agent(agent) => self.simulation.deliver(NOBODY, agent, event, &field_values(fields)),

@@ -2,14 +2,16 @@
 
 use super::picture::Picture;
 use super::world::World;
-use crate::compile::{Payload, Program};
-use crate::definition::{Scalar, Variable};
+use crate::compile::Program;
+use crate::definition::{Scalar, Text, Texts, Value, Variable};
 use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::world as say;
 use crate::engine::{Crowd, RowExplanation};
+use crate::text::nfc;
 use crate::world::compiled::Compiled;
 use crate::world::geometry::Point;
 use crate::world::scene::Scene;
+use crate::world::simulation::{field_values, payload};
 use crate::world::state::{AgentId, NOBODY};
 
 impl World {
@@ -115,13 +117,25 @@ impl World {
         self.simulation.crowds[group].get(crowd_id, self.simulation.crowds[group].program().variable(name)?)
     }
 
+    /// `None` if no machine has it.
+    fn letters(&self, text: Text) -> Option<&str> {
+        self.simulation.crowds.iter().find_map(|crowd| crowd.program().texts.get(text))
+    }
+
+    /// A value as data. An agent is `{agent: id}` and a place `{x, y}`; nobody and nowhere are null.
+    pub fn show(&self, value: Scalar) -> Value {
+        match value {
+            Scalar::Text(text) => self.letters(text).unwrap_or_default().into(),
+            _ => Texts::default().value(value),
+        }
+    }
+
     /// Where an agent is, and what else it has besides its machine.
     pub fn body(&self, agent: AgentId) -> Result<AgentBody<'_>, Error> {
         self.address(agent)?;
         let (agents, index) = (&self.simulation.env.agents, agent as usize);
         let (pose, board, extras) = (agents.poses[index], agents.boards[index], agents.extras[index]);
-        let speech = (extras.silent_at > self.simulation.env.steps)
-            .then(|| self.simulation.setting.compiled().texts.name(extras.speech));
+        let speech = self.letters(extras.speech).filter(|_| extras.silent_at > self.simulation.env.steps);
         Ok(AgentBody {
             position: pose.at,
             heading: pose.heading.into(),
@@ -155,10 +169,8 @@ impl World {
     ) -> Result<Vec<RowExplanation>, Error> {
         let (group, crowd_id) = self.address(agent)?;
         let program = self.simulation.crowds[group].program();
-        let (event, mut payload) = (event.map(|name| program.event_id(name)), Payload::new());
-        for field in fields {
-            payload.extend(program.fields.id(&field.name).map(|id| (id, field.value.as_f64())));
-        }
+        let payload = payload(program, &nfc(event.unwrap_or_default()), &field_values(fields));
+        let event = event.map(|name| program.event_id(name));
         (self.simulation.env.is_dry_run, self.simulation.env.work) = (true, 0);
         let explanation = self.simulation.host(group, |mut crowd| crowd.explain(crowd_id, event, &payload));
         self.simulation.env.is_dry_run = false;

@@ -61,9 +61,10 @@ fn expose_start_values(sim: &mut Simulation, group: usize, count: usize) {
     let own = &compiled.scene.groups[group];
     let roster = &mut sim.env.rosters[group];
     roster.living = count as u32;
-    for name in compiled.members.iter() {
+    for (name, &kind) in compiled.members.iter().zip(&compiled.member_kinds) {
         let declared = &compiled.scene.machines[own.machine].definition.vars;
         let value = own.vars.iter().chain(declared).find(|var| var.name == name);
-        roster.members.push(value.map_or(Vec::new(), |var| vec![var.value.as_f64(); count]));
+        let value = value.filter(|var| var.value.kind().stands_for(kind));
+        roster.members.push(value.map_or(Vec::new(), |var| var.value.cells()[..kind.width()].repeat(count)));
     }
 }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::save::{FORMAT, Saved, unpack};
+use super::save::{FORMAT, OTHER_SPEECH, Saved, unpack};
 use super::update::{SceneRenames, swap_scene};
-use crate::definition::Value;
+use crate::definition::{Text, Value};
 use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::world as say;
 use crate::engine::{self, unseal};
@@ -46,6 +46,16 @@ impl Cursor<'_> {
 
     fn below(&mut self, end: usize) -> Option<u32> {
         self.whole().filter(|&whole| (whole as usize) < end)
+    }
+
+    fn speech(&mut self, quoted: &[Text]) -> Option<Text> {
+        match self.whole()? {
+            OTHER_SPEECH => {
+                Some(Text::from_f64(f64::from_bits(u64::from(self.whole()?) | u64::from(self.whole()?) << 32)))
+            }
+            0 if quoted.is_empty() => Some(Text::default()),
+            index => quoted.get(index as usize).copied(),
+        }
     }
 
     /// Written plus one, so that nobody takes a single byte.
@@ -113,7 +123,7 @@ fn read_environment(sim: &mut Simulation, cursor: &mut Cursor) -> Option<()> {
                 Blackboard { crowd_id, group: group as u8, target: NOBODY, sender: NOBODY, ..Blackboard::default() };
             env.agents.boards[agent as usize] = board;
             if is_present {
-                read_agent(env, cursor, agent, sim.setting.compiled().texts.len())?;
+                read_agent(env, cursor, agent, &sim.setting.compiled().speeches)?;
             }
         }
         env.rosters.push(roster);
@@ -146,7 +156,7 @@ fn restore_crowds(sim: &mut Simulation, crowds: &[engine::Saved]) -> Result<(), 
     Ok(())
 }
 
-fn read_agent(env: &mut Environment, cursor: &mut Cursor, agent: AgentId, texts: usize) -> Option<()> {
+fn read_agent(env: &mut Environment, cursor: &mut Cursor, agent: AgentId, speeches: &[Text]) -> Option<()> {
     let (agents, index) = (&mut env.agents, agent as usize);
     let (at, goal) = (cursor.point()?, cursor.point()?);
     let heading = [f32::from_bits(cursor.whole()?), f32::from_bits(cursor.whole()?)];
@@ -155,8 +165,7 @@ fn read_agent(env: &mut Environment, cursor: &mut Cursor, agent: AgentId, texts:
     let (waypoint, is_lit) = unpack(marks);
     agents.boards[index] =
         Blackboard { goal, target, sender, waypoint: waypoint as u16, is_lit, ..agents.boards[index] };
-    let (color, speech) = (cursor.whole()?, cursor.below(texts.max(1))?);
-    let silent_at = cursor.whole().filter(|&step| step == 0 || texts > 0)?;
+    let (color, speech, silent_at) = (cursor.whole()?, cursor.speech(speeches)?, cursor.whole()?);
     agents.extras[index] = Extras { color, speech, silent_at, despawns_at: cursor.whole()? };
     agents.lives[index] = Life::Alive;
     if agents.extras[index].despawns_at != 0 {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::definition::Text;
 use crate::diagnostic::Error;
 use crate::engine::random::scramble;
 use crate::engine::{self, seal};
@@ -10,6 +11,7 @@ use crate::world::simulation::Simulation;
 use crate::world::state::{Bullet, Environment, Pose, Start};
 
 pub const FORMAT: u8 = 1;
+pub const OTHER_SPEECH: u32 = u32::MAX;
 
 /// Flat lists of numbers, which take far less code to read and write than the pub structures that they stand for.
 /// A change in their order needs a new [`FORMAT`].
@@ -34,13 +36,23 @@ pub fn unpack(word: u32) -> (u32, bool) {
     (word >> 1, word & 1 == 1)
 }
 
+/// Its index among the texts that the scene's `say`s quote; or else [`OTHER_SPEECH`] and the two halves of its cell.
+fn write_speech(wholes: &mut Vec<u32>, speech: Option<Text>, quoted: &[Text]) {
+    let Some(speech) = speech else { return wholes.push(0) };
+    let bits = speech.as_f64().to_bits();
+    match quoted.iter().position(|&text| text == speech) {
+        Some(index) => wholes.push(index as u32),
+        None => wholes.extend_from_slice(&[OTHER_SPEECH, bits as u32, (bits >> 32) as u32]),
+    }
+}
+
 fn state_now(sim: &Simulation) -> Result<Saved, Error> {
     let Environment { agents, pointer, bullets, steps, .. } = &sim.env;
     let mut saved = Saved::default();
     let Saved { reals, wholes, crowds, .. } = &mut saved;
     // At most what is written below, so that a lack of memory is an error and not an abort.
     reals.try_reserve_exact(5 + 4 * agents.len() + 5 * bullets.len())?;
-    wholes.try_reserve_exact(6 + limits::GROUPS + 11 * agents.len() + 3 * bullets.len())?;
+    wholes.try_reserve_exact(6 + limits::GROUPS + 13 * agents.len() + 3 * bullets.len())?;
     reals.extend_from_slice(&[
         sim.setting.scale,
         pointer.at.x(),
@@ -63,9 +75,10 @@ fn state_now(sim: &Simulation) -> Result<Saved, Error> {
                 let [target, sender] = [board.target.wrapping_add(1), board.sender.wrapping_add(1)];
                 let marks = pack(board.waypoint.into(), board.is_lit);
                 wholes.extend_from_slice(&[heading[0].to_bits(), heading[1].to_bits(), target, sender, marks]);
-                let (speech, until) =
-                    if extras.silent_at > *steps { (extras.speech, extras.silent_at) } else { (0, 0) };
-                wholes.extend_from_slice(&[extras.color, speech, until, extras.despawns_at]);
+                let speech = Some(extras.speech).filter(|_| extras.silent_at > *steps);
+                wholes.push(extras.color);
+                write_speech(wholes, speech, &sim.setting.compiled().speeches);
+                wholes.extend_from_slice(&[speech.map_or(0, |_| extras.silent_at), extras.despawns_at]);
             }
         }
     }

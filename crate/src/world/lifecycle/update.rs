@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::definition::{Reader, Value};
+use crate::definition::{Reader, Text, Value};
 use crate::diagnostic::catalogue::world as say;
 use crate::diagnostic::{Error, Path};
 use crate::engine::Renames;
@@ -122,9 +122,11 @@ fn regroup(sim: &mut Simulation, old: &Setting, successions: &[Succession]) {
     });
 }
 
-/// Moves bodies out of new walls, and finds what they are saying among the new texts.
+/// Moves bodies out of new walls, and ends what they are saying if the edit has removed it.
 fn refit_bodies(sim: &mut Simulation, old: &Setting) {
     let agents = &mut sim.env.agents;
+    let is_dropped =
+        |text: &Text| old.compiled().speeches.contains(text) && !sim.setting.compiled().speeches.contains(text);
     for (group, roster) in sim.env.rosters.iter().enumerate() {
         for &agent in &roster.ids {
             let pose = agents.poses[agent as usize];
@@ -132,11 +134,10 @@ fn refit_bodies(sim: &mut Simulation, old: &Setting) {
             if at != pose.at {
                 agents.put(agent, Pose { at, ..pose });
             }
-            let is_present = agents.is_present(agent);
             let extras = &mut agents.extras[agent as usize];
-            let speech = (is_present && extras.silent_at > sim.env.steps).then_some(extras.speech);
-            let kept = speech.and_then(|text| sim.setting.compiled().texts.id(old.compiled().texts.name(text)));
-            (extras.speech, extras.silent_at) = kept.map_or((0, 0), |text| (text, extras.silent_at));
+            if extras.silent_at > sim.env.steps && is_dropped(&extras.speech) {
+                extras.silent_at = 0;
+            }
         }
         sim.setting.groups[group].terrain.walls.take_work();
     }

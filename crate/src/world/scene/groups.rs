@@ -2,10 +2,9 @@
 
 use super::model::{Body, DEFAULT_BAR, Group, Machine, Placement, Ring, Scene, Shape, machine_names};
 use super::values::{self, Complaint, between, each_entry, is_within, list, reference, whole};
-use crate::definition::{Definition, Fields, Reader, Scalar, Value, Variable};
+use crate::definition::{Definition, Fields, Reader, Scalar, Texts, Type, Value, Variable};
 use crate::diagnostic::Path;
 use crate::diagnostic::catalogue::compile::no_variable;
-use crate::diagnostic::catalogue::definition::{a_boolean, a_number};
 use crate::diagnostic::catalogue::world as say;
 use crate::text::nfc;
 use crate::world::built_ins::{ALLY, ENEMY};
@@ -21,7 +20,7 @@ type Declared<'a> = Vec<(&'a str, Scalar)>;
 
 pub fn read_all(reader: &mut Reader, value: &Value, path: &Path, scene: &mut Scene) -> Option<()> {
     list::<()>(reader, value, path, (limits::GROUPS, say::counted_groups), &mut |reader, value, path| {
-        let group = group(reader, value, path, &scene.machines)?;
+        let group = group(reader, value, path, &scene.machines, &mut scene.texts)?;
         if !group.name.is_empty() && scene.groups.iter().any(|other| other.name == group.name) {
             reader.report(say::group_twice(&group.name).at(&path.key("name")));
         }
@@ -32,7 +31,7 @@ pub fn read_all(reader: &mut Reader, value: &Value, path: &Path, scene: &mut Sce
     is_within(reader, path, total, (limits::AGENTS, say::counted_agents)).then_some(())
 }
 
-fn group(reader: &mut Reader, value: &Value, path: &Path, machines: &[Machine]) -> Option<Group> {
+fn group(reader: &mut Reader, value: &Value, path: &Path, machines: &[Machine], texts: &mut Texts) -> Option<Group> {
     let fields = reader.object(value, path, &GROUP_KEYS)?;
     let name = fields.required("name", reader, side_name).unwrap_or_default();
     let machine = fields.required("machine", reader, |reader, value, path| {
@@ -52,7 +51,7 @@ fn group(reader: &mut Reader, value: &Value, path: &Path, machines: &[Machine]) 
         ..Group::default()
     };
     if let Some(machine) = machine {
-        read_against(reader, &fields, &machines[machine].definition, &mut group);
+        read_against(reader, &fields, &machines[machine].definition, &mut group, texts);
     }
     Some(group)
 }
@@ -66,14 +65,14 @@ fn side_name(reader: &mut Reader, value: &Value, path: &Path) -> Option<String> 
 }
 
 /// The keys that name a machine's variables and params.
-fn read_against(reader: &mut Reader, fields: &Fields, definition: &Definition, group: &mut Group) {
+fn read_against(reader: &mut Reader, fields: &Fields, definition: &Definition, group: &mut Group, texts: &mut Texts) {
     let vars: Declared = definition.vars.iter().map(|var| (&*var.name, var.value)).collect();
     let params: Declared = definition.params.iter().map(|param| (&*param.name, param.value)).collect();
     let mut overrides = |key, unknown: Complaint, declared: &Declared| {
         let read = fields.optional(key, reader, |reader, value, path| {
-            let values = Variable::read_all(reader, value, path)?;
+            let values = Variable::read_plain(reader, value, path, texts)?;
             for Variable { name, value } in &values {
-                check_type(reader, name, &path.key(name), unknown, declared, value.is_boolean());
+                check_type(reader, name, &path.key(name), unknown, declared, value.kind());
             }
             Some(values)
         });
@@ -88,7 +87,7 @@ fn read_against(reader: &mut Reader, fields: &Fields, definition: &Definition, g
                 return between(0.0, limits::EXTENT)(reader, value, path).map(Ring::Fixed);
             };
             let name = nfc(name);
-            check_type(reader, &name, path, say::no_param_or_variable, &both, false);
+            check_type(reader, &name, path, say::no_param_or_variable, &both, Type::Number);
             Some(Ring::Named(name))
         })
     });
@@ -97,7 +96,7 @@ fn read_against(reader: &mut Reader, fields: &Fields, definition: &Definition, g
     fields.optional("bars", reader, |reader, value, path| {
         each_entry(reader, value, path, (limits::MARKS, say::counted_bars), &mut |reader, key, value, path| {
             let name = nfc(key);
-            check_type(reader, &name, path, no_variable, &vars, false);
+            check_type(reader, &name, path, no_variable, &vars, Type::Number);
             group.bars.extend(between(0.001, 1e15)(reader, value, path).map(|full| (name, full)));
         })
     });
@@ -107,12 +106,11 @@ fn read_against(reader: &mut Reader, fields: &Fields, definition: &Definition, g
     }
 }
 
-fn check_type(reader: &mut Reader, name: &str, path: &Path, unknown: Complaint, declared: &Declared, is_boolean: bool) {
+fn check_type(reader: &mut Reader, name: &str, path: &Path, unknown: Complaint, declared: &Declared, kind: Type) {
     let names: Vec<&str> = declared.iter().map(|pair| pair.0).collect();
     let index = reference(reader, name, path, unknown, &names);
-    if index.is_some_and(|index| declared[index].1.is_boolean() != is_boolean) {
-        let (declared, found) = if is_boolean { (a_number(), a_boolean()) } else { (a_boolean(), a_number()) };
-        reader.report(say::type_differs_from_machine(name, declared, found).at(path));
+    if let Some(declared) = index.map(|index| declared[index].1.kind()).filter(|&declared| declared != kind) {
+        reader.report(say::type_differs_from_machine(name, declared.term(), kind.term()).at(path));
     }
 }
 

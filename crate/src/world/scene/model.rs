@@ -1,7 +1,7 @@
 //! A scene as its author wrote it. Names are in NFC.
 
 use super::values;
-use crate::definition::{Definition, Reader, Variable};
+use crate::definition::{Definition, Reader, Texts, Type, Variable};
 use crate::diagnostic::catalogue::world as say;
 use crate::diagnostic::{Error, Path};
 use crate::text::nfc;
@@ -29,6 +29,8 @@ pub struct Scene {
     pub groups: Vec<Group>,
     /// Its buttons and keys.
     pub controls: Vec<Control>,
+    /// The letters of the texts in its groups' `vars` and its controls' `with`.
+    pub texts: Texts,
 }
 
 /// The ground that agents move on.
@@ -228,6 +230,12 @@ impl Iterator for Groups {
 }
 
 impl Scene {
+    /// Whether a machine declares the field with this type; or none declares it, and it is a number or a boolean.
+    pub(crate) fn can_receive(&self, event: &str, field: &str, kind: Type) -> bool {
+        let mut declared = self.machines.iter().filter_map(|it| it.definition.field_type(event, field)).peekable();
+        if declared.peek().is_none() { kind.is_numeric() } else { declared.any(|declared| declared.stands_for(kind)) }
+    }
+
     /// The groups that pass the test.
     pub fn groups_where(&self, test: &dyn Fn(&Group) -> bool) -> Groups {
         Groups(self.groups.iter().rev().fold(0, |mask, group| mask << 1 | u64::from(test(group))))

@@ -5,6 +5,7 @@ use super::values::{self, UNLIMITED, between, each_entry, list, reference, whole
 use super::{groups, keys};
 use crate::definition::{Definition, Fields, Reader, Value, Variable};
 use crate::diagnostic::Path;
+use crate::diagnostic::catalogue::compile;
 use crate::diagnostic::catalogue::world as say;
 use crate::text::nfc;
 use crate::world::geometry::{Point, point};
@@ -52,7 +53,7 @@ impl Scene {
         fields.required("groups", reader, |reader, value, path| groups::read_all(reader, value, path, &mut scene));
         let controls = fields.optional("controls", reader, |reader, value, path| {
             list(reader, value, path, (limits::CONTROLS, say::counted_controls), &mut |reader, value, path| {
-                control(reader, value, path, &scene)
+                control(reader, value, path, &mut scene)
             })
         });
         scene.controls = controls.unwrap_or_default();
@@ -125,7 +126,7 @@ fn machines(reader: &mut Reader, value: &Value, path: &Path) -> Option<Vec<Machi
     Some(machines)
 }
 
-fn control(reader: &mut Reader, value: &Value, path: &Path, scene: &Scene) -> Option<Control> {
+fn control(reader: &mut Reader, value: &Value, path: &Path, scene: &mut Scene) -> Option<Control> {
     let fields = reader.object(value, path, &["label", "key", "send", "to", "with", "auto"])?;
     fields.required("label", reader, Reader::text);
     let to = fields.optional("to", reader, |reader, value, path| {
@@ -133,11 +134,22 @@ fn control(reader: &mut Reader, value: &Value, path: &Path, scene: &Scene) -> Op
         reference(reader, &name, path, say::no_group_or_team, &scene.group_and_team_names())?;
         Some(scene.groups_named(&name))
     });
+    let key = fields.optional("key", reader, keys::read);
+    let event = fields.required("send", reader, Reader::name).unwrap_or_default();
+    let with = fields.optional("with", reader, |reader, value, path| {
+        let with = Variable::read_plain(reader, value, path, &mut scene.texts)?;
+        for Variable { name, value } in &with {
+            if !scene.can_receive(&event, name, value.kind()) {
+                reader.report(compile::field_not_declared(&event, name, value.kind().word()).at(&path.key(name)));
+            }
+        }
+        Some(with)
+    });
     Some(Control {
-        key: fields.optional("key", reader, keys::read),
-        event: fields.required("send", reader, Reader::name).unwrap_or_default(),
+        key,
+        event,
         to: to.unwrap_or(scene.groups_where(&|_| true)),
-        fields: fields.optional("with", reader, Variable::read_all).unwrap_or_default(),
+        fields: with.unwrap_or_default(),
         auto: fields.optional("auto", reader, between(0.01, limits::EXTENT)),
     })
 }

@@ -16,7 +16,7 @@ pub fn fly_bullets(sim: &mut Simulation) {
         let victim = first_in_the_way(&mut sim.env, &sim.setting, &bullet, wall.unwrap_or(1.0));
         (bullet.at, bullet.steps_left) = (bullet.at + bullet.stride, bullet.steps_left - 1);
         if victim != NOBODY {
-            sim.deliver(bullet.shooter, victim, BULLET_EVENT, &[(BULLET_FIELD, bullet.damage)]);
+            sim.deliver(bullet.shooter, victim, BULLET_EVENT, &[(BULLET_FIELD, bullet.damage.into())]);
         } else if wall.is_none() && bullet.steps_left > 0 {
             sim.env.bullets[kept] = bullet;
             kept += 1;

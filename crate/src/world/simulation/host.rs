@@ -1,10 +1,9 @@
 //! How the engine's calls reach the built-ins.
 
-use crate::compile::Type;
 use crate::engine::{Calls, Host};
-use crate::world::behaviour::{Batch, NO_PLACE, Outcome, Run, run_of};
+use crate::world::behaviour::{Batch, Run, run_of};
 use crate::world::limits;
-use crate::world::state::{AgentId, Environment, NOBODY, Setting};
+use crate::world::state::{AgentId, Environment, Setting};
 use crate::world::vocabulary::Site;
 
 /// The host of one group's crowd.
@@ -49,12 +48,8 @@ fn postpone(env: &mut Environment, batch: &mut Batch, site: u32) {
 /// Senses find nothing for the rest of a step that is past its limit.
 #[cold]
 fn give_up(site: &Site, calls: &mut Calls) {
-    let Some(kind) = site.built_in.returns else { return };
-    let nothing = match kind {
-        Type::Agent => NOBODY.numbers()[0],
-        Type::Place => NO_PLACE.x(),
-        _ => 0.0,
-    };
+    let Some(kind) = site.returns else { return };
+    let nothing = kind.nothing().as_f64();
     for result in &calls.operands[..kind.width()] {
         calls.lanes.iter().for_each(|&lane| calls.cells[result.at(calls.first + usize::from(lane))] = nothing);
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::population::{add_bodies, start_machines};
 use super::runner::Simulation;
-use crate::definition::Variable;
+use crate::definition::{Scalar, Variable};
 use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::world as say;
 use crate::engine::Address;
@@ -84,8 +84,8 @@ pub fn deliver_to_groups(sim: &mut Simulation, groups: Groups, event: &str, fiel
     taken
 }
 
-pub fn field_values(fields: &[Variable]) -> Vec<(&str, f64)> {
-    fields.iter().map(|field| (&*field.name, field.value.as_f64())).collect()
+pub fn field_values(fields: &[Variable]) -> Vec<(&str, Scalar)> {
+    fields.iter().map(|field| (&*field.name, field.value)).collect()
 }
 
 /// Ends an input that ran the machines of a few agents.

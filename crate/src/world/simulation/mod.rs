@@ -14,6 +14,6 @@ mod watch;
 pub use budget::Budget;
 pub use messages::{deliver_control, deliver_to_groups, end_for_everyone, end_input, field_values};
 pub use population::{add_bodies, forget_removed, remove_agent, start_machines};
-pub use runner::Simulation;
+pub use runner::{Simulation, payload};
 pub use step::step;
 pub use watch::{Breakpoint, Stop, Watch, WorldNotice};

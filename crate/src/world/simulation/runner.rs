@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::budget::Budget;
 use super::host::GroupHost;
 use super::watch::Watch;
-use crate::compile::{Payload, VariableId};
+use crate::compile::{Payload, Program, VariableId};
 use crate::definition::Scalar;
 use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::world as say;
@@ -128,7 +128,7 @@ impl Simulation {
     }
 
     /// Gives an event to an agent that is present, and returns whether a row took it.
-    pub fn deliver(&mut self, from: AgentId, to: AgentId, event: &str, fields: &[(&str, f64)]) -> bool {
+    pub fn deliver(&mut self, from: AgentId, to: AgentId, event: &str, fields: &[(&str, Scalar)]) -> bool {
         let board = &mut self.env.agents.boards[to as usize];
         let (group, crowd_id) = (board.group as usize, board.crowd_id);
         if from != NOBODY {
@@ -136,13 +136,21 @@ impl Simulation {
         }
         self.env.touched.push(to);
         let program = self.crowds[group].program();
-        let (event, mut payload, mut taken) = (program.event_id(event), Payload::new(), false);
-        for &(name, value) in fields {
-            if let Some(field) = program.fields.id(name) {
-                payload.push((field, value));
-            }
-        }
+        let (payload, event, mut taken) = (payload(program, event, fields), program.event_id(event), false);
         self.run(group, &mut |mut crowd| crowd.send(crowd_id, event, &payload).map(|fired| taken = fired));
         taken
     }
+}
+
+/// The fields that the machine reads, less any of another type than it declares.
+pub fn payload(program: &Program, event: &str, fields: &[(&str, Scalar)]) -> Payload {
+    let mut payload = Payload::new();
+    for &(name, value) in fields {
+        if let Some((id, kind)) = program.event_field(event, name)
+            && let Some(value) = value.fitted(kind)
+        {
+            payload.extend((id..).zip(value.cells()).take(kind.width()));
+        }
+    }
+    payload
 }

@@ -1,5 +1,6 @@
 //! What the world keeps about each agent, in columns by id.
 
+use crate::definition::Text;
 use crate::diagnostic::Error;
 use crate::world::geometry::Point;
 use crate::world::space::{Locate, Query};
@@ -58,8 +59,7 @@ pub struct Blackboard {
 pub struct Extras {
     /// `0xrrggbb`, plus one.
     pub color: u32,
-    /// An index into the scene's texts.
-    pub speech: u32,
+    pub speech: Text,
     /// The step at which its speech ends.
     pub silent_at: u32,
     pub despawns_at: u32,

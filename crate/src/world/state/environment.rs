@@ -5,8 +5,9 @@ use super::outbox::Outbox;
 use super::pointer::Pointer;
 use super::roster::Roster;
 use super::setting::Setting;
-use crate::compile::{VariableHandle, VariableId, heap_sort};
+use crate::compile::{Type, VariableHandle, VariableId, heap_sort};
 use crate::engine::Crowd;
+use crate::world::compiled::Compiled;
 use crate::world::geometry::Point;
 use crate::world::scene::Groups;
 use crate::world::space::Neighbour;
@@ -54,11 +55,21 @@ pub struct Bullet {
     pub group: u32,
 }
 
-/// The variable of that name, if the crowd's machine has one.
-fn variable(crowd: &Crowd, name: &str) -> Option<VariableHandle> {
+/// The variable of that name, if the crowd's machine has one that can be read as `kind`.
+fn variable(crowd: &Crowd, name: &str, kind: Type) -> Option<VariableHandle> {
     let program = crowd.program();
     let variable = program.variable_at(program.variables.id(name)?);
-    matches!(variable, VariableId::Var(_)).then(|| program.variable_handle(variable))
+    let fits = matches!(variable, VariableId::Var(_)) && program.declared(variable).kind().stands_for(kind);
+    fits.then(|| program.variable_handle(variable))
+}
+
+/// Copies one agent's variable to where others sense it. Without the memory, it reads as nothing.
+fn expose(values: &mut Vec<f64>, crowd: &Crowd, crowd_id: u32, variable: VariableHandle) {
+    let Ok(value) = crowd.get(crowd_id, variable) else { return };
+    let width = value.kind().width();
+    if lengthen(values, crowd.capacity() * width, 0.0).is_ok() {
+        values[crowd_id as usize * width..][..width].copy_from_slice(&value.cells()[..width]);
+    }
 }
 
 impl Environment {
@@ -97,13 +108,17 @@ impl Environment {
                     roster.living -= crowd_ids.len() as u32;
                 }
             });
-            let members = &setting.compiled().members;
+            let Compiled { members, member_kinds, .. } = setting.compiled();
             roster.members.resize_with(members.len(), Vec::new);
-            for (name, values) in members.iter().zip(&mut roster.members) {
+            for ((name, &kind), values) in members.iter().zip(member_kinds).zip(&mut roster.members) {
                 values.clear();
-                if let Some(id) = variable(crowd, name) {
+                match variable(crowd, name, kind) {
+                    Some(id) if kind == Type::Place => {
+                        (0..crowd.capacity() as u32).for_each(|crowd_id| expose(values, crowd, crowd_id, id))
+                    }
                     // Without the memory, the variable reads as 0.
-                    let _ = lengthen(values, crowd.capacity(), 0.0).and_then(|()| crowd.read(id, values));
+                    Some(id) => _ = lengthen(values, crowd.capacity(), 0.0).and_then(|()| crowd.read(id, values)),
+                    None => {}
                 }
             }
         }
@@ -125,11 +140,10 @@ impl Environment {
                 roster.living = roster.living + u32::from(life == Life::Alive) - u32::from(self.agents.is_alive(agent));
                 (self.agents.lives[at], self.agents.poses[at]) = (life, self.agents.next[at]);
             }
-            for (name, values) in setting.compiled().members.iter().zip(&mut roster.members) {
-                if let Some(Ok(value)) = variable(crowd, name).map(|id| crowd.get(board.crowd_id, id))
-                    && lengthen(values, crowd.capacity(), 0.0).is_ok()
-                {
-                    values[board.crowd_id as usize] = value.as_f64();
+            let Compiled { members, member_kinds, .. } = setting.compiled();
+            for ((name, &kind), values) in members.iter().zip(member_kinds).zip(&mut roster.members) {
+                if let Some(id) = variable(crowd, name, kind) {
+                    expose(values, crowd, board.crowd_id, id);
                 }
             }
         }

@@ -10,6 +10,7 @@ pub struct Roster {
     pub ids: Vec<AgentId>,
     pub living: u32,
     /// For each variable that agents read from one another, its values by id in the crowd; empty if it has none.
+    /// A place takes two numbers.
     pub members: Vec<Vec<f64>>,
     /// Of the living. It is filled when a sense first needs it.
     grid: Grid,

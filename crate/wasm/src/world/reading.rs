@@ -79,7 +79,7 @@ impl RawWorld {
     }
 
     pub fn get(&self, agent: u32, name: &str) -> Result<JsValue, Thrown> {
-        Ok(to_js(&Value::from(self.world.get(agent, name)?)))
+        Ok(to_js(&self.world.show(self.world.get(agent, name)?)))
     }
 
     pub fn agent(&self, agent: u32) -> Result<JsValue, Thrown> {
@@ -87,11 +87,14 @@ impl RawWorld {
             (self.world.address(agent)?, self.world.body(agent)?, self.world.scene());
         let crowd = &self.world.crowds()[group];
         let (program, active) = (crowd.program(), crowd.active(crowd_id)?);
-        let (mut vars, mut params) = (Vec::new(), Vec::new());
+        let (mut vars, mut params, mut senses) = (Vec::new(), Vec::new(), Vec::new());
         for name in program.variable_names() {
             let own = program.variable(name)?;
-            let list = if own.is_param(program)? { &mut params } else { &mut vars };
-            list.push((name.to_owned(), crowd.get(crowd_id, own)?.into()));
+            let (name, list) = match name.strip_suffix("()") {
+                Some(sense) => (sense, &mut senses),
+                None => (name, if own.is_param(program)? { &mut params } else { &mut vars }),
+            };
+            list.push((name.to_owned(), self.world.show(crowd.get(crowd_id, own)?)));
         }
         let entries = [
             ("id", f64::from(agent).into()),
@@ -106,6 +109,7 @@ impl RawWorld {
             ("done", active.ended.into()),
             ("vars", Value::Object(vars)),
             ("params", Value::Object(params)),
+            ("senses", Value::Object(senses)),
             ("target", body.target.map(f64::from).into()),
             ("goal", pair(body.goal)),
             ("light", body.is_lit.into()),

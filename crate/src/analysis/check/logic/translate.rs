@@ -6,8 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::formula::{Formula, Term, TermId, TermKind, Terms};
 use super::solver::Interval;
+use crate::analysis::check::assignments::ANY;
 use crate::analysis::check::tree::Tree;
 use crate::compile::{Builtin, Form, Meaning, Program, Results, StateId, VariableId};
+use crate::definition::Text;
 use crate::expr::{Binding, Expr, ExprKind, Operator, Type};
 use crate::world::built_ins::{self, BuiltIn, Trait};
 
@@ -89,6 +91,7 @@ impl Translator<'_> {
         match &expr.kind {
             ExprKind::Number(number) => Some(*number),
             ExprKind::Boolean(boolean) => Some(f64::from(*boolean)),
+            ExprKind::Text(text) => Some(Text::of(text).as_f64()),
             ExprKind::Negate(inner) => Some(-self.constant(inner)?),
             ExprKind::Name(_) => {
                 let Binding::Variable(id) = expr.binding else { return None };
@@ -139,7 +142,10 @@ impl Translator<'_> {
             ExprKind::Name(name) => match (Builtin::of(expr).map(|builtin| builtin.meaning), expr.binding) {
                 (Some(Meaning::TimeInState), _) => format!("{name}@{}", self.from),
                 (Some(_), _) => name.clone(),
-                (_, Binding::Variable(_)) => format!("{name}@{}", self.versions.variables.get(name).unwrap_or(&0)),
+                (_, Binding::Variable(_)) => {
+                    let [own, any] = [name, ANY].map(|name| self.versions.variables.get(name));
+                    format!("{name}@{}", own.max(any).unwrap_or(&0))
+                }
                 _ => format!("{name}@{actions}"),
             },
             ExprKind::Member(_, member) => format!(".{}", member.text),

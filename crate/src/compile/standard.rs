@@ -1,6 +1,7 @@
-//! Every sense and action, declared once. The checker, the completions and the reference page follow from this table.
+//! The standard senses and actions, declared once: a scene has them all, and a game supplies those that its table uses.
+//! The checker, the completions and the reference page follow from this table.
 
-pub use crate::compile::{Form, Type};
+pub use super::{Form, Type};
 
 /// What may be written for one argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +26,11 @@ pub enum Parameter {
     Recipient,
     /// A route's name.
     Route,
-    /// An event's name. It takes any labelled numbers after it as its fields.
+    /// An event's name. It takes any labelled values after it as its fields.
     Event,
     /// A colour like `'#f80'`, or `''` for none.
     Color,
-    /// Any text.
+    /// Any text, which unlike the names above need not be written in quotes.
     Text,
 }
 
@@ -38,6 +39,18 @@ impl Parameter {
     pub fn is_quoted(self) -> bool {
         use Parameter::{Color, Event, Group, OneGroup, Recipient, Route, Text};
         matches!(self, Group | OneGroup | Recipient | Route | Event | Color | Text)
+    }
+
+    /// The types that a game's function may be given for it.
+    pub fn kinds(self) -> &'static [Type] {
+        match self {
+            Parameter::Number | Parameter::Radius | Parameter::Draw => &[Type::Number],
+            Parameter::Boolean => &[Type::Boolean],
+            Parameter::Agent => &[Type::Agent],
+            Parameter::Place => &[Type::Place],
+            Parameter::Recipient => &[Type::Agent, Type::Text],
+            _ => &[Type::Text],
+        }
     }
 }
 
@@ -56,6 +69,18 @@ pub enum Trait {
     OwnGoal,
     /// It gives the agent's target.
     OwnTarget,
+    /// It gives whoever last sent the agent an event.
+    OwnSender,
+    /// It makes a place of two numbers.
+    MakesPlace,
+    /// It gives the distance to a place.
+    Measures,
+    /// It says whether an agent is alive.
+    TestsLife,
+    /// It gives a place's first coordinate.
+    GivesX,
+    /// It gives a place's second coordinate.
+    GivesY,
     /// The entry stands for any variable after a dot, and its own name means nothing.
     AnyVariable,
     /// It adds agents to the group that it names.
@@ -85,7 +110,7 @@ pub struct BuiltIn {
     pub traits: &'static [Trait],
     /// How the reference and the completions show it.
     pub signature: &'static str,
-    /// One line.
+    /// One line. Empty in a build with only the core, since a game never shows it.
     pub help: &'static str,
     /// Whether it waits for the end of the step.
     pub is_effect: bool,
@@ -102,6 +127,11 @@ impl BuiltIn {
         self.parameters.contains(&Parameter::Draw)
     }
 
+    /// The parameters that a call writes.
+    pub fn written(&self) -> impl Iterator<Item = Parameter> {
+        self.parameters.iter().copied().filter(|&parameter| parameter != Parameter::Draw)
+    }
+
     /// Whether it gives the same value when it is asked twice with no action between.
     pub fn is_repeatable(&self) -> bool {
         self.returns.is_some() && !self.draws() && !self.is(Trait::Advances)
@@ -111,6 +141,12 @@ impl BuiltIn {
 /// The built-in of this form and name.
 pub fn find(form: Form, name: &str) -> Option<&'static BuiltIn> {
     named().find(|entry| entry.form == form && entry.name == name)
+}
+
+/// With its index. The entry for any variable comes after the other members, so it is the last resort.
+pub(crate) fn entry(form: Form, name: &str) -> Option<(usize, &'static BuiltIn)> {
+    let fits = |entry: &BuiltIn| entry.form == form && (entry.name == name || entry.is(Trait::AnyVariable));
+    BUILT_INS.iter().enumerate().find(|(_, entry)| fits(entry))
 }
 
 /// All of [`BUILT_INS`] but the one that stands for any variable.
@@ -141,7 +177,7 @@ macro_rules! declarations {
             returns: declarations!(@returns $($returns)?),
             traits: &[$($(Trait::$trait),*)?],
             signature: $signature,
-            help: $help,
+            help: if cfg!(any(feature = "world", feature = "tools")) { $help } else { "" },
             is_effect: declarations!(@is_effect $run),
         }),*]
     };
@@ -159,7 +195,7 @@ macro_rules! each_built_in { ($take:ident) => { $take! {
         "target", "The agent last chosen with `target =`.";
     Name "player" () -> Agent = Sense(senses::player),
         "player", "The first living agent of a group marked as the player.";
-    Name "sender" () -> Agent = Sense(senses::sender),
+    Name "sender" () -> Agent = Sense(senses::sender) [OwnSender],
         "sender", "Whoever last sent this agent an event or shot it.";
     Call "nearest" (Group, Radius) -> Agent = Sense(senses::nearest),
         "nearest('group', radius?)", "The nearest other living agent of a group, a team, 'enemy' or 'ally'.";
@@ -168,7 +204,7 @@ macro_rules! each_built_in { ($take:ident) => { $take! {
         "goal", "The point last chosen with `goal =`; at first, where the agent started.";
     Name "pointer" () -> Place = Sense(senses::pointer) [ShowsPointer],
         "pointer", "Where the mouse, a finger or the arrow keys point; until then, a point on the scene's route.";
-    Call "point" (Number, Number) -> Place = Sense(senses::point),
+    Call "point" (Number, Number) -> Place = Sense(senses::point) [MakesPlace],
         "point(x, y)", "A point, measured from the top left of the arena.";
     Call "random_point" (Number, Draw) -> Place = Sense(senses::random_point),
         "random_point(radius)", "A random point within the radius that this agent can reach.";
@@ -177,25 +213,27 @@ macro_rules! each_built_in { ($take:ident) => { $take! {
     Call "next_waypoint" (Route) -> Place = Sense(senses::next_waypoint) [Advances],
         "next_waypoint('route')", "The route's point after `goal`, or its nearest point if `goal` is not on it.";
 
-    Call "distance" (Place) -> Number = Sense(senses::distance) [NeverNegative],
+    Call "distance" (Place) -> Number = Sense(senses::distance) [NeverNegative, Measures],
         "distance(place)", "How far away a point or an agent's centre is, in a straight line.";
     Call "sees" (Place) -> Boolean = Sense(senses::sees),
         "sees(place)", "Whether it is in the field of view with no wall between, at any distance.";
     Call "reachable" (Place) -> Boolean = Sense(senses::reachable),
         "reachable(place)", "Whether this agent has a way, wide enough for it, to within 1.5 times its radius of the place, with no wall left between.";
-    Call "alive" (Agent) -> Boolean = Sense(senses::alive),
+    Call "alive" (Agent) -> Boolean = Sense(senses::alive) [TestsLife],
         "alive(agent)", "Whether it is present, with a machine that has not ended.";
     Call "count" (Group, Radius) -> Number = Sense(senses::count) [NeverNegative, Whole],
         "count('group', radius?)", "How many other living agents of a group, a team, 'enemy' or 'ally' there are.";
-    Member "x" (Place) -> Number = Sense(senses::x),
+    Member "x" (Place) -> Number = Sense(senses::x) [GivesX],
         "place.x", "How far a point or an agent is from the left edge.";
-    Member "y" (Place) -> Number = Sense(senses::y),
+    Member "y" (Place) -> Number = Sense(senses::y) [GivesY],
         "place.y", "How far a point or an agent is from the top edge.";
     Member "variable" (Agent) -> Number = Sense(senses::variable) [AnyVariable],
         "agent.variable", "Another agent's variable, as in `target.hp`; 0 or false if it has none.";
 
     Assign "target" (Agent) = Act(actions::set_target),
         "target = agent", "Remembers an agent, or nobody.";
+    Assign "sender" (Agent) = Act(actions::set_sender),
+        "sender = agent", "Remembers an agent, until the next one sends an event.";
     Assign "goal" (Place) = Act(actions::set_goal),
         "goal = place", "Remembers a point, or where an agent is now.";
 
@@ -227,7 +265,7 @@ macro_rules! each_built_in { ($take:ident) => { $take! {
         "say('text')", "Shows a speech bubble for a second and a half.";
 }}}
 #[cfg(feature = "world")]
-pub(super) use each_built_in;
+pub(crate) use each_built_in;
 
 /// Every sense and action, in the order of the reference page.
 pub static BUILT_INS: &[BuiltIn] = each_built_in!(declarations);
