@@ -92,6 +92,57 @@ test("edits go through update, keep what the game has set, and can be copied", a
   await expect(page.locator("stateyard-inspector")).toHaveCount(0);
 });
 
+test("States edits a state's actions, and refuses to rename one that the game may ask for", async ({ page }) => {
+  await inspectMachine(page);
+  await page.getByRole("tab", { name: "States" }).click();
+  await page.getByRole("treeitem", { name: "Patrol" }).click();
+  await page.locator(".state-action textarea").nth(1).fill("hp -= 7");
+  await page.keyboard.press("Enter");
+  expect(await page.evaluate(() => (m.tick(0.1), m.get("hp")))).toBe(93);
+
+  const name = page.locator(".name-field input");
+  await name.fill("Stroll");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("“Patrol” stays as it is");
+  await expect(name).toHaveValue("Patrol");
+  await page.getByRole("button", { name: "Undo" }).click();
+  expect(await page.evaluate(() => (m.tick(0.1), [m.state, m.get("hp")]))).toEqual(["Patrol", 93]);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});
+
+test("a slider follows what the game sets, and sets the param in the game and in the table", async ({ page }) => {
+  const params = { notice: { value: 30, min: 10, max: 50 }, deaf: false };
+  await page.evaluate((definition) => void inspect((window.m = create_machine(definition))), { ...GUARD, params });
+  const slider = page.getByRole("slider", { name: "notice" });
+  await page.evaluate(() => m.set("notice", 40));
+  await expect(slider).toHaveValue("40");
+  await slider.press("ArrowRight");
+  await page.getByRole("checkbox", { name: "deaf" }).click();
+  const both = () => page.evaluate(() => [m.get("notice"), m.get("deaf"), m.definition.params]);
+  expect(await both()).toEqual([41, true, { notice: { ...params.notice, value: 41 }, deaf: true }]);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await page.getByRole("button", { name: "Undo" }).click();
+  expect(await both()).toEqual([30, false, params]);
+});
+
+for (const width of [1280, 360]) {
+  test(`the whole diagram of a large machine is in view at ${width} px`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 740 });
+    const states = ["A", "B", "C", "D", "E", "F"].map((name) => ({
+      name: `Phase${name}`,
+      states: ["Windup", "Strike", "Recover", "Taunt", "Retreat"].map((step) => step + name),
+    }));
+    const ring = (names) => names.map((from, at) => ({ from, after: 1, to: names[(at + 1) % names.length] }));
+    const transitions = [states.map(({ name }) => name), ...states.map((state) => state.states)].flatMap(ring);
+    const definition = { states, transitions };
+    await page.evaluate((definition) => void inspect((window.m = create_machine(definition))), definition);
+    await expect(page.locator(".diagram-canvas")).toHaveAttribute("aria-busy", "false");
+    for (const name of await page.evaluate(() => m.state_names)) {
+      await expect(page.locator(`.diagram-state[data-state="${name}"]`)).toBeInViewport({ ratio: 0.99 });
+    }
+  });
+}
+
 test("flags flicker that it sees", async ({ page }) => {
   await inspectMachine(page);
   await page.getByRole("tab", { name: "Log" }).click();
@@ -133,6 +184,7 @@ test("leaks no styles either way, and fits a phone", async ({ page }) => {
   await expect(tab).toHaveCSS("letter-spacing", "normal");
   expect(await styleOf(page.locator("p.button"))).toBe(before);
   await expect(page.getByRole("button", { name: "Copy JSON" })).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole("tab", { name: "Log" })).toBeInViewport({ ratio: 1 });
   await page.evaluate(() => closeIt());
   await expect(tab).toHaveCount(0);
 });
@@ -155,7 +207,7 @@ test("no edit takes away a state that the game may ask for", async ({ page }) =>
 
   await page.locator(".diagram-state", { hasText: "Hide" }).click();
   await page.keyboard.press("Delete");
-  await expect(page.getByRole("alert")).toContainText("“Hide” was not deleted");
+  await expect(page.getByRole("alert")).toContainText("“Hide” stays as it is");
   expect(await running()).toEqual([true, false, false, 0]);
 });
 

@@ -4,12 +4,13 @@ import { useState } from "preact/hooks";
 import { Log } from "../editor/explain/Log.tsx";
 import { Why } from "../editor/explain/Why.tsx";
 import { Diagram } from "../editor/diagram/Diagram.tsx";
+import { ParamSliders } from "../editor/fields/ParamSliders.tsx";
 import { Table } from "../editor/table/Table.tsx";
 import { t as copyText } from "../text/copy/index.ts";
 import { t } from "../text/debugger/index.ts";
 import { Button } from "../ui/Button.tsx";
 import { CopyButton } from "../ui/CopyButton.tsx";
-import { Contained } from "../ui/lazy.tsx";
+import { Contained, lazy } from "../ui/lazy.tsx";
 import { Problem } from "../ui/Problem.tsx";
 import { StateChip } from "../editor/fields/StateChip.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
@@ -17,7 +18,9 @@ import { UndoButtons } from "../ui/UndoButtons.tsx";
 import { AgentPicker } from "./AgentPicker.tsx";
 import type { Inspection } from "./inspection.ts";
 
-const TABS = ["table", "why", "log"] as const;
+const States = lazy(async () => (await import("../editor/states/States.tsx")).States);
+
+const TABS = ["table", "states", "why", "log"] as const;
 
 interface InspectorProps {
   inspection: Inspection;
@@ -66,9 +69,9 @@ function Views({ inspection }: { inspection: Inspection }): JSX.Element {
   });
   return (
     <>
-      <div class="inspector-diagram">
+      <div class={inspection.machine.isIntricate.value ? "inspector-diagram tall" : "inspector-diagram"}>
         <Contained>
-          <Diagram />
+          <Diagram whole />
         </Contained>
       </div>
       <div class="toolbar inspector-bar">
@@ -82,9 +85,26 @@ function Views({ inspection }: { inspection: Inspection }): JSX.Element {
       {failure && <Problem diagnostic={failure} />}
       <div class="inspector-panel" role="tabpanel" aria-label={t[tab]}>
         <Contained key={tab}>
-          {tab === "table" ? <Table /> : tab === "why" ? <Why probe={inspection} /> : <Log probe={inspection} />}
+          {tab === "table" && <Table />}
+          {tab === "states" && <States />}
+          {tab === "why" && <Why probe={inspection} />}
+          {tab === "log" && <Log probe={inspection} />}
         </Contained>
       </div>
+      <Sliders inspection={inspection} />
     </>
+  );
+}
+
+function Sliders({ inspection }: { inspection: Inspection }): JSX.Element {
+  void inspection.revision.value;
+  return (
+    <div class="sliders">
+      <ParamSliders
+        liveValue={(name) => inspection.param(name)}
+        onDrag={(name, value) => inspection.tryParam(name, value)}
+        onSet={(name, value) => inspection.setParam(name, value)}
+      />
+    </div>
   );
 }

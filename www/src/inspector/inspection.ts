@@ -3,7 +3,7 @@ import type { Crowd, Definition, Diagnostic, Explanation, Machine, Payload, Rena
 import { FlickerWatch, type Flicker } from "../editor/explain/model/flicker.ts";
 import { Journal, type Heard } from "../editor/explain/model/journal.ts";
 import type { Probe, Watched } from "../editor/explain/model/probe.ts";
-import { rowsOf, statesOf } from "../editor/model/definition.ts";
+import { rowsOf, statesOf, withParamAt } from "../editor/model/definition.ts";
 import { diagnosticsOf, EditedDocument } from "../editor/model/document.ts";
 import { MachineModel } from "../editor/model/machine.ts";
 import { getIn } from "../editor/model/path.ts";
@@ -95,6 +95,22 @@ export class Inspection implements Probe {
     this.#attempt(() => this.#agents.set(this.agent.peek(), name, value));
   }
 
+  /** A param as it is now: the game may have set it. */
+  param(name: string): Scalar | undefined {
+    return this.#isGone() || this.#target.state_names !== this.#stateNames ? undefined : this.#target.get(name);
+  }
+
+  /** While its slider is dragged. */
+  tryParam(name: string, value: Scalar): void {
+    this.#attempt(() => this.#target.set(name, value));
+  }
+
+  /** In the table too, so that Copy JSON has it. */
+  setParam(name: string, value: Scalar): void {
+    this.tryParam(name, value);
+    this.document.edit((definition) => withParamAt(definition, ["params", name], value), { merge: `param ${name}` });
+  }
+
   send(event: string, payload: Payload): boolean {
     return this.#attempt(() => this.#agents.send(this.agent.peek(), event, payload)) ?? false;
   }
@@ -131,7 +147,7 @@ export class Inspection implements Probe {
     return Object.fromEntries(named.map(([name]) => [name, get(name)]));
   }
 
-  /** Keeps the game's states through an edit of the rows, and refuses an edit that deletes one outright. */
+  /** Keeps the game's states through an edit of the rows, and refuses an edit that deletes or renames one. */
   #amend(before: Definition, after: Definition): Definition {
     const amended = withStatesKept(after, this.#gameStates);
     const [lost] = lostStates(amended, this.#gameStates);

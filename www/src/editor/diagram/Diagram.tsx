@@ -19,10 +19,17 @@ import { sayRow, sayState } from "./wording.ts";
 
 const DeleteState = lazy(async () => (await import("../states/DeleteState.tsx")).DeleteState);
 
-/** The state diagram of the machine on show. It fills its box. With `polite`, the wheel scrolls the page round it. */
-export function Diagram({ polite = false }: { polite?: boolean }): JSX.Element {
+interface DiagramProps {
+  /** The wheel scrolls the page round it. */
+  polite?: boolean;
+  /** It opens with every state in view, even if they are then too small to read. */
+  whole?: boolean;
+}
+
+/** The state diagram of the machine on show. It fills its box. */
+export function Diagram({ polite = false, whole = false }: DiagramProps): JSX.Element {
   const machine = useMachine();
-  const board = useMemo(() => new Board(machine), [machine]);
+  const board = useMemo(() => new Board(machine, whole), [machine, whole]);
   // Undefined until it is first enlarged.
   const [enlarged, setEnlarged] = useState<boolean>();
   const view = <View board={board} polite={polite} enlarged={enlarged} setEnlarged={setEnlarged} />;

@@ -28,7 +28,7 @@ const REFRAME = 1.2;
 /** A machine's diagram, apart from its drawing: the layout, the camera and what the user is doing to it. */
 export class Board {
   readonly machine: MachineModel;
-  readonly camera = new Camera();
+  readonly camera: Camera;
   readonly pins: PinStore;
   readonly layout = signal<Layout | null>(null);
   /** The layout on show is out of date. */
@@ -54,8 +54,9 @@ export class Board {
   /** The box for `*`, while it is selected. The table has no such thing to select. */
   readonly #marker = signal<string | null>(null);
 
-  constructor(machine: MachineModel) {
+  constructor(machine: MachineModel, opensWhole = false) {
     this.machine = machine;
+    this.camera = new Camera(opensWhole);
     this.pins = new PinStore(machine);
   }
 

@@ -21,6 +21,12 @@ export class Camera {
   readonly mode = signal<"fit" | "held" | "free">("fit");
 
   #bounds: Rect = { x: 0, y: 0, width: 1, height: 1 };
+  readonly #smallestOpening: number;
+
+  /** With `opensWhole`, a diagram opens with all of it in view, however small that makes it. */
+  constructor(opensWhole = false) {
+    this.#smallestOpening = opensWhole ? 0 : SMALLEST_OPENING;
+  }
 
   /** The part of the diagram that the frame shows. */
   get visible(): Rect {
@@ -39,7 +45,7 @@ export class Camera {
   follow(bounds: Rect, first: Rect | undefined): void {
     this.#bounds = bounds;
     if (this.mode.value === "free" || (this.mode.value === "held" && this.#shows(bounds))) return;
-    if (!first || this.#fitting() >= SMALLEST_OPENING) return this.fit();
+    if (!first || this.#fitting() >= this.#smallestOpening) return this.fit();
     const { width, height } = this.frame.value;
     const inset = 40;
     this.#move({

@@ -1,5 +1,5 @@
-import type { Definition, Row, StateDefinition } from "stateyard/world/slim";
-import { isRecord, type Path } from "./path.ts";
+import type { Definition, Row, Scalar, StateDefinition } from "stateyard/world/slim";
+import { getIn, isRecord, setIn, type Path } from "./path.ts";
 
 // These read a definition as it is being typed, so none of them trusts its shape.
 
@@ -54,6 +54,11 @@ export function withStates(definition: Definition): Definition {
 /** The events that the table listens for, in order of first use. */
 export function eventsOf(definition: Definition): string[] {
   return [...new Set(rowsOf(definition).flatMap((row) => namesOf(row.on)))];
+}
+
+/** The document with the param at `path` changed. Its slider keeps its range. */
+export function withParamAt<T>(document: T, path: Path, value: Scalar): T {
+  return setIn(document, isRecord(getIn(document, path)) ? [...path, "value"] : path, value);
 }
 
 /** Names are compared as the engine compares them, in NFC. */

@@ -46,7 +46,7 @@ export class EditedDocument<T> {
   /** Makes the edit that an open field would make if it were committed now. Only drafts look at it. */
   readonly unfinished = signal<((value: T) => T) | null>(null);
   readonly waiting = signal<WaitingText<T> | null>(null);
-  /** Adds what should go with an edit, as part of it. */
+  /** Adds what should go with an edit, as part of it. It refuses the edit by returning `before`. */
   amend?: (before: T, after: T, renames: SceneRenames | undefined) => T;
 
   readonly #past = signal<readonly Change<T>[]>([]);
@@ -65,7 +65,8 @@ export class EditedDocument<T> {
 
   edit(change: (value: T) => T, { merge, renames, verbatim }: EditOptions = {}): void {
     const before = this.value.peek();
-    const after = change(before);
+    const changed = change(before);
+    const after = verbatim || changed === before ? changed : (this.amend?.(before, changed, renames) ?? changed);
     if (after === before) return;
     const at = performance.now();
     const merged = merge !== undefined && merge === this.#merging?.key && at - this.#merging.at < MERGE_PAUSE_MS;
@@ -73,7 +74,7 @@ export class EditedDocument<T> {
     batch(() => {
       if (!merged) this.#past.value = [...this.#past.peek().slice(1 - UNDO_LIMIT), reverse(before, renames)];
       this.#future.value = [];
-      this.#become(verbatim ? after : (this.amend?.(before, after, renames) ?? after), renames);
+      this.#become(after, renames);
     });
   }
 

@@ -15,7 +15,8 @@ export async function renameIn(
   const selection = machine.selection.peek();
   batch(() => {
     machine.editDocument(() => renamed, { renames: { [`${kind}s`]: { [from]: to } } });
-    if (kind === "state" && selection?.kind === "state" && selection.name === from) {
+    const isRenamed = machine.source.peek().document !== document;
+    if (isRenamed && kind === "state" && selection?.kind === "state" && selection.name === from) {
       machine.selection.value = { kind, name: to };
     }
   });

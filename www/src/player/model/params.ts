@@ -1,11 +1,10 @@
 import type { Scene } from "stateyard/world/slim";
-import { getIn, isRecord, setIn } from "../../editor/model/path.ts";
+import { withParamAt } from "../../editor/model/definition.ts";
 import type { Session } from "./session.ts";
 
-/** The scene with a param changed. Its slider keeps its range. */
+/** The scene with a param changed. */
 export function withParam(scene: Scene, machine: string, name: string, value: number | boolean): Scene {
-  const path = ["machines", machine, "params", name];
-  return setIn(scene, isRecord(getIn(scene, path)) ? [...path, "value"] : path, value);
+  return withParamAt(scene, ["machines", machine, "params", name], value);
 }
 
 /** Sets a param in the document. */

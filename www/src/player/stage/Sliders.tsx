@@ -1,61 +1,26 @@
 import type { JSX } from "preact";
-import { useId, useState } from "preact/hooks";
-import type { Scene, Slider as RangedParam } from "stateyard/world/slim";
+import type { Scene } from "stateyard/world/slim";
+import { ParamSliders, Slider } from "../../editor/fields/ParamSliders.tsx";
 import { setParam } from "../model/params.ts";
 import { setIn } from "../../editor/model/path.ts";
 import { useSession } from "../model/session.ts";
-import { language } from "../../text/index.ts";
 import { t } from "../../text/stage/index.ts";
-import { Range } from "../../ui/Range.tsx";
-import "./stage.css";
 
-/** A slider for each param of the machine on show that has a range, and one for the population if the scene asks. */
+/** The sliders of the machine on show, and one for the population if the scene asks. */
 export function Sliders(): JSX.Element {
   const session = useSession();
-  const { simulation, machine, machineName, document } = session;
+  const { simulation, machineName, document } = session;
   const { population } = document.good.value;
-  const typed = machine.definition.value.params;
+  const owner = { machine: machineName.value };
   return (
     <div class="sliders">
       {population && <Population {...population} />}
-      {Object.entries(machine.good.value.params ?? {}).map(([name, written]) => {
-        // While a mistake elsewhere holds edits back, the slider still shows what it was set to.
-        const param = asRange(typed?.[name] ?? written);
-        if (typeof param.value === "boolean") {
-          return (
-            <label key={name} class="slider" title={param.note}>
-              <code>{name}</code>
-              <input type="checkbox" checked={param.value} onChange={() => setParam(session, name, !param.value)} />
-            </label>
-          );
-        }
-        const { value, min, max } = param;
-        if (typeof value !== "number" || typeof min !== "number" || typeof max !== "number") return null;
-        const owner = { machine: machineName.value };
-        return (
-          <Slider
-            key={name}
-            {...{ name, value, min, max }}
-            note={param.note}
-            step={param.step ?? stepFor(min, max, value)}
-            onDrag={(value) => simulation.input({ type: "set_param", owner, name, value })}
-            onRelease={(value) => setParam(session, name, value)}
-          />
-        );
-      })}
+      <ParamSliders
+        onDrag={(name, value) => simulation.input({ type: "set_param", owner, name, value })}
+        onSet={(name, value) => setParam(session, name, value)}
+      />
     </div>
   );
-}
-
-function asRange(param: unknown): Partial<RangedParam> {
-  return typeof param === "object" ? (param ?? {}) : { value: param as RangedParam["value"] };
-}
-
-/** A power of ten that gives between ten and a hundred stops, or finer if that is needed to land on `value`. */
-function stepFor(min: number, max: number, value: number): number {
-  const coarse = Math.min(0, Math.floor(Math.log10(max - min || 1)) - 1);
-  const decimals = Math.max(...[min, value].map((number) => String(number).split(".")[1]?.length ?? 0));
-  return Number(`1e${Math.min(coarse, -decimals)}`);
 }
 
 function Population({ min, max, value }: NonNullable<Scene["population"]>): JSX.Element {
@@ -82,55 +47,5 @@ function Population({ min, max, value }: NonNullable<Scene["population"]>): JSX.
       shown={(position) => (position === Math.log10(running) ? running : fromPosition(position))}
       onRelease={(position) => choose(fromPosition(position))}
     />
-  );
-}
-
-interface SliderProps {
-  name: string;
-  note?: string;
-  value: number;
-  min: number;
-  max: number;
-  step: number;
-  shown?: (value: number) => number;
-  onDrag?: (value: number) => void;
-  onRelease: (value: number) => void;
-}
-
-function Slider({
-  name,
-  note,
-  value,
-  shown = (value) => value,
-  onDrag,
-  onRelease,
-  ...range
-}: SliderProps): JSX.Element {
-  const id = useId();
-  const [dragged, setDragged] = useState<number | null>(null);
-  const text = shown(dragged ?? value).toLocaleString(language(), { maximumFractionDigits: 6 });
-  return (
-    <div class="slider" title={note}>
-      <label for={id}>
-        <code>{name}</code>
-      </label>
-      <Range
-        id={id}
-        {...range}
-        value={dragged ?? value}
-        text={text}
-        onDrag={(value) => {
-          setDragged(value);
-          onDrag?.(value);
-        }}
-        onRelease={(value) => {
-          setDragged(null);
-          onRelease(value);
-        }}
-      />
-      <span class="slider-value" aria-hidden="true">
-        {text}
-      </span>
-    </div>
   );
 }

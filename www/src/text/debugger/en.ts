@@ -78,6 +78,7 @@ export default {
   inspector: "Stateyard inspector",
   views: "Views",
   table: "Table",
+  states: "States",
   why: "Why",
   agentId: "Agent",
   previousAgent: "Previous agent",

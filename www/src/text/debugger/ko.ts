@@ -79,6 +79,7 @@ export default {
   inspector: "Stateyard 인스펙터",
   views: "보기",
   table: "표",
+  states: "상태",
   why: "이유",
   agentId: "에이전트",
   previousAgent: "이전 에이전트",

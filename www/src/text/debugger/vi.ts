@@ -79,6 +79,7 @@ export default {
   inspector: "Trình kiểm tra Stateyard",
   views: "Chế độ xem",
   table: "Bảng",
+  states: "Trạng thái",
   why: "Vì sao",
   agentId: "Tác tử",
   previousAgent: "Tác tử trước",

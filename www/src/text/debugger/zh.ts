@@ -79,6 +79,7 @@ export default {
   inspector: "Stateyard 检查器",
   views: "视图",
   table: "表格",
+  states: "状态",
   why: "原因",
   agentId: "角色",
   previousAgent: "上一个角色",
