@@ -29,8 +29,9 @@ pub use definition::{
 };
 pub use diagnostic::{Argument, Diagnostic, Error, Key, Message, Severity};
 pub use engine::{
-    AgentId, Audience, CallExplanation, Crowd, Detail, GuardExplanation, HeldProgress, Machine, Notice, Notices,
-    PartExplanation, Record, Renames, RowExplanation, Side, Snapshot, Tag, TimerProgress, Verdict,
+    AgentId, Audience, Call, CallExplanation, Crowd, Detail, Game, GuardExplanation, HeldProgress, InGame, Machine,
+    Notice, Notices, PartExplanation, Record, Renames, RowExplanation, Side, Snapshot, Tag, TimerProgress, Verdict,
+    View, ViewMut,
 };
 pub use rules::ActiveSet;
 
@@ -41,5 +42,6 @@ pub mod internals {
     pub use crate::definition::{Fields, Reader, limits};
     pub use crate::diagnostic::Path;
     pub use crate::diagnostic::catalogue::bindings as catalogue;
+    pub use crate::engine::{Hook, check_functions, describe_calls, describe_emit, describe_field};
     pub use crate::text::{TextServices, nfc, number_text, set_text_services};
 }

@@ -33,6 +33,10 @@ export class Mailbox<Notice, Subscriber> {
     this.#deferred.push(call);
   }
 
+  get has_deferred(): boolean {
+    return this.#deferred.length > 0;
+  }
+
   /** Drops the deferred calls that are meant for this agent. */
   cancel(agent: number): void {
     for (const call of this.#deferred) if (call.agent === agent) call.make = () => true;

@@ -9,7 +9,7 @@ export function wrong_argument(name: Term, value: unknown, wanted: Term): Statey
 }
 
 /** A value as it would be written, or else its type. */
-function describe(value: unknown): MessageArgument {
+export function describe(value: unknown): MessageArgument {
   if (typeof value === "string") return JSON.stringify(value.slice(0, LONGEST_QUOTE));
   const is_plain = value === null || (typeof value !== "object" && typeof value !== "function");
   return is_plain ? String(value) : phrase("of_type", { type: typeof value });

@@ -3,6 +3,7 @@ import type { Snapshot } from "../types/index.ts";
 import type { AnyDefinition, Checked, Values, Untyped } from "../types/names.ts";
 import { Crowd, type CrowdHooks, type CrowdListener } from "./crowd.ts";
 import { Driver } from "./driver.ts";
+import type { GameFunction } from "./functions.ts";
 import { Machine, type Hooks, type Listener } from "./machine.ts";
 import { Programs, type EngineRuntime } from "./programs.ts";
 
@@ -13,9 +14,13 @@ interface Options<D> {
   vars?: Partial<Values<D>>;
   /** Resume from here, in place of `seed`, `vars` and a crowd's count. Nothing is entered again. */
   snapshot?: Snapshot;
+  /** The functions that the table calls, by name. Each gets `self` first. */
+  functions?: Record<string, GameFunction>;
 }
 
 export interface MachineOptions<D = Untyped> extends Options<D> {
+  /** What the table's `self` is, such as a sprite. Left out, it is the machine. */
+  self?: unknown;
   /** Unlike one from `subscribe`, it hears start-up. */
   listener?: Listener<D>;
   /** Unlike those from `bind`, they hear start-up. */
@@ -23,6 +28,8 @@ export interface MachineOptions<D = Untyped> extends Options<D> {
 }
 
 export interface CrowdOptions<D = Untyped> extends Options<D> {
+  /** By id: what each agent's `self` is. Left out, it is the id. */
+  self?: readonly unknown[];
   listener?: CrowdListener<D>;
   bind?: CrowdHooks<D>;
 }
@@ -54,24 +61,32 @@ export function machine_api(runtime: EngineRuntime): MachineApi {
     count: number,
     options: MachineOptions | CrowdOptions = {},
   ): unknown {
-    const keys = ["seed", "vars", "snapshot", "listener", "bind"];
+    const keys = ["seed", "vars", "snapshot", "listener", "bind", "self", "functions"];
     const {
       seed = Math.floor(Math.random() * 2 ** 53),
       vars,
       snapshot,
       listener,
       bind,
+      self,
+      functions,
     } = check_keys("the_options", options, keys);
     if (!Number.isFinite(seed)) throw wrong_argument("the_seed", seed, "a_whole_number");
     if (snapshot === undefined && !(Number.isInteger(count) && count >= 0)) {
       throw wrong_argument("the_count", count, "a_count_of_agents");
     }
-    const driver = new Driver(runtime, programs, definition, seed, kind === "crowd");
-    const running = kind === "crowd" ? new Crowd(driver) : new Machine(driver);
+    const is_crowd = kind === "crowd";
+    if (is_crowd && self !== undefined && !(Array.isArray(self) && (snapshot !== undefined || self.length === count))) {
+      throw wrong_argument("the_selves", self, "its_selves");
+    }
+    const driver = new Driver(runtime, programs, { definition, functions, seed, is_crowd });
+    const running = is_crowd ? new Crowd(driver) : new Machine(driver);
     try {
+      driver.find_agents(snapshot);
+      driver.give_selves(is_crowd ? ((self as unknown[] | undefined) ?? []) : [self ?? running]);
       if (listener !== undefined) (running as Machine).subscribe(listener as Listener);
       if (bind !== undefined) running.bind(bind as never);
-      if (snapshot === undefined) driver.add(count, vars, true);
+      if (snapshot === undefined) driver.start(count, vars);
       else driver.resume(snapshot, kind);
     } catch (error) {
       driver.dispose();

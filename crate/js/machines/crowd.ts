@@ -33,7 +33,7 @@ export class Crowd<D = Untyped> extends Running<D> {
   }
 
   has(id: number): boolean {
-    return id >>> 0 === id && this.driver.raw.first_leaf(id) !== 0;
+    return id >>> 0 === id && this.driver.has(id);
   }
 
   /** The id, if an agent has it. */
@@ -87,6 +87,7 @@ export class Crowd<D = Untyped> extends Running<D> {
   set<Name extends keyof Values<D> & string>(param: Name, value: Values<D>[Name]): void;
   set(id: number | string, name: unknown, value?: unknown): void {
     if (typeof id === "string") this.driver.set(0, this.#param(id), name);
+    else if (this.driver.is_arriving(id)) this.driver.set_start(id, name as string, value);
     else this.driver.set(this.#agent(id), name as string, value);
   }
 
@@ -120,10 +121,9 @@ export class Crowd<D = Untyped> extends Running<D> {
   }
 
   /** Starts one more agent, and returns its id: that of a removed one, if there is any. */
-  add(options: { vars?: Partial<Variables<D>> } = {}): number {
-    const id = this.driver.raw.next_id();
-    this.driver.add(1, check_keys("the_options", options, ["vars"]).vars, false);
-    return id;
+  add(options: { vars?: Partial<Variables<D>>; self?: unknown } = {}): number {
+    const { vars, self } = check_keys("the_options", options, ["vars", "self"]);
+    return this.driver.add(vars, self);
   }
 
   /** The agent goes at once, with no `exit`. Its id throws until `add` hands it out again. */
@@ -190,14 +190,12 @@ export class Crowd<D = Untyped> extends Running<D> {
 
   /** Returns the function that unbinds. States that are active already are not entered again. */
   bind(hooks: CrowdHooks<D>): () => void {
-    return this.attach<(id: number, second: unknown, third?: unknown) => void>(hooks, (hook, kind, id) => {
-      if (kind !== "tick") hook(id, this);
-      // An earlier hook may have removed it.
-      else if (this.has(id)) hook(id, this.driver.dt, this);
-    });
+    return this.attach<(id: number, second: unknown, third?: unknown) => void>(hooks, (hook, kind) =>
+      kind === "tick" ? (id, dt) => hook(id, dt, this) : (id) => hook(id, this),
+    );
   }
 
   snapshot(): Snapshot {
-    return this.save("crowd");
+    return this.driver.save("crowd");
   }
 }

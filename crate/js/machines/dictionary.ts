@@ -2,12 +2,20 @@ import type { RawCrowd } from "#wasm/core";
 import { check_name } from "../errors/arguments.ts";
 import { attempt } from "../errors/error.ts";
 import { NoticeReader } from "./notices.ts";
+import type { Kind, Values } from "./values.ts";
 
 /** A variable or a param. */
 export interface Declared {
   id: number;
   is_param: boolean;
-  is_boolean: boolean;
+  kind: Kind;
+}
+
+/** A field of an event. A place's y has the next id. */
+export interface Field {
+  /** -1 if the machine never reads it. */
+  id: number;
+  kind: Kind;
 }
 
 /** A host may make up names without end, so only this many are remembered. */
@@ -24,23 +32,22 @@ export class Dictionary {
   readonly notices: NoticeReader;
   #raw: RawCrowd;
   #events = new Map<string, number>();
-  #fields = new Map<string, number>();
+  #fields = new Map<string, Fields>();
   #declared = new Map<string, Declared>();
   #states = new Map<string, number>();
   #state_names: readonly string[] | undefined;
 
-  constructor(raw: RawCrowd, memory: WebAssembly.Memory) {
+  constructor(raw: RawCrowd, memory: WebAssembly.Memory, values: () => Values) {
     this.#raw = raw;
-    this.notices = new NoticeReader(raw, memory);
+    this.notices = new NoticeReader(raw, memory, values);
   }
 
   event(name: string): number {
     return this.#events.get(name) ?? remember(this.#events, name, this.#raw.event_id(check_name("the_event", name)));
   }
 
-  /** -1 if the machine never reads it. */
-  field(name: string): number {
-    return this.#fields.get(name) ?? remember(this.#fields, name, this.#raw.field_id(name));
+  fields(event: string): Fields {
+    return this.#fields.get(event) ?? remember(this.#fields, event, new Fields(this.#raw, event));
   }
 
   declared(name: string): Declared {
@@ -48,8 +55,8 @@ export class Dictionary {
   }
 
   #describe(name: string): Declared {
-    const [id, is_param, is_boolean] = attempt(() => this.#raw.describe_value(check_name("the_variable", name)));
-    return { id: id as number, is_param: is_param === 1, is_boolean: is_boolean === 1 };
+    const [id, is_param, kind] = attempt(() => this.#raw.describe_value(check_name("the_variable", name)));
+    return { id: id as number, is_param: is_param === 1, kind: kind as Kind };
   }
 
   state(name: string): number {
@@ -62,6 +69,27 @@ export class Dictionary {
 
   get state_names(): readonly string[] {
     return (this.#state_names ??= Object.freeze(this.#raw.state_names() as string[]));
+  }
+}
+
+/** The fields of one event, which gives them their types. */
+export class Fields {
+  #raw: RawCrowd;
+  #event: string;
+  #known = new Map<string, Field>();
+
+  constructor(raw: RawCrowd, event: string) {
+    this.#raw = raw;
+    this.#event = event;
+  }
+
+  get(name: string): Field {
+    return this.#known.get(name) ?? remember(this.#known, name, this.#describe(name));
+  }
+
+  #describe(name: string): Field {
+    const [id = -1, kind = 0] = this.#raw.describe_field(this.#event, name);
+    return { id, kind: kind as Kind };
   }
 }
 

@@ -8,7 +8,7 @@ import { Running } from "./running.ts";
 /** It may read and `set`. Its `send`, `tick` and `update` wait until the pending notices are delivered. */
 export type Listener<D = Untyped> = (notice: NoticeOf<D>, machine: Machine<D>) => void;
 
-/** The game's own code for some of the states. It is called as a listener is. */
+/** The game's own code for some of the states. It runs in place, after the state's own action. */
 export type Hooks<D = Untyped> = {
   [State in StateName<D>]?: {
     enter?(machine: Machine<D>): void;
@@ -75,11 +75,11 @@ export class Machine<D = Untyped> extends Running<D> {
   /** Returns the function that unbinds. States that are active already are not entered again. */
   bind(hooks: Hooks<D>): () => void {
     return this.attach<(first: unknown, second?: unknown) => void>(hooks, (hook, kind) =>
-      kind === "tick" ? hook(this.driver.dt, this) : hook(this),
+      kind === "tick" ? (_, dt) => hook(dt, this) : () => hook(this),
     );
   }
 
   snapshot(): Snapshot {
-    return this.save("machine");
+    return this.driver.save("machine");
   }
 }

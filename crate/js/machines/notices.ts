@@ -1,32 +1,33 @@
 import type { RawCrowd } from "#wasm/core";
-import type { Scalar } from "../types/definition.ts";
+import { numbers_of } from "../boundary/memory.ts";
 import type { Detail, Dropped, Notice } from "../types/index.ts";
+import { BOOLEAN, NUMBER, PLACE, type Kind, type Values } from "./values.ts";
 
-/** As the listeners and hooks get it. Only hooks hear `tick`. */
-export type Heard = (Notice | Dropped | { type: "tick"; state: string }) & Partial<Detail> & { agent?: number };
+/** As the listeners get it. */
+export type Heard = (Notice | Dropped) & Partial<Detail> & { agent?: number };
 
 type Transition = Extract<Notice, { type: "transition" }>;
 type Emit = Extract<Notice, { type: "emit" }>;
 
 /** A record is its tag, the agent, and two words that depend on the tag. `Tag` in the engine has the same order. */
 const RECORD_WORDS = 4;
-const [EXIT, ENTER, TRANSITION, EMIT, DROPPED] = [0, 1, 2, 3, 4];
+const [EXIT, ENTER, TRANSITION, EMIT] = [0, 1, 2, 3];
 
 const NO_WORDS: Uint32Array = new Uint32Array(0);
-const NO_NUMBERS: Float64Array = new Float64Array(0);
 
 /** Turns one program's records into notices. */
 export class NoticeReader {
   #raw: RawCrowd;
   #memory: WebAssembly.Memory;
   #words = NO_WORDS;
-  #numbers = NO_NUMBERS;
+  #values: () => Values;
   #states: string[] = [];
   #events: string[] = [];
   #rules: Transition[] = [];
-  #emits: [name: string, fields: [string, Scalar][]][] = [];
+  #emits: [name: string, fields: [string, Kind][]][] = [];
 
-  constructor(raw: RawCrowd, memory: WebAssembly.Memory) {
+  constructor(raw: RawCrowd, memory: WebAssembly.Memory, values: () => Values) {
+    this.#values = values;
     this.#raw = raw;
     this.#memory = memory;
   }
@@ -63,10 +64,8 @@ export class NoticeReader {
       }
       case EMIT:
         return this.#emit(subject, detail);
-      case DROPPED:
-        return { type: "dropped", event: this.#event(subject, sent) };
       default:
-        return { type: "tick", state: this.state(subject) };
+        return { type: "dropped", event: this.#event(subject, sent) };
     }
   }
 
@@ -76,20 +75,17 @@ export class NoticeReader {
   }
 
   #emit(effect: number, offset: number): Emit {
-    if (!this.#emits[effect]) {
-      const blank = this.#raw.blank_emit(effect) as Emit;
-      this.#emits[effect] = [blank.name, Object.entries(blank.data)];
-    }
-    const [name, fields] = this.#emits[effect];
-    const data: Record<string, Scalar> = {};
+    const [name, fields] = (this.#emits[effect] ??= this.#raw.describe_emit(effect) as [string, [string, Kind][]]);
+    const data: Record<string, unknown> = {};
     if (fields.length > 0) {
       let at = this.#raw.fields_address() / Float64Array.BYTES_PER_ELEMENT + offset;
-      if (this.#numbers.length === 0) this.#numbers = new Float64Array(this.#memory.buffer);
-      for (const [field, blank] of fields) {
-        const value = this.#numbers[at++] as number;
-        data[field] = blank === false ? value !== 0 : value;
+      for (const [field, kind] of fields) {
+        const numbers = numbers_of(this.#memory);
+        const x = numbers[at++] as number;
+        if (kind <= BOOLEAN) data[field] = kind === NUMBER ? x : x !== 0;
+        else data[field] = this.#values().value(kind, x, kind === PLACE ? (numbers[at++] as number) : 0);
       }
     }
-    return { type: "emit", name, data };
+    return { type: "emit", name, data: data as Emit["data"] };
   }
 }

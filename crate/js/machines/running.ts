@@ -1,14 +1,13 @@
-import { check_function, check_keys, check_name, wrong_argument } from "../errors/arguments.ts";
-import { attempt } from "../errors/error.ts";
+import { check_function, check_keys, wrong_argument } from "../errors/arguments.ts";
 import { phrase } from "../errors/refusal.ts";
 import type { Definition, Renames } from "../types/definition.ts";
 import type { ListenOptions, Snapshot } from "../types/index.ts";
 import type { AnyDefinition, EventName, StateName } from "../types/names.ts";
 import { EventHandle } from "./dictionary.ts";
 import type { Driver } from "./driver.ts";
+import type { GameFunction } from "./functions.ts";
+import { HOOK_KINDS, type Hook, type HookKind } from "./hooks.ts";
 import type { Heard } from "./notices.ts";
-
-type Hook = "enter" | "tick" | "exit";
 
 /** Where `using` is not built in, compilers look for the method under this symbol. */
 const DISPOSE: symbol = (Symbol as { dispose?: symbol }).dispose ?? Symbol.for("Symbol.dispose");
@@ -67,8 +66,12 @@ export abstract class Running<D> {
   }
 
   /** Swaps the table while running. A bad definition throws and changes nothing. */
-  update(definition: AnyDefinition | string, options: { renames?: Renames } = {}): void {
-    this.driver.update(definition, check_keys("the_options", options, ["renames"]).renames);
+  update(
+    definition: AnyDefinition | string,
+    options: { renames?: Renames; functions?: Record<string, GameFunction> } = {},
+  ): void {
+    const { renames, functions } = check_keys("the_options", options, ["renames", "functions"]);
+    this.driver.update(definition, renames, functions);
   }
 
   /** By row: how often it has fired since the table last changed. */
@@ -85,41 +88,27 @@ export abstract class Running<D> {
   }
 
   /** @internal */
-  protected save(kind: Snapshot["stateyard"]): Snapshot {
-    const data = attempt(() => this.driver.raw.snapshot(kind));
-    // The first byte of the data is its format.
-    return { stateyard: kind, format: atob(data.slice(0, 4)).charCodeAt(0), data };
-  }
-
-  /** @internal */
   protected listen(listener: (notice: never, running: never) => void, options: ListenOptions): () => void {
     const call = check_function("the_listener", listener) as (notice: Heard, running: this) => void;
     return this.driver.subscribe({ ...options, hear: (notice) => call(notice, this) });
   }
 
   /** @internal */
-  protected attach<F>(hooks: object, call: (hook: F, kind: Hook, agent: number) => void): () => void {
+  protected attach<F>(hooks: object, adapt: (hook: F, kind: HookKind) => Hook["run"]): () => void {
     if (typeof hooks !== "object" || hooks === null) throw wrong_argument("what_to_bind", hooks, "hooks_by_state");
-    const by_state = new Map<string, Partial<Record<Hook, F>>>();
-    for (const [state, own] of Object.entries(hooks) as [string, Partial<Record<Hook, F>>][]) {
-      const bound: Partial<Record<Hook, F>> = {};
+    const { names } = this.driver;
+    const bound: Hook[] = [];
+    for (const [name, own] of Object.entries(hooks) as [string, Partial<Record<HookKind, F>>][]) {
       // An instance of a class has fields of its own, so only a plain object can be checked for slips.
       if (Object.getPrototypeOf(own ?? {}) === Object.prototype || typeof own !== "object") {
-        check_keys(phrase("the_hooks_of", { state }), own, ["enter", "tick", "exit"]);
+        check_keys(phrase("the_hooks_of", { state: name }), own, HOOK_KINDS);
       }
-      for (const kind of ["enter", "tick", "exit"] as const) {
+      const state = names.notices.state(names.state(name));
+      for (const kind of HOOK_KINDS) {
         const hook = own[kind] && (check_function(phrase("the_hook", { state, kind }), own[kind]) as () => void);
-        if (hook) bound[kind] = hook.bind(own) as F;
+        if (hook) bound.push({ state, kind, run: adapt(hook.bind(own) as F, kind) });
       }
-      by_state.set(this.driver.names.notices.state(this.driver.names.state(check_name("the_state", state))), bound);
     }
-    return this.driver.subscribe({
-      ticking: [...by_state.keys()].filter((state) => by_state.get(state)?.tick),
-      hear(notice) {
-        if (!("state" in notice)) return;
-        const hook = by_state.get(notice.state)?.[notice.type];
-        if (hook) call(hook, notice.type, notice.agent ?? 0);
-      },
-    });
+    return this.driver.bind(bound);
   }
 }

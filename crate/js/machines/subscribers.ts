@@ -4,13 +4,11 @@ import type { Heard } from "./notices.ts";
 
 export interface Subscriber extends ListenOptions {
   hear(notice: Heard): void;
-  /** The states whose ticks it hears. */
-  ticking?: readonly string[];
 }
 
 export function hand_over(notice: Heard, subscriber: Subscriber): void {
   if (subscriber.agent !== undefined && subscriber.agent !== notice.agent) return;
-  if (notice.type === "tick" ? !subscriber.ticking : notice.type === "dropped" && !subscriber.dropped) return;
+  if (notice.type === "dropped" && !subscriber.dropped) return;
   subscriber.hear(notice);
 }
 

@@ -50,4 +50,6 @@ export interface Snapshot {
   stateyard: "machine" | "crowd" | "world";
   format: number;
   data: string;
+  /** The ids of the game's agents that it names, if it names any. */
+  agents?: Record<string, string | number>;
 }

@@ -42,6 +42,9 @@ pub struct Need {
     pub parameters: Vec<NeedParameter>,
     /// `None` for an action. For [`Role::Variable`] it differs from call to call.
     pub returns: Option<Type>,
+    /// Whether labelled arguments may follow the others.
+    #[serde(skip)]
+    pub takes_labels: bool,
 }
 
 /// One parameter of a [`Need`].
@@ -103,6 +106,7 @@ impl Need {
             signature: function.signature(),
             parameters: function.args.iter().map(parameter).collect(),
             returns: function.returns,
+            takes_labels: false,
         }
     }
 
@@ -133,7 +137,8 @@ impl Need {
             };
             NeedParameter { name: name.to_owned(), kinds: parameter.kinds(), optional: parameter == Parameter::Radius }
         };
+        let takes_labels = parameters.contains(&Parameter::Event);
         let parameters = parameters.iter().zip(parts).filter(|pair| *pair.0 != Parameter::Draw).map(parameter);
-        Need { name, role, signature: signature.to_owned(), parameters: parameters.collect(), returns }
+        Need { name, role, signature: signature.to_owned(), parameters: parameters.collect(), returns, takes_labels }
     }
 }

@@ -1,7 +1,7 @@
 //! Names that have been looked up once. A handle knows its program, so that no other mistakes it for one of its own.
 
 use super::{EventId, Need, Payload, Program, StateId, VariableId};
-use crate::definition::Scalar;
+use crate::definition::{Scalar, Type};
 use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::engine as say;
 use crate::text::nfc;
@@ -114,6 +114,21 @@ impl Program {
             Some((name, _)) => Err(say::nan_field(name).into()),
             None => Ok(fields.iter().filter_map(|&(name, value)| Some((self.field(name)?, value))).collect()),
         }
+    }
+
+    /// [`payload`](Self::payload) for an event whose fields may be of any type.
+    pub fn fields(&self, event: &str, fields: &[(&str, Scalar)]) -> Result<Vec<(FieldHandle, f64)>, Error> {
+        let mut payload = Vec::new();
+        for &(name, value) in fields {
+            let Some((first, kind)) = self.event_field(&nfc(event), &nfc(name)) else { continue };
+            let wrong = || say::field_of_wrong_type(name, value.kind().term(), kind.term());
+            let cells = value.fitted(kind).ok_or_else(wrong)?.cells();
+            // A place that is not sent is nowhere.
+            let width = if kind == Type::Place && cells[0].is_nan() { 0 } else { kind.width() };
+            let handles = (first..).map(|index| FieldHandle { program: self.serial, index });
+            payload.extend(handles.zip(cells).take(width));
+        }
+        Ok(payload)
     }
 
     pub(crate) fn variable_handle(&self, variable: VariableId) -> VariableHandle {

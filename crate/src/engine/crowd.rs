@@ -2,17 +2,18 @@ use std::sync::Arc;
 
 use super::explain::RowExplanation;
 use super::hosted::Hosted;
-use super::interpreter::{Host, NoHost};
+use super::in_game::InGame;
+use super::interpreter::{Game, Host, NoHost, View, ViewMut};
 use super::report::{Notice, Notices};
+use super::routines::Hook;
 use super::runtime::Runtime;
-use super::snapshot::{Renames, Saved, Snapshot, seal, unseal};
+use super::snapshot::{Renames, Saved, Snapshot, seal};
 use super::storage::AgentId;
 use crate::compile::{
     EventHandle, FieldHandle, Program, StateHandle, StateId, UNITS_PER_SECOND, VariableHandle, VariableId, column,
 };
-use crate::definition::Scalar;
+use crate::definition::{Scalar, Text, Texts, Type};
 use crate::diagnostic::Error;
-use crate::diagnostic::catalogue::engine as say;
 use crate::rules::{ActiveSet, VACANT};
 
 /// Many agents on one table, stored in columns.
@@ -22,8 +23,8 @@ use crate::rules::{ActiveSet, VACANT};
 ///
 /// # Errors
 ///
-/// An error with the code `endless-loop`, `budget` or `limit` can come after a call has done its work; the crowd is
-/// then in a valid state, and the notices are there. Any other error means that nothing has changed.
+/// An error with the code `endless-loop`, `budget`, `limit` or `bad-result` can come after a call has done its work; the
+/// crowd is then in a valid state, and the notices are there. Any other error means that nothing has changed.
 #[derive(Clone, Debug)]
 pub struct Crowd {
     runtime: Runtime,
@@ -41,13 +42,22 @@ impl Crowd {
         &self.runtime.program
     }
 
+    /// The calls that run the table, for one that needs a game's functions. Without a game they fail.
+    #[inline(always)]
+    pub fn in_game<'a>(&'a mut self, game: &'a mut impl Game) -> InGame<'a> {
+        InGame(self.with(game))
+    }
+
+    /// For a binding to another language: the states after whose own actions the game is called.
+    #[doc(hidden)]
+    pub fn hooks_mut(&mut self) -> &mut Vec<(String, Hook)> {
+        self.runtime.needs_setup = true;
+        &mut self.runtime.hooks
+    }
+
     /// Starts `count` agents, with these variables in place of the definition's. Their ids are [`next_ids`](Self::next_ids).
     pub fn add(&mut self, count: usize, vars: &[(VariableHandle, Scalar)]) -> Result<(), Error> {
-        let mut own = Vec::new();
-        for &(variable, value) in vars {
-            own.push((variable.id(self.program())?, value));
-        }
-        self.with(&mut NoHost).add(count, &own)
+        InGame(self.with(&mut NoHost)).add(count, vars)
     }
 
     /// The agent goes at once, with no `exit`.
@@ -60,34 +70,18 @@ impl Crowd {
     /// Advances every agent by `dt` seconds.
     #[inline(always)]
     pub fn tick(&mut self, dt: f64) -> Result<(), Error> {
-        self.with(&mut NoHost).tick(dt)
+        InGame(self.with(&mut NoHost)).tick(dt)
     }
 
     /// Sends one agent an event with these fields, and returns whether a row took it.
     #[inline(always)]
     pub fn send(&mut self, agent: AgentId, event: EventHandle, fields: &[(FieldHandle, f64)]) -> Result<bool, Error> {
-        if !fields.is_empty() {
-            return self.send_with_fields(agent, event, fields);
-        }
-        let event = event.id(self.program())?;
-        self.with(&mut NoHost).send(agent, event, &[])
-    }
-
-    #[inline(never)]
-    fn send_with_fields(
-        &mut self,
-        agent: AgentId,
-        event: EventHandle,
-        fields: &[(FieldHandle, f64)],
-    ) -> Result<bool, Error> {
-        let (event, payload) = (event.id(self.program())?, self.program().payload_of(fields)?);
-        self.with(&mut NoHost).send_in_full(agent, event, &payload)
+        InGame(self.with(&mut NoHost)).send(agent, event, fields)
     }
 
     /// Sends the event to every agent.
     pub fn broadcast(&mut self, event: EventHandle, fields: &[(FieldHandle, f64)]) -> Result<(), Error> {
-        let (event, payload) = (event.id(self.program())?, self.program().payload_of(fields)?);
-        self.with(&mut NoHost).broadcast(event, &payload)
+        InGame(self.with(&mut NoHost)).broadcast(event, fields)
     }
 
     /// Why each row whose `from` is active would fire or not, in table order. It changes nothing.
@@ -100,14 +94,12 @@ impl Crowd {
         event: Option<EventHandle>,
         fields: &[(FieldHandle, f64)],
     ) -> Result<Vec<RowExplanation>, Error> {
-        let event = event.map(|event| event.id(self.program())).transpose()?;
-        let payload = self.program().payload_of(fields)?;
-        self.with(&mut NoHost).explain(agent, event, &payload)
+        InGame(self.with(&mut NoHost)).explain(agent, event, fields)
     }
 
     /// Swaps the table. Agents keep the states, variables and timers that it still has. Unread notices are dropped.
     pub fn update(&mut self, program: impl Into<Arc<Program>>, renames: &Renames) -> Result<(), Error> {
-        self.with(&mut NoHost).update(program.into(), renames, &[])
+        InGame(self.with(&mut NoHost)).update(program, renames)
     }
 
     /// Makes the next call count toward the last one's limits on loops and work. Call it before each call that a
@@ -121,48 +113,47 @@ impl Crowd {
 impl Crowd {
     /// Seconds on the clock.
     pub fn time(&self) -> f64 {
-        self.runtime.storage.clock.now / UNITS_PER_SECOND
+        self.view().time()
     }
 
     /// How many agents there are.
     pub fn population(&self) -> usize {
-        self.runtime.storage.slots.population()
+        self.view().population()
     }
 
     /// One more than the highest id ever handed out: the length of an array indexed by id.
     pub fn capacity(&self) -> usize {
-        self.runtime.storage.slots.len()
+        self.view().capacity()
     }
 
     /// The ids that `add` will hand out, in order.
     pub fn next_ids(&self) -> impl Iterator<Item = AgentId> {
-        self.runtime.storage.slots.free_ids.iter().rev().copied().chain(self.capacity() as AgentId..)
+        self.view().next_ids()
     }
 
     /// Whether the agent has been added, and not removed.
     pub fn has(&self, agent: AgentId) -> bool {
-        self.runtime.storage.slots.find(agent).is_some()
+        self.view().has(agent)
     }
 
     /// The name of the agent's first active leaf.
     pub fn state(&self, agent: AgentId) -> Result<&str, Error> {
-        Ok(self.program().chart.name(self.active(agent)?.first_leaf))
+        self.view().state(agent)
     }
 
     /// Whether the agent is in the state, at any depth.
     pub fn is(&self, agent: AgentId, state: StateHandle) -> Result<bool, Error> {
-        Ok(self.active(agent)?.contains(state.id(self.program())?))
+        self.view().is(agent, state)
     }
 
     /// All the states that the agent is in.
     pub fn active(&self, agent: AgentId) -> Result<&ActiveSet, Error> {
-        let storage = &self.runtime.storage;
-        Ok(&self.runtime.sets()[storage.slots.sets[storage.slot(agent)?] as usize])
+        self.view().active(agent)
     }
 
     /// The [index](StateHandle::index) of each active state that has no children.
     pub fn leaves(&self, agent: AgentId) -> Result<impl Iterator<Item = StateId>, Error> {
-        Ok(self.active(agent)?.states.iter().copied().filter(|&state| self.program().chart.is_leaf(state)))
+        self.view().leaves(agent)
     }
 
     /// Seconds since the agent last entered any of its active leaves.
@@ -174,36 +165,22 @@ impl Crowd {
 
     /// For each id in order, its active set, or `None` if it has been removed.
     pub fn active_sets(&self) -> impl ExactSizeIterator<Item = Option<&ActiveSet>> {
-        let sets = self.runtime.sets();
-        self.runtime.storage.slots.sets_by_id().map(move |set| (set != VACANT).then(|| &sets[set as usize]))
+        self.view().active_sets()
     }
 
     /// The agents that are in a state, at any depth, by rising id.
     pub fn agents(&self, state: StateHandle) -> Result<impl Iterator<Item = AgentId>, Error> {
-        let state = state.id(self.program())?;
-        let inside: Vec<bool> = self.runtime.sets().iter().map(|set| set.contains(state)).collect();
-        let sets = (0..).zip(self.runtime.storage.slots.sets_by_id());
-        Ok(sets.filter(move |&(_, set)| inside[set as usize]).map(|(agent, _)| agent))
+        self.view().agents(state)
     }
 
     /// How many agents are in each state, by its [index](StateHandle::index). The cost does not grow with the crowd.
     pub fn counts(&self) -> Vec<u32> {
-        let mut counts = vec![0; self.program().chart.states.len()];
-        for (set, tally) in self.runtime.sets().iter().zip(&self.runtime.storage.slots.tallies) {
-            if tally.agents > 0 {
-                set.states.iter().for_each(|&state| counts[state as usize] += tally.agents);
-            }
-        }
-        counts
+        self.view().counts()
     }
 
     /// How often each row has fired since the table last changed.
     pub fn fire_counts(&self) -> Vec<u64> {
-        let mut counts = vec![0; self.program().definition.rows.len()];
-        for (rule, count) in self.program().rules.iter().zip(&self.runtime.report.fire_counts) {
-            counts[rule.row as usize] += count;
-        }
-        counts
+        self.view().fire_counts()
     }
 }
 
@@ -211,51 +188,51 @@ impl Crowd {
 impl Crowd {
     /// An agent's variable, or a param, for which `agent` does not matter.
     pub fn get(&self, agent: AgentId, variable: VariableHandle) -> Result<Scalar, Error> {
-        let variable = variable.id(self.program())?;
-        Ok(self.program().declared(variable).with(self.runtime.storage.cells.values[self.cell(agent, variable)?]))
+        self.view().get(agent, variable)
     }
 
     /// Changes what [`get`](Self::get) reads. No row is looked at until the next tick or event.
     pub fn set(&mut self, agent: AgentId, variable: VariableHandle, value: Scalar) -> Result<(), Error> {
-        let variable = variable.id(self.program())?;
-        self.runtime.check_value(variable, value)?;
-        let cell = self.cell(agent, variable)?;
-        self.runtime.storage.cells.values[cell] = value.as_f64();
-        Ok(())
+        self.view_mut().set(agent, variable, value)
     }
 
     /// Copies out a variable of every agent, indexed by id. A boolean is 1 or 0, and a removed id reads 0.
     pub fn read(&self, variable: VariableHandle, out: &mut [f64]) -> Result<(), Error> {
-        self.runtime.storage.read(self.column(variable.id(self.program())?, out.len())?, out);
-        Ok(())
+        self.view().read(variable, out)
     }
 
     /// The inverse of [`read`](Self::read). If any value is NaN, none is written.
     pub fn write(&mut self, variable: VariableHandle, values: &[f64]) -> Result<(), Error> {
-        let variable = variable.id(self.program())?;
-        let (column, is_boolean) =
-            (self.column(variable, values.len())?, self.program().declared(variable).is_boolean());
-        if let Some(agent) = (0..values.len()).find(|&id| values[id].is_nan() && self.has(id as AgentId)) {
-            return Err(say::nan_in_column(self.program().variable_name(variable), agent).into());
-        }
-        self.runtime.storage.write(column, is_boolean, values);
-        Ok(())
+        self.view_mut().write(variable, values)
     }
 
+    /// Makes a text to set or send. Use it at once: the crowd keeps its words only while something holds it.
+    pub fn add_text(&mut self, text: &str) -> Text {
+        self.view_mut().add_text(text)
+    }
+
+    /// What a text says, if the table or a variable has it.
+    pub fn text(&self, text: Text) -> Option<&str> {
+        self.view().text(text)
+    }
+
+    /// Visits each of the game's agents that a variable or a delayed send names, as often as it is named.
+    pub fn each_named_agent(&self, visit: &mut dyn FnMut(u32)) {
+        self.view().each_named_agent(visit);
+    }
+
+    /// The methods that read, as a game's function has them too.
     #[inline(always)]
-    fn cell(&self, agent: AgentId, variable: VariableId) -> Result<usize, Error> {
-        let storage = &self.runtime.storage;
-        let slot = if let VariableId::Param(_) = variable { 0 } else { storage.slot(agent)? };
-        Ok(storage.cells.address(variable.operand()).at(slot))
+    pub fn view(&self) -> View<'_> {
+        let Runtime { program, storage, report, .. } = &self.runtime;
+        View { program, storage, report, sets: self.runtime.sets() }
     }
 
-    /// The variable's column, if an array of that length can stand for it.
-    fn column(&self, variable: VariableId, length: usize) -> Result<u32, Error> {
-        match variable {
-            VariableId::Param(_) => Err(say::param_as_column(self.program().variable_name(variable)).into()),
-            VariableId::Var(_) if length != self.capacity() => Err(say::column_length(length, self.capacity()).into()),
-            VariableId::Var(index) => Ok(column::FIRST_VARIABLE + index),
-        }
+    /// The methods that set, as a game's function has them too.
+    #[inline(always)]
+    pub fn view_mut(&mut self) -> ViewMut<'_> {
+        let Runtime { program, storage, report, .. } = &mut self.runtime;
+        ViewMut { program, storage, report }
     }
 }
 
@@ -264,7 +241,7 @@ impl Crowd {
     /// What has happened since the notices were last cleared: call by call, then by id, then in the order it happened.
     /// Nothing is recorded until you choose an [`audience`](Notices::audience).
     pub fn each_notice(&self) -> impl Iterator<Item = (AgentId, Notice<'_>)> {
-        self.notices().iter(self.program())
+        self.notices().iter(self.program(), &self.runtime.storage.texts)
     }
 
     /// The same as raw records, with their details.
@@ -305,12 +282,7 @@ impl Crowd {
 
     /// The inverse of [`snapshot_as`](Self::snapshot_as).
     pub fn resume_as(&mut self, kind: &str, snapshot: &Snapshot) -> Result<(), Error> {
-        let saved: Saved = unseal(Snapshot::FORMAT, &snapshot.open(kind)?)?;
-        if kind == "machine" && !saved.is_lone() {
-            return Err(say::damaged_snapshot().into());
-        }
-        saved.check_origin(self.program())?;
-        self.with(&mut NoHost).restore(&saved)
+        InGame(self.with(&mut NoHost)).resume_as(kind, snapshot)
     }
 }
 
@@ -323,6 +295,24 @@ impl Crowd {
 
     pub(crate) fn save(&self) -> Result<Saved, Error> {
         Saved::new(&self.runtime)
+    }
+
+    /// [`read`](Self::read) for a variable of any type: its first cell.
+    pub(crate) fn read_cells(&self, variable: VariableHandle, out: &mut [f64]) -> Result<(), Error> {
+        if let VariableId::Var(index) = variable.id(self.program())? {
+            self.runtime.storage.read(column::FIRST_VARIABLE + index, out);
+        }
+        Ok(())
+    }
+
+    /// The texts from outside the table. Only [`add_text`](Self::add_text) drops any by itself.
+    pub(crate) fn texts_mut(&mut self) -> &mut Texts {
+        &mut self.runtime.storage.texts.known
+    }
+
+    /// Visits each cell of this type in variables and delayed sends.
+    pub(crate) fn each_cell(&mut self, kind: Type, visit: &mut dyn FnMut(&mut f64)) {
+        self.runtime.storage.each_kept_mut(&self.runtime.program, kind, visit);
     }
 
     /// What the last call spent, in the units of its budget.

@@ -1,9 +1,9 @@
 //! The errors that take some working out, or that must stay out of line because `send` and `tick` can give them.
 
-use crate::compile::{Program, RuleId, VariableId};
-use crate::definition::Scalar;
+use crate::compile::{Program, Role, RuleId, VariableId};
+use crate::definition::{Scalar, Texts, Type};
 use crate::diagnostic::catalogue::engine as say;
-use crate::diagnostic::{Error, Path};
+use crate::diagnostic::{Error, Message, Path};
 
 #[cold]
 #[inline(never)]
@@ -23,11 +23,34 @@ pub fn over_budget() -> Error {
     say::over_budget().into()
 }
 
+/// Whether the value is of that type. NaN is no number.
+#[inline(always)]
+pub fn fits(kind: Type, value: Scalar) -> bool {
+    value.kind() == kind && !matches!(value, Scalar::Number(number) if number.is_nan())
+}
+
+#[inline(always)]
+pub fn check_value(program: &Program, variable: VariableId, value: Scalar) -> Result<(), Error> {
+    if fits(program.declared(variable).kind(), value) { Ok(()) } else { Err(wrong_value(program, variable, value)) }
+}
+
 #[cold]
 #[inline(never)]
-pub fn wrong_value(program: &Program, variable: VariableId, value: Scalar) -> Error {
+fn wrong_value(program: &Program, variable: VariableId, value: Scalar) -> Error {
     let wanted = program.declared(variable).kind().term();
-    say::cannot_be_set_to(program.variable_name(variable), program.texts.value(value).term(), wanted).into()
+    say::cannot_be_set_to(program.variable_name(variable), term(value), wanted).into()
+}
+
+/// As a message calls the value.
+fn term(value: Scalar) -> Message {
+    if value.kind().is_numeric() { Texts::default().value(value).term() } else { value.kind().term() }
+}
+
+/// One error for all the functions that the program needs and the game does not provide.
+pub fn check_functions(program: &Program, provides: &dyn Fn(&str) -> bool) -> Result<(), Error> {
+    let missing = program.needs.iter().filter(|need| need.role == Role::Game && !provides(&need.name));
+    let signatures: Vec<&str> = missing.map(|need| need.signature.as_str()).collect();
+    if signatures.is_empty() { Ok(()) } else { Err(say::missing_functions(&signatures).into()) }
 }
 
 pub fn too_many_events() -> Error {

@@ -27,11 +27,12 @@ impl Hosted<'_> {
     pub fn add(&mut self, count: usize, vars: &[(VariableId, Scalar)]) -> Result<(), Error> {
         let runtime = &mut *self.runtime;
         runtime.begin()?;
+        errors::check_functions(&runtime.program, &|name| self.host.provides(name))?;
         for &(variable, value) in vars {
             if let VariableId::Param(_) = variable {
                 return Err(say::param_for_new_agent(runtime.program.variable_name(variable)).into());
             }
-            runtime.check_value(variable, value)?;
+            errors::check_value(&runtime.program, variable, value)?;
         }
         let slots = &runtime.storage.slots;
         if count > limits::AGENTS - slots.population() {
@@ -59,6 +60,9 @@ impl Hosted<'_> {
         for &(variable, value) in vars {
             if let VariableId::Var(index) = variable {
                 storage.cells.put(column::FIRST_VARIABLE + index, slots.clone(), value.as_f64());
+                if let Scalar::Place([_, y]) = value {
+                    storage.cells.put(program.y_column(index), slots.clone(), y);
+                }
             }
         }
         storage.cells.put(column::BORN, slots.clone(), storage.clock.now);
@@ -167,6 +171,7 @@ impl Hosted<'_> {
     }
 
     fn replace(&mut self, program: &Arc<Program>, saved: &Saved, params: &[Scalar]) -> Result<(), Error> {
+        errors::check_functions(program, &|name| self.host.provides(name))?;
         migrate(self.runtime, self.host, program, saved, params)?;
         run_all(&mut self.runtime.interpreter(self.host), Task::Start);
         self.runtime.end()

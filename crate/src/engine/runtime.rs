@@ -5,11 +5,10 @@ use std::sync::Arc;
 use super::errors;
 use super::interpreter::{Context, Divergence, Evaluator, Host, Interpreter};
 use super::report::Report;
-use super::routines::{Mode, Routines};
+use super::routines::{Hook, Mode, Routines};
 use super::stepping::Chain;
 use super::storage::Storage;
-use crate::compile::{Program, VariableId};
-use crate::definition::Scalar;
+use crate::compile::Program;
 use crate::diagnostic::Error;
 use crate::rules::ActiveSet;
 
@@ -24,6 +23,8 @@ pub struct Runtime {
     pub routines: Routines,
     divergence: Divergence,
     pub chain: Chain,
+    /// By the state's name, so that they follow an update.
+    pub hooks: Vec<(String, Hook)>,
     /// For `explain`, in which `chance` needs a tick's length.
     pub last_dt: f64,
     /// Whether the next call is a listener's, and so shares the limits of the last one.
@@ -40,6 +41,7 @@ impl Runtime {
             routines: Routines::new(&program),
             divergence: Divergence::default(),
             chain: Chain::default(),
+            hooks: Vec::new(),
             last_dt: 0.0,
             continues_chain: false,
             needs_setup: true,
@@ -50,7 +52,7 @@ impl Runtime {
     /// Takes on another's program and agents in the middle of a call. The audience stays, and unread notices are dropped.
     pub fn replace(&mut self, other: Runtime) {
         let old = std::mem::replace(self, other);
-        (self.chain, self.last_dt) = (old.chain, old.last_dt);
+        (self.chain, self.hooks, self.last_dt) = (old.chain, old.hooks, old.last_dt);
         (self.report.notices, self.report.work) = (old.report.notices, old.report.work);
         self.report.notices.clear();
         self.update_mode();
@@ -74,18 +76,12 @@ impl Runtime {
 
     /// Must follow a change to the layout of the cells, or to which notices are wanted, before any routine runs.
     pub fn update_mode(&mut self) {
-        self.routines.set_mode(Mode::new(&self.storage.cells, &self.report.notices));
+        self.routines.set_mode(Mode::new(&self.program, &self.storage.cells, &self.report.notices, &self.hooks));
     }
 
     /// Sets what `event.<field>` reads. A call must end by setting it back to nothing.
     pub fn set_payload(&mut self, payload: &[(u32, f64)]) {
         self.storage.event.set_from_caller(&self.program, &mut self.storage.cells, payload);
-    }
-
-    /// Refuses NaN, and a value of another type than the variable's.
-    pub fn check_value(&self, variable: VariableId, value: Scalar) -> Result<(), Error> {
-        let fits = self.program.declared(variable).kind() == value.kind() && !value.as_f64().is_nan();
-        if fits { Ok(()) } else { Err(errors::wrong_value(&self.program, variable, value)) }
     }
 
     pub fn continue_chain(&mut self) {

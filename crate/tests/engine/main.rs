@@ -4,5 +4,6 @@ mod diagnostics;
 mod explain;
 mod expressions;
 mod functions;
+mod game;
 mod handles;
 mod limits;

@@ -18,7 +18,14 @@ mod crowd;
 #[cfg(feature = "tools")]
 mod formats;
 #[cfg(any(feature = "world", not(feature = "tools")))]
+#[expect(unsafe_code, reason = "a game's function reaches the crowd that is calling it")]
+mod game;
+#[cfg(any(feature = "world", not(feature = "tools")))]
 mod notices;
+#[cfg(any(feature = "world", not(feature = "tools")))]
+mod program;
+#[cfg(any(feature = "world", not(feature = "tools")))]
+mod reading;
 #[cfg(feature = "world")]
 mod render;
 mod text;

@@ -3,18 +3,18 @@ import { create_machine, init } from "stateyard";
 import { create_world, init as init_world } from "stateyard/world";
 import { expect, test } from "vitest";
 import { PHRASES, PROBLEMS } from "../../../crate/js/errors/catalogue.ts";
-import { refusal, toggle } from "./support.js";
+import { guard, refusal, toggle } from "./support.js";
 
 await Promise.all([init(), init_world()]);
 
 test("an error that starts in JavaScript has its entry and arguments beside its English", () => {
-  const error = refusal(() => create_machine(toggle).send("flip", { force: [] }));
-  expect(error.message).toBe('the field "force" is of type object. Pass a number, true or false.');
+  const error = refusal(() => create_machine(guard).send("hit", { damage: [] }));
+  expect(error.message).toBe('the field "damage" is of type object. Pass a number, true or false.');
   expect(error.diagnostics[0]).toMatchObject({
     code: "bad-value",
     id: "wrong_argument",
     args: {
-      name: { id: "the_field", args: { name: "force" } },
+      name: { id: "the_field", args: { name: "damage" } },
       found: { id: "of_type", args: { type: "object" } },
       wanted: { id: "a_number_or_boolean" },
     },

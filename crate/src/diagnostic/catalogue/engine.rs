@@ -32,6 +32,19 @@ catalogue! {
     );
     nan_in_column(name: &str, agent: usize) =
         error("bad-value", "the value of {name:quoted} for agent {agent} is NaN", "Give it a number.");
+    value_as_column(name: &str, kind: Message) =
+        error("bad-value", "{name:quoted} is {kind}, which an array of numbers can't hold", "Use `get` or `set`.");
+    field_of_wrong_type(name: &str, found: Message, wanted: Message) =
+        error("bad-value", "the field {name:quoted} is {found}", "Send {wanted}.");
+
+    // The game's functions
+    missing_functions(signatures: &[&str]) = error(
+        "missing-function",
+        "the table uses functions that the game has not supplied: {signatures}",
+        "Add each to the game's `functions`.",
+    );
+    sense_of_wrong_type(name: &str, wanted: Message) =
+        error("bad-result", "the function {name:quoted} gave a value of the wrong type", "Have it return {wanted}.");
 
     // Limits
     crowd_too_big() = error("limit", "that is more agents than the limit of 2,000,000", "Use several crowds.");

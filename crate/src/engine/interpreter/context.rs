@@ -1,5 +1,6 @@
 //! The operations that go lane by lane: events, notices, random numbers, slow functions and calls to the host.
 
+use super::game::Call;
 use super::host::{Calls, Host};
 use crate::compile::{EffectKind, EventId, Function, Operand, Payload, Program, RuleId, column};
 use crate::diagnostic::Error;
@@ -7,6 +8,7 @@ use crate::engine::errors;
 use crate::engine::random::Streams;
 use crate::engine::report::{Detail, Record, Report, Tag};
 use crate::engine::storage::{Address, Delayed, Message, QueueIsFull, Storage, timer};
+use crate::rules::ActiveSet;
 
 /// What these cost of a call's budget, in operations.
 const SLOW_FUNCTION_WORK: u64 = 4;
@@ -62,7 +64,14 @@ impl Context<'_> {
         }
     }
 
-    pub(super) fn call_host(&mut self, first: usize, lanes: &[u8], site: u32, operands: &[Address]) {
+    #[inline(always)]
+    pub(super) fn call_game(&mut self, sets: &[ActiveSet], slot: usize, site: u32, operands: &[Address]) {
+        let Context { program, storage, report, host } = self.reborrow();
+        report.work += HOST_WORK;
+        host.answer(&mut Call { program, storage, report, sets, slot, site, operands });
+    }
+
+    pub(super) fn call_world(&mut self, first: usize, lanes: &[u8], site: u32, operands: &[Address]) {
         self.report.work += HOST_WORK;
         let (ids, cells) = (&self.storage.slots.ids[first..], &mut self.storage.cells.values);
         self.host.call(site, &mut Calls { lanes, first, ids, cells, operands });
@@ -128,7 +137,8 @@ impl Context<'_> {
         let notices = &mut self.report.notices;
         let traced = notices.matched_guards.iter().rposition(|matched| Some(matched.0) == rule);
         let guard = traced.map(|at| notices.matched_guards.remove(at).1);
-        notices.details.push(Detail { guard, payload: self.storage.event.to_value(self.program, &self.storage.cells) });
+        let Storage { event, cells, texts, .. } = &*self.storage;
+        notices.details.push(Detail { guard, payload: event.to_value(self.program, cells, texts) });
     }
 
     /// Changes the agent's delayed sends, at the cost of going through them.

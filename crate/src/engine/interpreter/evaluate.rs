@@ -10,6 +10,7 @@ pub struct Evaluator<'a> {
     pub slot: usize,
     /// What `in()` sees.
     pub active: &'a ActiveSet,
+    sets: &'a [ActiveSet],
     /// If set, no event is queued and nothing is emitted.
     pub is_dry_run: bool,
 }
@@ -17,7 +18,7 @@ pub struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     pub fn new(context: Context<'a>, slot: usize, planner: &'a Planner) -> Self {
         let active = planner.set(context.storage.slots.sets[slot]);
-        Self { context, slot, active, is_dry_run: false }
+        Self { context, slot, active, sets: &planner.sets.all, is_dry_run: false }
     }
 
     /// Returns whether it reached the end of the code, which for a guard is whether it is true.
@@ -51,7 +52,11 @@ impl<'a> Evaluator<'a> {
             Op::Host(index) => {
                 let site = &program.host_sites[index as usize];
                 let operands: Vec<_> = site.operands.iter().map(|&operand| cells.address(operand)).collect();
-                context.call_host(slot, &[0], site.site, &operands);
+                if program.calls.is_empty() {
+                    context.call_world(slot, &[0], site.site, &operands);
+                } else {
+                    context.call_game(self.sets, slot, site.site, &operands);
+                }
             }
         }
         None

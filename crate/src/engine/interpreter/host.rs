@@ -1,19 +1,29 @@
 //! How running code calls the senses and actions that an extension has added to the language.
 
+use super::game::Call;
 use crate::engine::simd::WIDTH;
 use crate::engine::storage::{Address, AgentId};
 
-/// The run-time half of an [`Extension`](crate::compile::Extension). Agents call it in no fixed order.
+/// The run-time half of an [`Extension`](crate::compile::Extension): a scene's world, or a game.
 pub trait Host {
-    fn call(&mut self, site: u32, calls: &mut Calls);
+    /// A world answers many agents at once, in no fixed order.
+    fn call(&mut self, _site: u32, _calls: &mut Calls) {}
+
+    /// A game answers one at a time, and may look at the crowd meanwhile.
+    fn answer(&mut self, call: &mut Call) {
+        call.refuse();
+    }
+
+    /// Whether it is a game that has this function.
+    fn provides(&self, _function: &str) -> bool {
+        false
+    }
 }
 
-/// For programs compiled with no extension, which never call it.
+/// For programs that call nothing.
 pub struct NoHost;
 
-impl Host for NoHost {
-    fn call(&mut self, _: u32, _: &mut Calls) {}
-}
+impl Host for NoHost {}
 
 /// The calls that some agents make at one site. The host reads the arguments and writes the results in place.
 pub struct Calls<'a> {

@@ -7,23 +7,27 @@ mod chunk;
 mod context;
 mod divergence;
 mod evaluate;
+mod game;
 mod host;
 mod lanes;
 mod selection;
 mod trace;
+mod view;
 
 pub use chunk::Chunk;
 pub use context::Context;
 pub use divergence::{Divergence, Unfinished};
 pub use evaluate::Evaluator;
+pub use game::{Call, Game};
 pub use host::{Calls, Host, NoHost};
 pub use lanes::{Lanes, One};
 pub use selection::{Mask, Selection};
 pub use trace::trace_guard;
+pub use view::{View, ViewMut};
 
 use super::report::{Audience, Notices};
 use super::routines::{Condition, Continuation, Instruction, Routines, Task};
-use super::storage::{Address, Storage, timer};
+use super::storage::{Storage, timer};
 use crate::compile::{Code, Comparison, RuleId};
 use crate::rules::{ActiveSet, SetId};
 use lanes::Cursor;
@@ -125,7 +129,7 @@ impl Interpreter<'_> {
                 }
                 _ => {
                     let context = Context { program, storage, report, host };
-                    go_lane_by_lane(context, lanes, on, list, instruction, &routines.listing.operands);
+                    go_lane_by_lane(context, lanes, on, list, instruction, routines);
                     continue;
                 }
             };
@@ -136,7 +140,7 @@ impl Interpreter<'_> {
     }
 }
 
-/// Runs an instruction that has no SIMD form. `operands` are the listing's.
+/// Runs an instruction that has no SIMD form.
 #[inline(never)]
 fn go_lane_by_lane<L: Lanes>(
     mut context: Context,
@@ -144,8 +148,9 @@ fn go_lane_by_lane<L: Lanes>(
     mut on: L::Selection,
     list: &mut LaneList,
     instruction: &Instruction,
-    operands: &[Address],
+    routines: &Routines,
 ) {
+    let operands = |[start, end]: [u32; 2]| &routines.listing.operands[start as usize..end as usize];
     if let (Instruction::Notify { .. }, Audience::Agent(agent)) = (instruction, context.report.notices.audience) {
         on = lanes.only(on, context.storage.slots.find(agent).unwrap_or(NO_SLOT));
         if !on.any() {
@@ -156,9 +161,9 @@ fn go_lane_by_lane<L: Lanes>(
     let slots = lanes.iter().map(|&lane| first + usize::from(lane));
     match *instruction {
         Instruction::Compute(function, operands) => context.compute_each(first, lanes, function, operands),
-        Instruction::Host(site, [start, end]) => {
-            context.call_host(first, lanes, site, &operands[start as usize..end as usize]);
-        }
+        Instruction::Host(site, range) => context.call_world(first, lanes, site, operands(range)),
+        Instruction::Game(site, range) => context.call_game(&routines.planner.sets.all, first, site, operands(range)),
+        Instruction::Arrive { from, to } => context.storage.slots.assign_lanes(first, lanes, from, to),
         Instruction::Notify { tag, subject, detail } => {
             slots.for_each(|slot| context.notify(slot, tag, subject, detail))
         }

@@ -76,7 +76,7 @@ fn run_probing(evaluator: &mut Evaluator, part: &Part, source: &str) -> Vec<Call
 
 fn show(evaluator: &Evaluator, kind: Type, operands: [Operand; 2]) -> Value {
     let cells = operands.map(|operand| evaluator.context.storage.cells.value(operand, evaluator.slot));
-    evaluator.context.program.texts.value(Scalar::from_cells(kind, cells))
+    evaluator.context.storage.texts.show(evaluator.context.program, Scalar::from_cells(kind, cells))
 }
 
 /// Turns rising byte offsets into UTF-16 ones, in one sweep.

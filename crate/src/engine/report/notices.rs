@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::details::{Detail, GuardExplanation};
 use crate::compile::{Cause, EffectKind, Program, RuleId, StateId};
 use crate::definition::{Scalar, Value};
-use crate::engine::storage::AgentId;
+use crate::engine::storage::{AgentId, Dictionary};
 
 /// Whose notices are recorded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -151,14 +151,18 @@ impl Notices {
     }
 
     /// `program` must be the one that they were recorded under.
-    pub(crate) fn iter<'p>(&self, program: &'p Program) -> impl Iterator<Item = (AgentId, Notice<'p>)> {
+    pub(crate) fn iter<'p>(
+        &self,
+        program: &'p Program,
+        texts: &Dictionary,
+    ) -> impl Iterator<Item = (AgentId, Notice<'p>)> {
         self.records.iter().map(|&Record { tag, agent, subject, detail }| {
             let notice = match tag {
                 Tag::Exit => Notice::Exit { state: program.chart.name(subject) },
                 Tag::Enter => Notice::Enter { state: program.chart.name(subject) },
                 Tag::Tick => Notice::Tick { state: program.chart.name(subject) },
                 Tag::Transition => transition(program, subject, detail.checked_sub(1)),
-                Tag::Emit => emit(program, subject, &self.numbers[detail as usize..]),
+                Tag::Emit => emit(program, texts, subject, &self.numbers[detail as usize..]),
                 Tag::Dropped => Notice::Dropped { event: program.events.name(subject) },
             };
             (agent, notice)
@@ -204,10 +208,11 @@ impl<'p> Notice<'p> {
         ((subject as usize) < program.rules.len()).then(|| transition(program, subject, None))
     }
 
-    /// The notice for the subject of a [`Tag::Emit`], with each field 0 or false. `None` if the program has no such subject.
+    /// The notice for the subject of a [`Tag::Emit`], with each field 0, false or the like. `None` if the program has no
+    /// such subject.
     pub fn emit(program: &'p Program, subject: u32) -> Option<Notice<'p>> {
         let effect = program.effects.get(subject as usize).filter(|effect| effect.kind == EffectKind::Emit)?;
-        Some(emit(program, subject, &vec![0.0; effect.fields.len()]))
+        Some(emit(program, &Dictionary::default(), subject, &vec![0.0; effect.fields.len()]))
     }
 }
 
@@ -222,12 +227,12 @@ fn transition(program: &Program, rule: RuleId, event: Option<u32>) -> Notice<'_>
     Notice::Transition { row: rule.row, from: chart.name(rule.from), to, event }
 }
 
-fn emit<'p>(program: &'p Program, effect: u32, numbers: &[f64]) -> Notice<'p> {
+fn emit<'p>(program: &'p Program, texts: &Dictionary, effect: u32, numbers: &[f64]) -> Notice<'p> {
     let effect = &program.effects[effect as usize];
     let (mut data, mut index) = (Vec::new(), 0);
     while let Some(field) = effect.fields.get(index) {
         let value = Scalar::from_cells(field.kind, [numbers[index], numbers[index + field.kind.width() - 1]]);
-        data.push((program.field_name(field.id).to_owned(), program.texts.value(value)));
+        data.push((program.field_name(field.id).to_owned(), texts.show(program, value)));
         index += field.kind.width();
     }
     Notice::Emit { name: program.emits.name(effect.name), data: Value::Object(data) }

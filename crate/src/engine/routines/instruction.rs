@@ -6,6 +6,9 @@ use crate::engine::report::Tag;
 use crate::engine::storage::Address;
 use crate::rules::SetId;
 
+/// A hook's site is this plus its index among those that were set.
+pub const FIRST_HOOK: u32 = 1 << 29;
+
 /// Jumps only go forward. `repr(u8)` gives the variant a byte of its own, so that a `match` on it is one jump.
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)]
@@ -26,6 +29,13 @@ pub enum Instruction {
     Effect(u32),
     /// The host's site, and where its operands start and end in the listing's.
     Host(u32, [u32; 2]),
+    /// The same for a game's function or hook. Routines that have one are run for one agent at a time.
+    Game(u32, [u32; 2]),
+    /// Moves to the new active set ahead of the [`Return`], so that the game sees it from the first entry on.
+    Arrive {
+        from: SetId,
+        to: SetId,
+    },
     /// Counts the row, and marks the lanes as having fired.
     Fire(RuleId),
     /// Notes the time at which a state is entered.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::instruction::{Condition, Continuation, Instruction, Return, Then};
-use super::listing::{Listing, Mode, Place};
+use super::instruction::{Condition, Continuation, FIRST_HOOK, Instruction, Return, Then};
+use super::listing::{Hook, Listing, Mode, Place};
 use super::task::{Phase, Phases, Task};
 use crate::compile::{
     Cause, Code, Comparison, LocalKind, Op, Operand, Program, ROOT, RuleId, RuleKind, StateId, column, scalar,
@@ -113,7 +113,7 @@ impl Linker<'_> {
     fn end_routine(&mut self, place: &Place, to: SetId, then: Then) -> Piece {
         let busy = Phases::with_work_in(self.planner.set(to))
             .with(Phases::TIMERS, self.mode.has_delayed_sends())
-            .with(Phases::ACT, !self.mode.ticking.is_empty());
+            .with(Phases::ACT, !(self.mode.ticking.is_empty() && self.mode.hooks.is_empty()));
         let is_last = then == Then::Nothing || then != Then::Timers && !busy.has(place.rest.with(Phases::ALWAYS, true));
         self.listing.push(Instruction::Return(Return {
             from: place.set,
@@ -144,6 +144,7 @@ impl Linker<'_> {
             Some(Phase::ActFirst | Phase::ActLast) => {
                 for &state in states.iter() {
                     self.code(self.program.behaviour(state).tick, place.set, &[]);
+                    self.hook(state, Hook::Tick);
                     if self.mode.ticking.binary_search(&state).is_ok() {
                         self.notify(Tag::Tick, state, 0);
                     }
@@ -249,14 +250,20 @@ impl Linker<'_> {
                 Step::Exit { state, action } => {
                     self.notify(Tag::Exit, state, 0);
                     self.code(action, set, before);
+                    self.hook(state, Hook::Exit);
                 }
                 Step::Fire(rule) => self.fire(rule, cause, set, before),
                 Step::Enter { state, column, action } => {
+                    if self.mode.calls_game && place.set != plan.next {
+                        self.listing.push(Instruction::Arrive { from: set, to: plan.next });
+                        place.set = plan.next;
+                    }
                     if state != ROOT {
                         self.notify(Tag::Enter, state, 0);
                         self.listing.push(Instruction::Stamp(self.address(column)));
                     }
                     self.code(action, set, &plan.steps[..=index]);
+                    self.hook(state, Hook::Enter);
                 }
                 Step::Start(start) => self.code(start, set, before),
                 Step::Raise(event) => self.listing.push(Instruction::Raise(event)),
@@ -294,6 +301,12 @@ impl Linker<'_> {
     fn notify(&mut self, tag: Tag, subject: u32, detail: u32) {
         if self.mode.is_heard {
             self.listing.push(Instruction::Notify { tag, subject, detail });
+        }
+    }
+
+    fn hook(&mut self, state: StateId, hook: Hook) {
+        if let Some(index) = self.mode.hooks.iter().position(|&it| it == (Some(state), hook)) {
+            self.listing.push(Instruction::Game(FIRST_HOOK + index as u32, [0, 0]));
         }
     }
 

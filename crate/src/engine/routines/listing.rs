@@ -17,16 +17,32 @@ pub struct Mode {
     pub hears_dropped: bool,
     pub is_detailed: bool,
     pub ticking: Vec<StateId>,
+    /// The game's hooks, with no state for one that the program does not have.
+    pub hooks: Vec<(Option<StateId>, Hook)>,
+    /// Whether the game is called in the middle of a step. What it does for one agent may change what it tells the next,
+    /// so they run one at a time.
+    pub calls_game: bool,
+}
+
+/// Which of a state's actions the game's own code follows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(missing_docs, reason = "they are the keys of a state")]
+pub enum Hook {
+    Enter,
+    Tick,
+    Exit,
 }
 
 impl Mode {
-    pub fn new(cells: &Cells, notices: &Notices) -> Mode {
+    pub fn new(program: &Program, cells: &Cells, notices: &Notices, hooks: &[(String, Hook)]) -> Mode {
         Mode {
             layout: cells.layout(),
             is_heard: notices.audience != Audience::Nobody,
             hears_dropped: notices.hears_dropped,
             is_detailed: notices.detailed.is_some(),
             ticking: notices.ticking.clone(),
+            hooks: hooks.iter().map(|(state, hook)| (program.chart.names.id(state), *hook)).collect(),
+            calls_game: !(program.calls.is_empty() && hooks.is_empty()),
         }
     }
 
@@ -99,7 +115,8 @@ impl Listing {
                 Op::Host(index) => {
                     let (site, first) = (&program.host_sites[index as usize], self.operands.len() as u32);
                     site.operands.iter().for_each(|&operand| self.operands.push(cells.address(operand)));
-                    Instruction::Host(site.site, [first, self.operands.len() as u32])
+                    let call = if program.calls.is_empty() { Instruction::Host } else { Instruction::Game };
+                    call(site.site, [first, self.operands.len() as u32])
                 }
             };
             self.push(instruction);

@@ -7,7 +7,7 @@ mod listing;
 mod task;
 
 pub use instruction::{Condition, Continuation, Instruction, Return, Then};
-pub use listing::Mode;
+pub use listing::{Hook, Mode};
 pub use task::{Phases, Task};
 
 use super::storage::{Cells, Storage};

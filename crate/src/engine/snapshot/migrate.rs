@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::saved::Saved;
+use super::saved::{Entry, Saved};
 use crate::compile::{Chart, Local, LocalKind, Names, Program, ROOT, StateId, VariableId, column, heap_sort, scalar};
 use crate::definition::Scalar;
 use crate::diagnostic::Error;
@@ -130,11 +130,14 @@ impl<'m> Migration<'m> {
             }
         }
         let mut old_names = Names::default();
-        saved.vars.iter().for_each(|var| _ = old_names.push(&var.0));
+        saved.variables().iter().for_each(|var| _ = old_names.push(&var.0));
+        for (letters, _) in &saved.vars[old_names.len()..] {
+            runtime.storage.texts.known.add(letters);
+        }
         let first = column::FIRST_VARIABLE as usize;
         for (column, var) in (column::FIRST_VARIABLE..).zip(&self.program.vars) {
             let cells = &mut runtime.storage.cells.column_mut(column)[..saved.agents.len()];
-            match old_names.id(&var.name).filter(|&old| saved.vars[old as usize].1 == var.value.is_boolean()) {
+            match old_names.id(&var.name).filter(|&old| saved.vars[old as usize].1 == Entry::of(var.value.kind())) {
                 Some(old) => copy(cells, &saved.columns[first + old as usize]),
                 None => cells.fill(var.value.as_f64()),
             }

@@ -1,4 +1,4 @@
-use super::saved::Saved;
+use super::saved::{Entry, Saved};
 use crate::definition::{Reader, Value};
 use crate::diagnostic::Path;
 use crate::text::nfc;
@@ -36,7 +36,16 @@ impl Renames {
             }
         }
         saved.states.iter_mut().skip(1).for_each(|state| rename(&self.states, &mut state.name));
-        saved.vars.iter_mut().for_each(|var| rename(&self.vars, &mut var.0));
+        for (name, _) in saved.vars.iter_mut().filter(|entry| entry.1 != Entry::Letters) {
+            // The second column of the place `home` is `home.y`.
+            let is_second = name.ends_with(".y");
+            if is_second {
+                name.pop();
+                name.pop();
+            }
+            rename(&self.vars, name);
+            name.push_str(if is_second { ".y" } else { "" });
+        }
         saved.delayed.iter_mut().for_each(|send| rename(&self.events, &mut send.event));
     }
 }

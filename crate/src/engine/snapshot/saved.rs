@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::compile::{Program, ROOT, column, scalar};
-use crate::definition::limits;
+use crate::definition::{Text, Texts, Type, limits};
 use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::engine as say;
 use crate::engine::runtime::Runtime;
@@ -18,8 +18,8 @@ pub struct Saved {
     pub(super) now: f64,
     pub(super) ticks: f64,
     pub(super) states: Vec<SavedState>,
-    /// Each with whether it is a boolean.
-    pub(super) vars: Vec<(String, bool)>,
+    /// The variables in the order of their columns, and then the letters of each text that is in use.
+    pub(super) vars: Vec<(String, Entry)>,
     pub(super) params: Vec<(String, f64)>,
     /// Indexes into `states`. The first is empty, for a removed agent and a history that remembers nothing.
     pub(super) sets: Vec<Vec<u32>>,
@@ -30,6 +30,30 @@ pub struct Saved {
     pub(super) columns: Vec<Vec<f64>>,
     pub(super) delayed: Vec<SavedSend>,
     pub(super) fire_counts: Vec<u64>,
+}
+
+/// What an item of [`Saved::vars`] is. It is saved as one byte, which for the first two has always been 0 and 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Entry {
+    Number,
+    Boolean,
+    Agent,
+    Place,
+    Text,
+    /// Not a variable.
+    Letters,
+}
+
+impl Entry {
+    pub fn of(kind: Type) -> Entry {
+        match kind {
+            Type::Number => Entry::Number,
+            Type::Boolean => Entry::Boolean,
+            Type::Agent => Entry::Agent,
+            Type::Place => Entry::Place,
+            Type::Text => Entry::Text,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,7 +130,7 @@ impl Saved {
             now: storage.clock.now,
             ticks: storage.clock.ticks,
             states: (ROOT..program.chart[ROOT].end).map(state).collect(),
-            vars: program.vars.iter().map(|var| (var.name.clone(), var.value.is_boolean())).collect(),
+            vars: save_entries(runtime),
             params: params.map(|(param, &value)| (param.name.clone(), value)).collect(),
             sets: numbering.order.iter().map(|&set| sets[set as usize].states.to_vec()).collect(),
             agents,
@@ -116,6 +140,19 @@ impl Saved {
             fire_counts: runtime.report.fire_counts.clone(),
         })
     }
+}
+
+fn save_entries(Runtime { program, storage, .. }: &Runtime) -> Vec<(String, Entry)> {
+    let mut entries: Vec<_> = program.vars.iter().map(|var| (var.name.clone(), Entry::of(var.value.kind()))).collect();
+    let mut saved = Texts::default();
+    storage.each_kept(program, Type::Text, &mut |cell| {
+        let text = Text::from_f64(cell);
+        if let Some(letters) = storage.text(program, text).filter(|_| saved.get(text).is_none()) {
+            saved.add(letters);
+            entries.push((letters.to_owned(), Entry::Letters));
+        }
+    });
+    entries
 }
 
 /// Values that no longer matter are saved as 0, so that equal crowds give equal bytes.
@@ -153,6 +190,11 @@ fn columns_in_use(program: &Program, states: &[u32]) -> Vec<bool> {
 }
 
 impl Saved {
+    /// Those of [`vars`](Self::vars) that are variables.
+    pub(super) fn variables(&self) -> &[(String, Entry)] {
+        &self.vars[..self.vars.iter().take_while(|entry| entry.1 != Entry::Letters).count()]
+    }
+
     /// Whether it holds just one agent, with id 0.
     pub fn is_lone(&self) -> bool {
         self.agents.len() == 1 && self.free_ids.is_empty()
@@ -163,7 +205,7 @@ impl Saved {
         let name = &program.definition.root.name;
         let mut survives = self.states.iter().skip(1).map(|state| program.chart.names.id(&state.name).is_some());
         let belongs = match name.is_empty() || self.name.is_empty() {
-            true => survives.any(|it| it) || self.vars.iter().any(|var| program.variables.id(&var.0).is_some()),
+            true => survives.any(|it| it) || self.variables().iter().any(|var| program.variables.id(&var.0).is_some()),
             false => *name == self.name || survives.all(|it| it),
         };
         match self.name.as_str() {
@@ -187,7 +229,7 @@ impl Saved {
             && count <= limits::AGENTS
             && self.columns.len() >= column::FIRST_VARIABLE as usize
             && self.columns.iter().all(|values| values.is_empty() || values.len() == count)
-            && (0..self.vars.len() as u32).all(|index| whole(column::FIRST_VARIABLE + index))
+            && (0..self.variables().len() as u32).all(|index| whole(column::FIRST_VARIABLE + index))
             && self.states.iter().enumerate().all(state_is_sound)
             && self.sets.iter().flatten().all(|&state| (state as usize) < self.states.len())
             && self.agents.iter().all(|&set| (set as usize) < self.sets.len())

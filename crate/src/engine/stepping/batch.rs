@@ -8,6 +8,7 @@ use crate::compile::scalar;
 use crate::engine::interpreter::{Chunk, Interpreter, Lanes, Mask, Selection, Unfinished};
 use crate::engine::routines::{Phases, Task, Then};
 use crate::engine::simd::WIDTH;
+use crate::engine::storage::AgentId;
 use crate::rules::{SetId, VACANT};
 
 /// Below this many lanes, one at a time is faster.
@@ -18,6 +19,9 @@ const LONGEST_CASCADE: u32 = 8;
 /// Runs the task for every agent.
 #[inline(never)]
 pub fn run_all(interpreter: &mut Interpreter, task: Task) {
+    if interpreter.routines.mode().calls_game {
+        return run_by_id(interpreter, task);
+    }
     interpreter.context.storage.regroup();
     for group in 0..interpreter.context.storage.groups.ranges.len() {
         let (set, slots) = interpreter.context.storage.groups.ranges[group].clone();
@@ -27,9 +31,17 @@ pub fn run_all(interpreter: &mut Interpreter, task: Task) {
     }
 }
 
+fn run_by_id(interpreter: &mut Interpreter, task: Task) {
+    for agent in 0..interpreter.context.storage.slots.len() as AgentId {
+        if let Some(slot) = interpreter.context.storage.slots.find(agent) {
+            Agent { interpreter, slot }.run(task);
+        }
+    }
+}
+
 /// The slots must all be in `set`.
 pub fn run_slots(interpreter: &mut Interpreter, mut slots: Range<usize>, set: SetId, task: Task) {
-    while slots.len() >= FEWEST {
+    while slots.len() >= FEWEST && !interpreter.routines.mode().calls_game {
         let chunk = Chunk(slots.start / WIDTH * WIDTH);
         let is_whole = slots.start == chunk.0 && slots.len() >= WIDTH;
         let on = if is_whole { Mask::ALL } else { chunk.covering(slots.clone()) };

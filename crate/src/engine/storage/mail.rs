@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use super::cells::Cells;
 use super::clock::timer::NEVER;
 use super::slots::AgentId;
+use super::texts::Dictionary;
 use crate::compile::{EventId, Payload, Program, column};
-use crate::definition::{Value, limits};
+use crate::definition::{Scalar, Value, limits};
 use crate::engine::simd::WIDTH;
 
 #[derive(Clone, Debug)]
@@ -72,6 +73,12 @@ impl Mailboxes {
         Some(message)
     }
 
+    pub(super) fn each_field(&self, visit: &mut dyn FnMut(f64)) {
+        for Mailbox { raised, sent } in &self.by_lane {
+            raised.iter().chain(sent).for_each(|message| message.payload.iter().for_each(|field| visit(field.1)));
+        }
+    }
+
     pub fn discard(&mut self, slot: usize) {
         let Mailbox { raised, sent } = std::mem::take(&mut self.by_lane[slot % WIDTH]);
         self.count -= raised.len() + sent.len();
@@ -82,7 +89,7 @@ impl Mailboxes {
 #[derive(Clone, Debug, Default)]
 pub struct DelayedSends {
     /// In the order they were made. It ends after the last agent that has had one.
-    by_id: Vec<Vec<Delayed>>,
+    pub(super) by_id: Vec<Vec<Delayed>>,
 }
 
 impl DelayedSends {
@@ -124,8 +131,8 @@ impl DelayedSends {
 #[derive(Clone, Debug, Default)]
 pub struct CurrentEvent {
     /// The fields of the event that the caller sent. They come back after each queued event.
-    from_caller: Payload,
-    /// The fields that are not 0 now.
+    pub(super) from_caller: Payload,
+    /// The fields that are there now.
     loaded: Vec<u32>,
 }
 
@@ -140,7 +147,8 @@ impl CurrentEvent {
     /// Loads a queued event's fields, or with `None` the caller's.
     pub fn load(&mut self, program: &Program, cells: &mut Cells, payload: Option<&Payload>) {
         while let Some(field) = self.loaded.pop() {
-            cells[program.field_scalars[field as usize]] = 0.0;
+            let scalar = program.field_scalars[field as usize];
+            cells[scalar] = program.scalars[scalar as usize];
         }
         for &(field, value) in payload.unwrap_or(&self.from_caller) {
             if let Some(&scalar) = program.field_scalars.get(field as usize) {
@@ -150,8 +158,15 @@ impl CurrentEvent {
         }
     }
 
-    pub fn to_value(&self, program: &Program, cells: &Cells) -> Value {
-        let value = |field: u32| Value::Number(cells[program.field_scalars[field as usize]]);
-        Value::Object(self.loaded.iter().map(|&it| (program.fields.name(it).to_owned(), value(it))).collect())
+    pub fn to_value(&self, program: &Program, cells: &Cells, texts: &Dictionary) -> Value {
+        let (mut members, mut at) = (Vec::new(), 0);
+        while let Some(&field) = self.loaded.get(at) {
+            let kind = program.field_kinds[field as usize];
+            at += kind.width();
+            let own = [field, self.loaded.get(at - 1).copied().unwrap_or(field)];
+            let value = Scalar::from_cells(kind, own.map(|field| cells[program.field_scalars[field as usize]]));
+            members.push((program.field_name(field).to_owned(), texts.show(program, value)));
+        }
+        Value::Object(members)
     }
 }

@@ -12,11 +12,13 @@ mod clock;
 mod groups;
 mod mail;
 mod slots;
+mod texts;
 
 pub use cells::{Address, Cells, Layout};
 pub use clock::{Clock, timer};
 pub use mail::{Delayed, Message, QueueIsFull};
 pub use slots::{AgentId, Slots};
+pub use texts::Dictionary;
 
 use super::errors;
 use super::simd::BLOCK;
@@ -38,6 +40,7 @@ pub struct Storage {
     pub mailboxes: Mailboxes,
     pub delayed: DelayedSends,
     pub event: CurrentEvent,
+    pub texts: Dictionary,
 }
 
 /// A quarter more at a time: doubling would waste up to half of a crowd's memory.

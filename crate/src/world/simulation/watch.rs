@@ -118,7 +118,7 @@ impl Watch {
     fn recorded<'w>(&self, crowds: &'w [Crowd], rosters: &[Roster], hear: &mut dyn FnMut(WorldNotice<'w>)) {
         let mut sources = Vec::new();
         for crowd in crowds {
-            sources.push((0, crowd.notices().iter(crowd.program()), crowd.notices().details.iter()));
+            sources.push((0, crowd.each_notice(), crowd.notices().details.iter()));
         }
         for &(group, end) in &self.marks {
             let (read, notices, details) = &mut sources[group];

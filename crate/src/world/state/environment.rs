@@ -117,7 +117,7 @@ impl Environment {
                         (0..crowd.capacity() as u32).for_each(|crowd_id| expose(values, crowd, crowd_id, id))
                     }
                     // Without the memory, the variable reads as 0.
-                    Some(id) => _ = lengthen(values, crowd.capacity(), 0.0).and_then(|()| crowd.read(id, values)),
+                    Some(id) => _ = lengthen(values, crowd.capacity(), 0.0).and_then(|()| crowd.read_cells(id, values)),
                     None => {}
                 }
             }
