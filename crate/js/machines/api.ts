@@ -1,13 +1,13 @@
 import { check_keys, wrong_argument } from "../errors/arguments.ts";
+import type { Functions } from "../types/functions.ts";
 import type { Snapshot } from "../types/index.ts";
 import type { AnyDefinition, Checked, Values, Untyped } from "../types/names.ts";
 import { Crowd, type CrowdHooks, type CrowdListener } from "./crowd.ts";
 import { Driver } from "./driver.ts";
-import type { GameFunction } from "./functions.ts";
 import { Machine, type Hooks, type Listener } from "./machine.ts";
 import { Programs, type EngineRuntime } from "./programs.ts";
 
-interface Options<D> {
+interface Options<D, Self> {
   /** The same seed and inputs give the same run. Left out, one is drawn. */
   seed?: number;
   /** Start values in place of the definition's. */
@@ -15,21 +15,21 @@ interface Options<D> {
   /** Resume from here, in place of `seed`, `vars` and a crowd's count. Nothing is entered again. */
   snapshot?: Snapshot;
   /** The functions that the table calls, by name. Each gets `self` first. */
-  functions?: Record<string, GameFunction>;
+  functions?: Functions<D, Self>;
 }
 
-export interface MachineOptions<D = Untyped> extends Options<D> {
+export interface MachineOptions<D = Untyped, Self = Untyped> extends Options<D, Self> {
   /** What the table's `self` is, such as a sprite. Left out, it is the machine. */
-  self?: unknown;
+  self?: Self;
   /** Unlike one from `subscribe`, it hears start-up. */
   listener?: Listener<D>;
   /** Unlike those from `bind`, they hear start-up. */
   bind?: Hooks<D>;
 }
 
-export interface CrowdOptions<D = Untyped> extends Options<D> {
+export interface CrowdOptions<D = Untyped, Self = Untyped> extends Options<D, Self> {
   /** By id: what each agent's `self` is. Left out, it is the id. */
-  self?: readonly unknown[];
+  self?: readonly Self[];
   listener?: CrowdListener<D>;
   bind?: CrowdHooks<D>;
 }
@@ -39,15 +39,15 @@ type Inferred<D> = D extends string ? Untyped : D;
 
 export interface MachineApi {
   /** Compiles a definition, which is an object or its JSON text, and enters its initial states. */
-  create_machine: <const D extends AnyDefinition | string>(
+  create_machine: <const D extends AnyDefinition | string, Self = Untyped>(
     definition: D & Checked<D>,
-    options?: NoInfer<MachineOptions<Inferred<D>>>,
+    options?: NoInfer<MachineOptions<Inferred<D>, Self>> & { self?: Self },
   ) => Machine<Inferred<D>>;
   /** Starts `count` agents on one table, with ids from 0. */
-  create_crowd: <const D extends AnyDefinition | string>(
+  create_crowd: <const D extends AnyDefinition | string, Self = Untyped>(
     definition: D & Checked<D>,
     count: number,
-    options?: NoInfer<CrowdOptions<Inferred<D>>>,
+    options?: NoInfer<CrowdOptions<Inferred<D>, Self>> & { self?: readonly Self[] },
   ) => Crowd<Inferred<D>>;
 }
 

@@ -28,6 +28,8 @@ export interface Slider extends Noted {
 /** A variable that has no start value to tell its type by. An agent starts as nobody. */
 export interface TypedVariable extends Noted {
   readonly type: "agent" | "place";
+  /** Where a place starts: `[x, y]`. Left out, it is missing. */
+  readonly value?: readonly number[];
 }
 
 /** A function that the game provides. With `returns` it is a sense, and without it an action. */

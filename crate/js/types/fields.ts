@@ -2,7 +2,7 @@
 import type { After, Before, Calls, Cells, FirstWord, Split, Trimmed } from "./cells.ts";
 import type { Scalar } from "./definition.ts";
 import type { Notice } from "./index.ts";
-import type { Matched, NamesIn, OrMissing, Section, StateName, Untyped, Values } from "./names.ts";
+import type { Matched, OrMissing, Section, StateName, Untyped, Values } from "./names.ts";
 import type { OutlineOf } from "./outline.ts";
 
 /** An event's fields. Those that the table never reads are ignored, and a boolean will do for a number. */
@@ -14,7 +14,7 @@ type Sent<Fields> = {
 type AndBoolean<Value> = Value extends number ? Scalar : Value;
 
 type ReadFields<D> = string extends Cells<D> ? never : FirstWord<After<Cells<D>, "event.">>;
-type FieldNames<Fields> = Fields extends unknown ? keyof Fields : never;
+type FieldNames<Fields> = Fields extends object ? keyof Fields : never;
 
 /** A field that is read and not declared is a number. */
 type Undeclared<D, Events = Section<D, "events">> = Record<
@@ -29,7 +29,7 @@ type Taken<Events, Event> = {
   ? All
   : never;
 
-type DeclaredFields<Fields> = { [Name in NamesIn<Fields>]: OrMissing<Fields[Name & keyof Fields]> };
+type DeclaredFields<Fields> = { [Name in keyof Fields]: OrMissing<Fields[Name]> };
 
 /** What `send` takes with an event. If its fields are declared, a misspelt one does not compile. */
 export type PayloadOf<D, Event> = unknown extends D

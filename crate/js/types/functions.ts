@@ -62,9 +62,9 @@ type AnyOne<Names> = (Names extends unknown ? (overload: () => Names) => void : 
   : never;
 
 /** The type checker keeps no order of an object's keys, so arguments of several types can only be counted. */
-type Arguments<Args, Types = Args[NamesIn<Args> & keyof Args]> = string extends keyof Args
+type Arguments<Args, Types = Args[keyof Args]> = string extends keyof Args
   ? Untyped[]
-  : OneEach<NamesIn<Args>, true extends IsUnion<Types> ? Untyped : ValueOf<Types>>;
+  : OneEach<keyof Args, true extends IsUnion<Types> ? Untyped : ValueOf<Types>>;
 
 type Result<Type> = Type extends "place" ? Place | null | undefined : ValueOf<Type>;
 

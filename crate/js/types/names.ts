@@ -1,7 +1,7 @@
 /** The names of states, events and variables, read off the type of a literal definition. */
-import type { Member, Rows } from "./cells.ts";
-import type { Definition, Place, Row, Scalar } from "./definition.ts";
-import type { OutlineOf } from "./outline.ts";
+import type { After, Cells, Member, Rows } from "./cells.ts";
+import type { Place, Row, Scalar } from "./definition.ts";
+import type { OutlineOf, Written } from "./outline.ts";
 
 export type { AnyDefinition } from "./outline.ts";
 
@@ -36,7 +36,12 @@ export type Matched<Pattern> = Pattern extends "*"
 
 export type EventName<D> = unknown extends D
   ? string
-  : Matched<OutlineOf<D> extends { events: infer Events } ? keyof Events : Member<Rows<D>, "on">> & string;
+  : Matched<
+      OutlineOf<D> extends { events: infer Events }
+        ? keyof Events
+        : Member<Rows<D>, "on"> | NamesIn<Section<D, "events">>
+    > &
+      string;
 
 interface ValueTypes {
   number: number;
@@ -64,10 +69,10 @@ export type NamesIn<S> = keyof S extends infer Name
     : Name & string
   : never;
 
-type Kind<V> = V extends { readonly value: infer Start }
-  ? Kind<Start>
-  : V extends { readonly type: infer Type }
-    ? OrMissing<Type>
+type Kind<V> = V extends { readonly type: infer Type }
+  ? OrMissing<Type>
+  : V extends { readonly value: infer Start }
+    ? Kind<Start>
     : V extends boolean
       ? boolean
       : V extends number
@@ -75,19 +80,28 @@ type Kind<V> = V extends { readonly value: infer Start }
         : string;
 type Kinds<S> = string extends keyof S ? Record<string, Untyped> : { [Name in NamesIn<S>]: Kind<S[Name & keyof S]> };
 
-/** Every machine has these, unless it uses the name itself. */
+/** A machine has those of these that its table mentions, unless it declares the name itself. */
 interface Memories {
   target: Untyped;
   goal: Place | null;
   sender: Untyped;
 }
 
+type Unmentioned<D, Name = keyof Memories> = Name extends string
+  ? string extends Cells<D>
+    ? never
+    : [After<Cells<D>, Name>] extends [never]
+      ? Name
+      : never
+  : never;
+
 /** The type of each variable. */
 export type Variables<D> = unknown extends D
   ? Record<string, Untyped>
-  : OutlineOf<D> extends { vars: infer Vars; params: infer Params }
-    ? Vars & Omit<Memories, keyof Vars | keyof Params>
-    : Kinds<Section<D, "vars">> & Omit<Memories, keyof Section<D, "vars"> | keyof Section<D, "params">>;
+  : OutlineOf<D> extends { vars: infer Vars }
+    ? Vars
+    : Kinds<Section<D, "vars">> &
+        Omit<Memories, Unmentioned<D> | keyof Section<D, "vars"> | keyof Section<D, "params">>;
 
 /** The type of each variable and param. */
 export type Values<D> = unknown extends D
@@ -108,4 +122,4 @@ export type Checked<D> = D extends string
     ? unknown
     : OutlineOf<D> extends object
       ? unknown
-      : Definition & { readonly transitions?: readonly Row<NoInfer<StateName<D>>>[] };
+      : Written & { readonly transitions?: readonly Row<NoInfer<StateName<D>>>[] };

@@ -4,8 +4,16 @@ import type { Definition } from "./definition.ts";
 /** A type with its words widened to `string`, as TypeScript sees an imported JSON file. */
 type Widened<T> = T extends string ? string : T extends object ? { readonly [K in keyof T]: Widened<T[K]> } : T;
 
+type OrNote<Section> = Readonly<Record<string, NonNullable<Section>[keyof NonNullable<Section>] | string>>;
+
+/** A definition in which `functions` and `events` may have a `note` among their names. */
+export interface Written extends Omit<Definition, "functions" | "events"> {
+  readonly functions?: OrNote<Definition["functions"]>;
+  readonly events?: OrNote<Definition["events"]>;
+}
+
 /** A definition, however precisely it is typed. */
-export type AnyDefinition = Widened<Definition>;
+export type AnyDefinition = Widened<Written>;
 
 export interface Outline {
   states: string;

@@ -3,13 +3,18 @@ import { create_crowd, create_machine, send } from "stateyard";
 import type { Listener, Machine, Notice, Payload, Place, Scalar } from "stateyard";
 
 const knight = {
-  vars: { note: "A remark", hp: 100, mood: "calm", foe: { type: "agent" }, home: { type: "place" } },
-  events: { hit: { damage: "number", source: "agent" }, wear: { item: "text", at: "place" } },
+  vars: { note: "A remark", hp: 100, mood: "calm", foe: { type: "agent" }, home: { type: "place", value: [1, 2] } },
+  events: {
+    note: "A remark",
+    spare: {},
+    hit: { damage: "number", source: "agent" },
+    wear: { item: "text", note: "text", at: "place" },
+  },
   states: ["Idle", { name: "Fight", states: [{ name: "Swing", enter: `emit( "swing" , hard: true)` }] }],
   transitions: [
     { from: "*", on: "hit", do: "hp -= event.damage * event.scale; emit('hurt', left: hp, cry: 'Ow, ow', by: foe)" },
     { from: "*", on: "wear", do: "if hp > 0 { emit('mood', now: mood, level: min(hp, 3), n: 2) }\nmood = event.item" },
-    { from: "Idle", on: "heal", do: "hp += event.amount", to: "Fight" },
+    { from: "Idle", on: "heal", do: "hp += event.amount; goal = target", to: "Fight" },
   ],
 } as const;
 const machine = create_machine(knight, { vars: { mood: "cross", home: { x: 1, y: 2 } } });
@@ -26,6 +31,8 @@ machine.set("mood", 1);
 machine.set("home", { x: 1 });
 // @ts-expect-error a place may be missing
 machine.get("home") satisfies Place;
+// @ts-expect-error the table never mentions it
+machine.get("sender");
 // @ts-expect-error a remark is no variable
 machine.get("note");
 // @ts-expect-error text is not a column of numbers
@@ -34,8 +41,9 @@ create_machine({ vars: { goal: 3 }, states: ["A"] }).get("goal") satisfies numbe
 
 const blow = { damage: 1, unread: ["anything"] };
 machine.send("hit", blow);
+machine.send("spare");
 machine.send("hit", { damage: 1, source: machine, scale: true });
-machine.send(machine.event("wear"), { item: "hat", at: { x: 0, y: 0 } });
+machine.send(machine.event("wear"), { item: "hat", note: "new", at: { x: 0, y: 0 } });
 machine.send("heal", { amount: 1, unread: "anything" });
 // @ts-expect-error text for a number
 machine.send("hit", { damage: "1" });

@@ -3,10 +3,10 @@ import { expect, test } from "vitest";
 import { inRoot } from "../../../scripts/shell.mjs";
 import { compile } from "./compile.js";
 
-test("names and fields are inferred from a literal definition, and a wrong one fails to compile", () => {
-  const files = ["names", "fields"].map((name) => inRoot(`tests/package/types/${name}.ts`));
+test("names, fields and signatures are inferred from a literal definition, and a wrong one fails to compile", () => {
+  const files = ["names", "fields", "functions"].map((name) => inRoot(`tests/package/types/${name}.ts`));
   expect(compile(files).errors).toBe("");
-}, 60_000);
+});
 
 test("the checker's work on a literal table grows no faster than its rows", () => {
   const [small, large] = [50, 200].map((count) => {
@@ -28,7 +28,7 @@ test("the checker's work on a literal table grows no faster than its rows", () =
     writeFileSync(
       file,
       `import { create_machine } from "stateyard";
-      const machine = create_machine(${JSON.stringify(definition)});
+      const machine = create_machine(${JSON.stringify(definition)}, { functions: { play() {}, near: () => true } });
       machine.send("go7", { cost7: 1 });
       machine.subscribe((notice) => notice.type === "emit" && notice.name === "done7" && notice.data.left + 1);
       // @ts-expect-error
@@ -38,4 +38,4 @@ test("the checker's work on a literal table grows no faster than its rows", () =
   });
   expect([small.errors, large.errors]).toEqual(["", ""]);
   expect(large.work).toBeLessThan(small.work * 4.5);
-}, 60_000);
+});
