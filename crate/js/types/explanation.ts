@@ -1,4 +1,4 @@
-import type { Scalar } from "./definition.ts";
+import type { Untyped } from "./names.ts";
 
 /** What happens to a row if the table is looked at now. */
 export type Verdict =
@@ -21,7 +21,8 @@ export type Verdict =
 /** One side of a comparison. */
 export interface Side {
   text: string;
-  value: Scalar;
+  /** A number, a boolean, a text, an agent or null. */
+  value: Untyped;
 }
 
 /** One test in a guard, between its `and`s, `or`s and `not`s. */
@@ -36,6 +37,8 @@ export interface GuardPart {
   left: Side | null;
   operator: string | null;
   right: Side | null;
+  /** What each of the game's senses in it gave, if it calls any. */
+  calls?: { name: string; text: string; value: Untyped }[];
   /** For a `held(condition, seconds)`: how long the condition has been true, and how long it must be. */
   held?: { elapsed: number; needed: number };
 }

@@ -1,5 +1,6 @@
 import type { RowExplanation } from "./explanation.ts";
 import type { Emit } from "./fields.ts";
+import type { Untyped } from "./names.ts";
 
 export type * from "./definition.ts";
 export type * from "./explanation.ts";
@@ -33,7 +34,7 @@ export interface Detail {
   /** With only the parts that were reached. */
   guard: RowExplanation["guard"];
   /** Those fields of the event that the machine reads. */
-  payload: Record<string, number>;
+  payload: Record<string, Untyped>;
 }
 
 export interface ListenOptions {
