@@ -23,7 +23,8 @@ export function completions({ document, machine }: Source, path: Keys, text: str
   if (!Array.isArray(path)) {
     throw refusal("path_not_keys");
   }
-  const key = path.findLast((key) => typeof key === "string") ?? "when";
+  const last = path.findLast((key) => typeof key === "string") ?? "when";
+  const key = last === "stand_in" ? `functions.${path.at(-2)}` : last;
   return attempt(
     () => runtime.wasm.completions(document, check_machine(machine), key, expression(text), cursor) as Completions,
   );

@@ -4,6 +4,7 @@ import { refusal } from "../errors/refusal.ts";
 import type { Scene } from "../world/scene.ts";
 import { check_machine, check_text } from "./arguments.ts";
 import { runtime } from "./runtime.ts";
+import type { Needs } from "./types.ts";
 
 export type Format = "json" | "csv" | "tsv" | "mermaid" | "scxml" | "xstate" | "csharp";
 export type ImportFormat = Exclude<Format, "csharp">;
@@ -84,6 +85,11 @@ export function export_machine(document: Definition | Scene | string, format: Fo
   const [text, notes] = written as [string, Note[]];
   options?.notes?.push(...notes);
   return text;
+}
+
+/** What a machine, or one of a scene's, passes to and from a game. Throws if it has mistakes. */
+export function needs(document: Definition | Scene | string, options?: { machine?: string }): Needs {
+  return attempt(() => runtime.wasm.needs(document, check_machine(options?.machine)) as Needs);
 }
 
 /** Reads rows that were copied from a spreadsheet, with or without a header. They are not checked against a machine. */

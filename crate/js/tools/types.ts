@@ -1,4 +1,4 @@
-import type { Definition } from "../types/definition.ts";
+import type { Definition, ValueType } from "../types/definition.ts";
 import type { Diagnostic } from "../errors/error.ts";
 import type { Scene } from "../world/scene.ts";
 
@@ -70,8 +70,8 @@ export interface Completions {
 
 /** Something that has a name. `var` covers params too; `group` covers teams. */
 export interface Named {
-  kind: "state" | "event" | "var" | "group" | "machine" | "route";
-  /** In a scene: the machine that a state or variable belongs to. An event is the same throughout a scene. */
+  kind: "state" | "event" | "var" | "function" | "group" | "machine" | "route";
+  /** In a scene: the machine that a state, variable or function belongs to. An event is the same throughout a scene. */
   machine?: string;
 }
 
@@ -103,4 +103,41 @@ export interface ReportOptions {
   color?: boolean;
   /** What to report. Default: `check(text)`. */
   diagnostics?: readonly Diagnostic[];
+}
+
+export interface TypedName {
+  name: string;
+  type: ValueType;
+}
+
+/** A function that a game supplies. */
+export interface NeededFunction {
+  name: string;
+  /** Those after `self`. Only the first of `send_to` has two types. */
+  args: { name: string; types: ValueType[]; optional: boolean }[];
+  /** The labelled arguments of all its calls, which come last in one object. */
+  labels: TypedName[];
+  /** Null for an action. That of `variable` differs from call to call. */
+  returns: ValueType | null;
+  /** As a table writes a call of it. */
+  signature: string;
+  /** False for `position`, `alive` and `variable`, which have defaults. */
+  required: boolean;
+  /** Whether it is in the machine's `functions`. */
+  declared: boolean;
+  /** Its `note`, or a built-in's line of help. */
+  help: string | null;
+}
+
+/** All that a game must know of one machine. */
+export interface Needs {
+  /** Those that the table calls. */
+  functions: NeededFunction[];
+  /** Each name or pattern in an `on`, and each declared event, with the fields that may be read from it. */
+  events: { name: string; fields: TypedName[] }[];
+  /** A field comes twice if two emits give it different types. */
+  emits: { name: string; fields: TypedName[] }[];
+  /** With those of `target`, `goal` and `sender` that the table mentions. */
+  variables: (TypedName & { param: boolean })[];
+  states: string[];
 }

@@ -65,6 +65,7 @@ function looksForPlayer(machine: Definition): boolean {
 
 function codeOf(machine: Definition): string[] {
   const code = listed(machine.transitions).flatMap((row) => [row?.when, row?.do, row?.after, row?.every]);
+  code.push(...Object.values({ ...machine.functions }).map((declared) => declared?.stand_in));
   // A set takes in what is added during the loop, and stops at a state that holds itself.
   const states = new Set<Partial<StateDefinition> | null>([machine]);
   for (const state of states) {

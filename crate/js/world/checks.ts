@@ -1,6 +1,7 @@
 /** Checks on what a caller passes to a world, which wasm would otherwise coerce in silence. */
 import { wrong_argument } from "../errors/arguments.ts";
 import { refusal, type Term } from "../errors/refusal.ts";
+import type { Payload } from "../types/index.ts";
 import type { Point } from "./scene.ts";
 
 export function check_point(point: Point): [x: number, y: number] {
@@ -30,4 +31,19 @@ export function check_whole(what: Term, number: number): number {
 
 export function check_scalar(value: number | boolean): number | boolean {
   return typeof value === "boolean" ? value : check_number("the_value", value);
+}
+
+/** Of an object, only what makes it an agent or a place. The rest may be large, or hold itself. */
+export function plain(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  const number = (part: unknown): number => (typeof part === "number" ? part : NaN);
+  if (Array.isArray(value)) return value.slice(0, 3).map(number);
+  if ("agent" in value) return { agent: number(value.agent) };
+  return "x" in value && "y" in value ? { x: number(value.x), y: number(value.y) } : {};
+}
+
+export function plain_fields(payload: Payload | undefined): Payload | undefined {
+  if (payload == null) return undefined;
+  if (typeof payload !== "object" || Array.isArray(payload)) throw wrong_argument("the_payload", payload, "an_object");
+  return Object.fromEntries(Object.entries(payload).map(([name, value]) => [name, plain(value)]));
 }

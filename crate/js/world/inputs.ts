@@ -1,7 +1,7 @@
 import type { RawWorld } from "#wasm/world";
 import { check_id, check_keys, check_name, wrong_argument } from "../errors/arguments.ts";
-import { check_optional_point, check_point, check_scalar, check_whole } from "./checks.ts";
-import type { Input } from "./types.ts";
+import { check_optional_point, check_point, check_scalar, check_whole, plain, plain_fields } from "./checks.ts";
+import type { Input, WorldValue } from "./types.ts";
 
 /** Makes the raw call that an input stands for. */
 export function apply(raw: RawWorld, input: Input): unknown {
@@ -15,12 +15,17 @@ export function apply(raw: RawWorld, input: Input): unknown {
     case "send": {
       const { to, event, payload } = input;
       const agent = typeof to === "string" || to === null ? undefined : check_id(to);
-      if (payload !== undefined && typeof payload !== "object")
-        throw wrong_argument("the_payload", payload, "an_object");
-      return raw.send(agent, typeof to === "string" ? to : undefined, check_name("the_event", event), payload);
+      return raw.send(
+        agent,
+        typeof to === "string" ? to : undefined,
+        check_name("the_event", event),
+        plain_fields(payload),
+      );
     }
     case "set":
-      return raw.set(check_id(input.agent), check_name("the_variable", input.name), check_scalar(input.value));
+      return raw.set(check_id(input.agent), check_name("the_variable", input.name), wrapped(input.value));
+    case "set_sense":
+      return raw.set_sense(check_id(input.agent), check_name("the_variable", input.name), wrapped(input.value));
     case "set_param": {
       const owner = check_keys("the_param_owner", input.owner, ["group", "machine"]);
       const name = check_name("the_param_owner", "group" in owner ? owner.group : owner.machine);
@@ -39,4 +44,9 @@ export function apply(raw: RawWorld, input: Input): unknown {
     default:
       throw wrong_argument("the_input_type", (input as Input | undefined)?.type, "a_logged_input");
   }
+}
+
+/** Rust would take bare text for JSON, and undefined for null. */
+function wrapped(value: WorldValue): unknown {
+  return { value: value === undefined ? NaN : plain(value) };
 }

@@ -67,7 +67,7 @@ export interface Group {
   /** Degrees clockwise from east. Default: random. */
   heading?: number;
   /** Start values in place of the machine's. */
-  vars?: Record<string, number | boolean>;
+  vars?: Record<string, number | boolean | string | Point>;
   /** Values in place of the machine's. */
   params?: Record<string, number | boolean>;
   body?: Body;
@@ -105,7 +105,7 @@ export interface Control {
   /** A group or team. Default: everyone. */
   to?: string;
   /** The event's fields. */
-  with?: Record<string, number | boolean>;
+  with?: Record<string, number | boolean | string | Point>;
   /** Until someone takes over the pointer or uses a control, it presses itself every so many seconds. */
   auto?: number;
   note?: string;

@@ -1,5 +1,6 @@
-import type { Definition, Renames } from "../types/definition.ts";
+import type { Definition, Place, Renames } from "../types/definition.ts";
 import type { Detail, Dropped, Explanation, Notice, Payload, Snapshot } from "../types/index.ts";
+import type { Untyped } from "../types/names.ts";
 import type { Point, Scene } from "./scene.ts";
 
 export type * from "./scene.ts";
@@ -28,6 +29,9 @@ export interface SceneRenames {
   within?: Record<string, Renames>;
 }
 
+/** What a variable or a field holds in a world. Null is nobody, or nowhere. */
+export type WorldValue = number | boolean | string | { agent: number } | Place | null;
+
 /** An agent's id, or the name of a group or team, or null for everyone. */
 export type Recipient = number | string | null;
 
@@ -37,7 +41,8 @@ export type Input =
   | { type: "steer"; direction: Point }
   | { type: "press"; control: number }
   | { type: "send"; to: Recipient; event: string; payload?: Payload }
-  | { type: "set"; agent: number; name: string; value: number | boolean }
+  | { type: "set"; agent: number; name: string; value: WorldValue }
+  | { type: "set_sense"; agent: number; name: string; value: WorldValue }
   | { type: "set_param"; owner: ParamOwner; name: string; value: number | boolean }
   | { type: "place"; agent: number; at: Point }
   | { type: "add"; group: string; at?: Point }
@@ -77,8 +82,11 @@ export interface AgentInfo {
   active: string[];
   /** Its machine has ended. */
   done: boolean;
-  vars: Record<string, number | boolean>;
+  /** Each is a `WorldValue`. */
+  vars: Record<string, Untyped>;
   params: Record<string, number | boolean>;
+  /** What each declared sense with no stand-in gives, until `set_sense` changes it. */
+  senses: Record<string, WorldValue>;
   target: number | null;
   goal: Point;
   light: boolean;
@@ -156,7 +164,9 @@ export interface World {
   /** Delivers an event now. True if a row fired. */
   send(to: Recipient, event: string, payload?: Payload): boolean;
   /** Sets a variable of one agent, or a param of its group. */
-  set(agent: number, name: string, value: number | boolean): void;
+  set(agent: number, name: string, value: WorldValue): void;
+  /** Sets what a declared sense with no stand-in gives this agent from now on, whatever its arguments. */
+  set_sense(agent: number, name: string, value: WorldValue): void;
   /** Lasts until the next `update` or `reset`. Far cheaper than `update`, so use it while a slider is dragged. */
   set_param(owner: ParamOwner, name: string, value: number | boolean): void;
   /** Puts an agent at a point, or as near as walls allow. */
@@ -188,8 +198,8 @@ export interface World {
   agent(agent: number): AgentInfo;
   /** The first active leaf. */
   state(agent: number): string;
-  /** A variable or param. */
-  get(agent: number, name: string): number | boolean;
+  /** A variable or param, as a `WorldValue`. */
+  get(agent: number, name: string): Untyped;
   /** As a machine's `explain`, with the senses' live values. Changes nothing. */
   explain(agent: number, event?: string, payload?: Payload): Explanation;
   /** `{group: {state: n}}`. Its cost does not grow with the number of agents. */

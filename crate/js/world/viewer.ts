@@ -1,9 +1,9 @@
 import { check_id, check_keys, check_name, wrong_argument } from "../errors/arguments.ts";
 import { attempt } from "../errors/error.ts";
 import type { Explanation, Payload } from "../types/index.ts";
-import { check_number, check_optional_point, check_point } from "./checks.ts";
+import { check_number, check_optional_point, check_point, plain_fields } from "./checks.ts";
 import type { Link, SceneNames } from "./link.ts";
-import type { AgentInfo, Camera, DrawOptions, Point, Scene } from "./types.ts";
+import type { AgentInfo, WorldValue, Camera, DrawOptions, Point, Scene } from "./types.ts";
 
 type View = [centerX: number, centerY: number, zoom: number, originX: number, originY: number, scale: number];
 type Measures = [width: number, height: number, scale: number, pointerX: number, pointerY: number];
@@ -87,13 +87,13 @@ export class Viewer {
     return attempt(() => this.link.raw.state(check_id(agent)) as string);
   }
 
-  get(agent: number, name: string): number | boolean {
-    return attempt(() => this.link.raw.get(check_id(agent), check_name("the_variable", name)) as number | boolean);
+  get(agent: number, name: string): WorldValue {
+    return attempt(() => this.link.raw.get(check_id(agent), check_name("the_variable", name)) as WorldValue);
   }
 
   explain(agent: number, event?: string, payload?: Payload): Explanation {
     if (event !== undefined) check_name("the_event", event);
-    return attempt(() => this.link.raw.explain(check_id(agent), event, payload) as Explanation);
+    return attempt(() => this.link.raw.explain(check_id(agent), event, plain_fields(payload)) as Explanation);
   }
 
   counts(): Record<string, Record<string, number>> {

@@ -161,8 +161,12 @@ class RunningWorld extends Viewer implements T.World {
     return this.#give({ type: "send", to, event, ...(payload !== undefined && { payload }) }) as boolean;
   }
 
-  set(agent: number, name: string, value: number | boolean): void {
+  set(agent: number, name: string, value: T.WorldValue): void {
     this.#give({ type: "set", agent, name, value });
+  }
+
+  set_sense(agent: number, name: string, value: T.WorldValue): void {
+    this.#give({ type: "set_sense", agent, name, value });
   }
 
   set_param(owner: T.ParamOwner, name: string, value: number | boolean): void {

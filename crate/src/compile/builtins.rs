@@ -134,7 +134,7 @@ pub static BUILTINS: &[Builtin] = &[
     builtin("dt", Meaning::Dt, "The seconds in this tick; 0 outside a tick and while a timer fires.").giving(Results::NeverNegative),
     builtin("time", Meaning::Time, "The seconds on the clock.").giving(Results::NeverNegative),
     builtin("time_in_state", Meaning::TimeInState, "The seconds since this state, or the row's from, was entered.").giving(Results::NeverNegative),
-    builtin("event.field", Meaning::Event, "A number that came with the event; 0 if absent, 1 or 0 for a boolean."),
+    builtin("event.field", Meaning::Event, "A value that came with the event: a number, unless it is declared in `events`."),
     builtin("abs(x)", Meaning::Maths(1, Function::Abs), "x without its sign.").giving(Results::NeverNegative),
     builtin("min(a, b)", Meaning::Fold(Function::Min), "The smallest of two or more numbers."),
     builtin("max(a, b)", Meaning::Fold(Function::Max), "The largest of two or more numbers."),

@@ -27,14 +27,14 @@ fn a_mistake_in_an_expression_is_underlined_and_named() {
         ("when", "chance(1)", "chance", "random() < p"),
         ("when", "held(seen, 1)", "held", "polled row"),
         ("when", "raise('x')", "raise('x')", "is an action"),
-        ("when", "hp == 'low'", "'low'", "text can't be used as a value"),
+        ("when", "hp == 'low'", "'low'", "this is text, but a number is needed"),
         ("when", "ｈｐ > 0", "ｈｐ", "full-width"),
         ("when", "hp１ > 0", "hp１", "full-width"),
         ("when", "hp > 1 AND seen", "AND", "lower case"),
         ("when", "NOT seen", "seen", "lower case"),
         ("when", "hp > 1.5f", "f", "no unit or suffix"),
         ("when", "Math.abs(hp) > 1", "(", "by its name alone"),
-        ("when", "distance(player) < 3", "distance", "only in a scene"),
+        ("when", "can_smell(player)", "can_smell", "declare it in \"functions\""),
         ("do", "emit('a', {n: 1})", "{", "no braces"),
         ("do", "hp == 0", "hp == 0", "write `=`, not `==`"),
         ("do", "speed = 2", "speed", "is a param"),
@@ -93,7 +93,7 @@ fn applying_the_fixes_makes_it_compile() {
 #[test]
 fn mistakes_of_every_stage_come_together() {
     let found = problems(
-        r#"{"vars": {"hp": "full", "time": 0, "max hp": 1}, "intial": "A", "order": "act_first",
+        r#"{"vars": {"hp": [1], "time": 0, "max hp": 1}, "intial": "A", "order": "act_first",
             "states": ["A", "A", {"name": "End", "type": "final"}, {"name": "P", "type": "paralel", "entry": "hp = 1"}],
             "transitions": [
               {"form": "A", "to": "Ennd"},

@@ -217,8 +217,13 @@ describe("completions", () => {
     expect([guard.word, guard.labels.slice(0, 3)]).toEqual(["reach", ["hp", "gap", "reach"]]);
     expect(guard.items[2].help).toBe("How far it can strike.");
     expect(guard.items.find(({ label }) => label === "in")).toMatchObject({ insert: "in('')", cursor: 4 });
-    expect(guard.labels.filter((label) => ["raise", "distance"].includes(label))).toEqual([]);
-    expect(at(bare, "do", "hp = 1; |").labels).toEqual(["hp", "gap", "raise", "send", "cancel", "emit", "if", "else"]);
+    expect(guard.labels.filter((label) => ["raise", "move_to", "distance"].includes(label))).toEqual(["distance"]);
+    const { labels } = at(bare, "do", "hp = 1; |");
+    expect([labels.slice(0, 3), labels.slice(-6)]).toEqual([
+      ["hp", "gap", "target"],
+      ["raise", "send", "cancel", "emit", "if", "else"],
+    ]);
+    expect(labels.filter((label) => ["move_to", "distance", "reach"].includes(label))).toEqual(["move_to"]);
     expect(at(bare, "when", "hp > 1 a|").labels).toEqual(["and", "or"]);
     expect(at(bare, "when", "hp // a|").labels).toEqual([]);
   });

@@ -128,7 +128,7 @@ test("the schema and the reader agree on every variation of a scene that uses ev
   const isAboutNames = ({ code, path, message }) =>
     code === "duplicate" ||
     (code === "unknown-name" && !path.endsWith("key")) ||
-    /in the machine, but|above max/.test(message);
+    /in the machine, but|is not declared as|above max/.test(message);
   const readerAccepts = (document) => {
     try {
       create_world(document).dispose();

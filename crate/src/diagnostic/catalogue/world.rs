@@ -81,6 +81,7 @@ catalogue! {
     sent_field_twice(signature: &str) = error("duplicate", "this field is written twice", "Write {signature}.");
 
     // Calls that a world refuses
+    no_sense_to_set(name: &str) = error("unknown-name", "no sense named {name:quoted} is declared without a stand-in");
     bad_world_dt(dt: f64) =
         error("bad-dt", "dt is {dt}", "Pass the seconds since the last tick, from 0 to the limit of 3,600.");
     point_not_finite() = error("bad-value", "the point is not two finite numbers", "Pass one like [80, 50].");

@@ -93,16 +93,6 @@ impl World {
         end_input(&mut self.simulation).map(|()| taken)
     }
 
-    /// Sets a variable of the agent, or a param of its group.
-    pub fn set(&mut self, agent: AgentId, name: &str, value: Scalar) -> Result<(), Error> {
-        let (group, crowd_id) = self.address(agent)?;
-        let name = self.simulation.crowds[group].program().variable(name)?;
-        self.simulation.crowds[group].set(crowd_id, name, value)?;
-        self.simulation.begin();
-        self.simulation.env.touched.push(agent);
-        end_input(&mut self.simulation)
-    }
-
     /// Sets a param until the next `update` or `reset`.
     pub fn set_param(&mut self, owner: ParamOwner, name: &str, value: Scalar) -> Result<(), Error> {
         let (scene, name) = (self.scene(), nfc(name));

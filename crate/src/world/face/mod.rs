@@ -3,6 +3,7 @@
 mod inputs;
 mod picture;
 mod queries;
+mod values;
 mod world;
 
 pub use inputs::{ParamOwner, Recipient};

@@ -3,7 +3,7 @@
 use super::picture::Picture;
 use super::world::World;
 use crate::compile::Program;
-use crate::definition::{Scalar, Text, Texts, Value, Variable};
+use crate::definition::Variable;
 use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::world as say;
 use crate::engine::{Crowd, RowExplanation};
@@ -109,25 +109,6 @@ impl World {
     pub fn state(&self, agent: AgentId) -> Result<&str, Error> {
         let (group, crowd_id) = self.address(agent)?;
         self.simulation.crowds[group].state(crowd_id)
-    }
-
-    /// A variable or a param.
-    pub fn get(&self, agent: AgentId, name: &str) -> Result<Scalar, Error> {
-        let (group, crowd_id) = self.address(agent)?;
-        self.simulation.crowds[group].get(crowd_id, self.simulation.crowds[group].program().variable(name)?)
-    }
-
-    /// `None` if no machine has it.
-    fn letters(&self, text: Text) -> Option<&str> {
-        self.simulation.crowds.iter().find_map(|crowd| crowd.program().texts.get(text))
-    }
-
-    /// A value as data. An agent is `{agent: id}` and a place `{x, y}`; nobody and nowhere are null.
-    pub fn show(&self, value: Scalar) -> Value {
-        match value {
-            Scalar::Text(text) => self.letters(text).unwrap_or_default().into(),
-            _ => Texts::default().value(value),
-        }
     }
 
     /// Where an agent is, and what else it has besides its machine.

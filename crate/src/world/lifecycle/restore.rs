@@ -11,7 +11,7 @@ use crate::diagnostic::catalogue::world as say;
 use crate::engine::{self, unseal};
 use crate::world::geometry::{Point, point};
 use crate::world::limits;
-use crate::world::simulation::Simulation;
+use crate::world::simulation::{Simulation, share_texts};
 use crate::world::state::{
     AgentId, Blackboard, Bullet, Document, Environment, Extras, Life, NOBODY, Pointer, Pose, Roster, Start,
 };
@@ -152,6 +152,7 @@ fn restore_crowds(sim: &mut Simulation, crowds: &[engine::Saved]) -> Result<(), 
             return Err(damaged());
         }
     }
+    share_texts(sim);
     sim.env.refresh_senses(&sim.setting, &mut sim.crowds);
     Ok(())
 }

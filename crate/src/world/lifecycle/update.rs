@@ -10,7 +10,7 @@ use crate::text::nfc;
 use crate::world::limits;
 use crate::world::scene::{UNLIMITED, each_entry};
 use crate::world::simulation::{
-    Simulation, add_bodies, end_for_everyone, forget_removed, remove_agent, start_machines,
+    Simulation, add_bodies, end_for_everyone, forget_removed, remove_agent, share_texts, start_machines,
 };
 use crate::world::state::{AgentId, Document, Life, Pose, Roster, Setting};
 
@@ -84,6 +84,7 @@ pub fn swap_scene(sim: &mut Simulation, document: Arc<Document>, renames: &Scene
 
     sim.begin();
     swap_programs(sim, renames);
+    share_texts(sim);
     for (group, &Succession { count, .. }) in successions.iter().enumerate() {
         let missing = count - sim.crowds[group].population();
         if missing == 0 {

@@ -70,7 +70,11 @@ fn read_against(reader: &mut Reader, fields: &Fields, definition: &Definition, g
     let params: Declared = definition.params.iter().map(|param| (&*param.name, param.value)).collect();
     let mut overrides = |key, unknown: Complaint, declared: &Declared| {
         let read = fields.optional(key, reader, |reader, value, path| {
-            let values = Variable::read_plain(reader, value, path, texts)?;
+            let values = if key == "params" {
+                Variable::read_all(reader, value, path)
+            } else {
+                Variable::read_plain(reader, value, path, texts)
+            }?;
             for Variable { name, value } in &values {
                 check_type(reader, name, &path.key(name), unknown, declared, value.kind());
             }

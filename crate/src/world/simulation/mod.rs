@@ -9,6 +9,7 @@ mod population;
 mod runner;
 mod separation;
 mod step;
+mod texts;
 mod watch;
 
 pub use budget::Budget;
@@ -16,4 +17,5 @@ pub use messages::{deliver_control, deliver_to_groups, end_for_everyone, end_inp
 pub use population::{add_bodies, forget_removed, remove_agent, start_machines};
 pub use runner::{Simulation, payload};
 pub use step::step;
+pub use texts::{learn_texts, share_texts};
 pub use watch::{Breakpoint, Stop, Watch, WorldNotice};

@@ -2,6 +2,7 @@
 
 use super::placement::start_pose;
 use super::runner::Simulation;
+use crate::definition::{Scalar, Type};
 use crate::diagnostic::Error;
 use crate::diagnostic::catalogue::world as say;
 use crate::engine::random::scramble;
@@ -67,6 +68,17 @@ pub fn forget_removed(sim: &mut Simulation) {
     for board in &mut env.agents.boards {
         forget_if_absent(lives, &mut board.target);
         forget_if_absent(lives, &mut board.sender);
+    }
+    let mut forget = |cell: &mut f64| {
+        if let Scalar::Agent(Some(mut agent)) = Scalar::from_cells(Type::Agent, [*cell; 2]) {
+            forget_if_absent(lives, &mut agent);
+            *cell = if agent == NOBODY { Type::Agent.nothing().as_f64() } else { *cell };
+        }
+    };
+    sim.crowds.iter_mut().for_each(|crowd| crowd.each_cell(Type::Agent, &mut forget));
+    for roster in &mut env.rosters {
+        let members = roster.members.iter_mut().zip(&sim.setting.compiled().member_kinds);
+        members.filter(|member| *member.1 == Type::Agent).flat_map(|member| member.0).for_each(&mut forget);
     }
     env.bullets.iter_mut().for_each(|bullet| forget_if_absent(lives, &mut bullet.shooter));
     env.despawning.retain(|&agent| lives[agent as usize] != Life::Absent);

@@ -26,6 +26,8 @@ pub struct Simulation {
     pub remainder: f64,
     pub watch: Watch,
     pub budget: Budget,
+    /// How many texts have come from outside since those that nothing holds were last forgotten.
+    pub unswept_texts: usize,
     /// Lent to each `GroupHost`.
     callers: Vec<AgentId>,
     /// The first thing that went wrong in this call.
@@ -45,6 +47,7 @@ impl Simulation {
             remainder: 0.0,
             watch,
             budget,
+            unswept_texts: 0,
             callers: vec![NOBODY; Calls::MOST],
             failure: None,
         }

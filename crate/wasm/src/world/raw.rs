@@ -2,11 +2,11 @@
 
 use stateyard::world::World;
 use stateyard::world::geometry::{Point, point};
-use stateyard::{Error, Variable};
+use stateyard::{Error, Scalar, Value, Variable};
 use wasm_bindgen::prelude::*;
 
 use crate::render::Renderer;
-use crate::values::argument;
+use crate::values::document;
 
 #[wasm_bindgen]
 pub struct RawWorld {
@@ -14,8 +14,15 @@ pub struct RawWorld {
     pub(super) renderer: Renderer,
 }
 
-pub fn payload(input: JsValue) -> Result<Vec<Variable>, Error> {
-    Ok(argument(input, "payload", Variable::read_all)?.unwrap_or_default())
+impl RawWorld {
+    pub(super) fn payload(&mut self, event: &str, input: JsValue) -> Result<Vec<Variable>, Error> {
+        if input.is_undefined() { Ok(Vec::new()) } else { self.world.read_fields(event, &document(input)?) }
+    }
+
+    /// Reads `{value}`.
+    pub(super) fn value(&mut self, wrapped: JsValue) -> Result<Scalar, Error> {
+        self.world.read_value(document(wrapped)?.get("value").unwrap_or(&Value::Null))
+    }
 }
 
 /// No `x` stands for no point.

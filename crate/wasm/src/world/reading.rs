@@ -4,7 +4,7 @@ use stateyard::Value;
 use stateyard::world::geometry::{Point, point};
 use wasm_bindgen::prelude::*;
 
-use super::raw::{RawWorld, payload};
+use super::raw::RawWorld;
 use crate::render::state_name;
 use crate::values::{Thrown, to_js};
 
@@ -119,6 +119,7 @@ impl RawWorld {
     }
 
     pub fn explain(&mut self, agent: u32, event: Option<String>, fields: JsValue) -> Result<JsValue, Thrown> {
-        Ok(to_js(&self.world.explain(agent, event.as_deref(), &payload(fields)?)?))
+        let fields = self.payload(event.as_deref().unwrap_or_default(), fields)?;
+        Ok(to_js(&self.world.explain(agent, event.as_deref(), &fields)?))
     }
 }

@@ -5,7 +5,7 @@ use stateyard::world::{ParamOwner, Recipient, SceneRenames, Start, World};
 use stateyard::{Scalar, Snapshot};
 use wasm_bindgen::prelude::*;
 
-use super::raw::{RawWorld, optional_point, payload};
+use super::raw::{RawWorld, optional_point};
 use crate::render::Renderer;
 use crate::values::{Thrown, argument, document, to_js};
 
@@ -63,11 +63,18 @@ impl RawWorld {
         fields: JsValue,
     ) -> Result<bool, Thrown> {
         let to = agent.map(Recipient::Agent).or(group.as_deref().map(Recipient::Named));
-        Ok(self.world.send(to.unwrap_or(Recipient::Everyone), event, &payload(fields)?)?)
+        let fields = self.payload(event, fields)?;
+        Ok(self.world.send(to.unwrap_or(Recipient::Everyone), event, &fields)?)
     }
 
-    pub fn set(&mut self, agent: u32, name: &str, value: &JsValue) -> Result<(), Thrown> {
-        Ok(self.world.set(agent, name, scalar(value))?)
+    pub fn set(&mut self, agent: u32, name: &str, wrapped: JsValue) -> Result<(), Thrown> {
+        let value = self.value(wrapped)?;
+        Ok(self.world.set(agent, name, value)?)
+    }
+
+    pub fn set_sense(&mut self, agent: u32, name: &str, wrapped: JsValue) -> Result<(), Thrown> {
+        let value = self.value(wrapped)?;
+        Ok(self.world.set_sense(agent, name, value)?)
     }
 
     pub fn set_param(&mut self, is_group: bool, owner: &str, name: &str, value: &JsValue) -> Result<(), Thrown> {
