@@ -1,6 +1,7 @@
 // What must hold for every control of the page, the embed and the dialogs.
 import { expect, test } from "@playwright/test";
-import { button, cell, editCell, open, showTab } from "./playground.js";
+import { button, cell, editCell, linkTo, open, showTab } from "./playground.js";
+import { SENTRY } from "./sentry.js";
 import { chooseFromMenu } from "./workbench.js";
 
 test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
@@ -84,6 +85,15 @@ test("in Scene and the debugger, every control is 44 px and no field is autocorr
   }
 });
 
+test("with functions and typed values, every control is 44 px and no field is autocorrected", async ({ page }) => {
+  await open(page, linkTo(SENTRY));
+  await showTab(page, "Why");
+  await inspect(page, "Why", ".watch.of-place");
+  await showTab(page, "Scene");
+  for (const name of [/^can_see/, /^give item/]) await page.locator(".scene-panel").getByRole("button", { name }).tap();
+  await inspect(page, "Scene", ".scene-typed");
+});
+
 test("in menus and dialogs, every control is 44 px and no field is autocorrected", async ({ page }) => {
   await open(page);
   await editCell(page, "Row 1, when", "hp < 1");
@@ -92,7 +102,10 @@ test("in menus and dialogs, every control is 44 px and no field is autocorrected
   await page.keyboard.press("Escape");
   for (const [name, show] of [
     ...["Examples", "Share", "Embed"].map((name) => [name, () => button(page, name).tap()]),
-    ...[/My scenes/, /Import from text/, /Unity/].map((item) => [item, () => chooseFromMenu(page, "File", item)]),
+    ...[/My scenes/, /Import from text/, /Use in my game/, /Unity/].map((item) => [
+      item,
+      () => chooseFromMenu(page, "File", item),
+    ]),
   ]) {
     await show();
     await inspect(page, String(name), "dialog[open] > :nth-child(2)");

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
+import { SENTRY } from "./sentry.js";
 
 const GUARD = {
   name: "guard",
@@ -142,6 +143,33 @@ for (const width of [1280, 360]) {
     }
   });
 }
+
+test("shows a game's agents, text and places, and what its functions return", async ({ page }) => {
+  await page.evaluate((definition) => {
+    class Sprite {}
+    const hero = Object.assign(new Sprite(), { x: 1, y: 2 });
+    hero.scene = { hero };
+    const functions = { noise: () => 2, can_see: () => false, play: () => {} };
+    inspect((window.m = create_machine(definition, { functions })));
+    window.give = () => m.send("give", { item: "hat", giver: hero, at: hero });
+  }, SENTRY.machines.sentry);
+  await page.getByRole("tab", { name: "Why" }).click();
+  await expect(page.getByRole("list", { name: "Rows that apply now" })).toContainText("noise()→ 2");
+  await page.evaluate(() => window.give());
+  await expect(page.getByRole("status", { name: "foe" })).toHaveText("‹Sprite›");
+  await expect(page.getByRole("textbox", { name: "home" })).toHaveValue("1, 2");
+  await page.getByRole("textbox", { name: "mood" }).fill("12");
+  await page.keyboard.press("Enter");
+  expect(await page.evaluate(() => m.get("mood"))).toBe("12");
+  await page.getByRole("tab", { name: "Log" }).click();
+  await expect(page.getByRole("list", { name: "Log" })).toContainText("giver: ‹Sprite›");
+
+  await page.getByRole("tab", { name: "Table" }).click();
+  await edit(page, "Row 1, do", "dance()");
+  await page.getByRole("button", { name: "Declare it" }).click();
+  await expect(page.getByRole("alert")).toContainText("dance(");
+  expect(await page.evaluate(() => m.definition.transitions[0].do)).toBe("play('run')");
+});
 
 test("flags flicker that it sees", async ({ page }) => {
   await inspectMachine(page);

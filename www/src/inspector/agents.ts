@@ -1,4 +1,4 @@
-import type { Crowd, Explanation, Machine, Payload, Scalar } from "stateyard/slim";
+import type { Crowd, Explanation, Machine, Payload } from "stateyard/slim";
 import type { Heard } from "../editor/explain/model/journal.ts";
 
 /** A crowd's methods, which take the agent's id first. */
@@ -6,8 +6,8 @@ export interface Agents {
   has(id: number): boolean;
   leaves(id: number): string[];
   done(id: number): boolean;
-  get(id: number, name: string): Scalar;
-  set(id: number, name: string, value: Scalar): void;
+  get(id: number, name: string): unknown;
+  set(id: number, name: string, value: unknown): void;
   send(id: number, event: string, payload: Payload): boolean;
   explain(id: number, event?: string): Explanation;
   subscribe(listener: (notice: Heard) => void, options: { agent: number; dropped: true; detail: true }): () => void;

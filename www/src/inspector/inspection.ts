@@ -1,12 +1,13 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Crowd, Definition, Diagnostic, Explanation, Machine, Payload, Renames, Scalar } from "stateyard/slim";
 import { FlickerWatch, type Flicker } from "../editor/explain/model/flicker.ts";
-import { Journal, type Heard } from "../editor/explain/model/journal.ts";
+import { Journal, type Heard, type Values } from "../editor/explain/model/journal.ts";
 import type { Probe, Watched } from "../editor/explain/model/probe.ts";
 import { rowsOf, statesOf, withParamAt } from "../editor/model/definition.ts";
 import { diagnosticsOf, EditedDocument } from "../editor/model/document.ts";
 import { MachineModel } from "../editor/model/machine.ts";
 import { getIn } from "../editor/model/path.ts";
+import { valueNames } from "../editor/model/values.ts";
 import { t } from "../text/mistakes/index.ts";
 import { refusal } from "../../../crate/js/errors/refusal.ts";
 import { agentsOf, isCrowd, type Agents } from "./agents.ts";
@@ -17,6 +18,7 @@ const READOUT_INTERVAL_MS = 100;
 /** Watches one agent of a machine or crowd that somebody else's game is running. */
 export class Inspection implements Probe {
   readonly revision = signal(0);
+  readonly hasAgentIds = false;
   readonly journal = new Journal();
   readonly flicker = signal<Flicker | null>(null);
   readonly agent = signal(0);
@@ -84,14 +86,14 @@ export class Inspection implements Probe {
     this.#followGame();
     const good = this.document.good.peek();
     const vars = { ...this.#valuesOf(good.vars), ...this.#valuesOf(good.params) };
-    return { id, done: this.#agents.done(id), time: this.#target.time, vars, rows: rowsOf(good) };
+    return { id, done: this.#agents.done(id), time: this.#target.time, vars, definition: good, rows: rowsOf(good) };
   }
 
   explain(event?: string): Explanation {
     return this.#agents.explain(this.agent.peek(), event);
   }
 
-  set(name: string, value: Scalar): void {
+  set(name: string, value: unknown): void {
     this.#attempt(() => this.#agents.set(this.agent.peek(), name, value));
   }
 
@@ -139,12 +141,8 @@ export class Inspection implements Probe {
     this.#isInState = true;
   }
 
-  #valuesOf(
-    declared: Definition["vars" | "params"],
-    get = (name: string) => this.#agents.get(this.agent.peek(), name),
-  ): Record<string, Scalar> {
-    const named = Object.entries(declared ?? {}).filter(([, value]) => typeof value !== "string");
-    return Object.fromEntries(named.map(([name]) => [name, get(name)]));
+  #valuesOf(declared: unknown, get = (name: string) => this.#agents.get(this.agent.peek(), name)): Values {
+    return Object.fromEntries(valueNames(declared).map((name) => [name, get(name)]));
   }
 
   /** Keeps the game's states through an edit of the rows, and refuses an edit that deletes or renames one. */

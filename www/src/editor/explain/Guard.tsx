@@ -1,7 +1,7 @@
 import { Fragment, type JSX } from "preact";
 import type { GuardPart } from "stateyard/world/slim";
 import { t } from "../../text/debugger/index.ts";
-import { formatSides } from "./format.ts";
+import { formatSides, formatValue } from "./format.ts";
 import type { Guard as Explained } from "./model/journal.ts";
 import { Progress } from "./Progress.tsx";
 
@@ -20,6 +20,7 @@ export function Guard({ guard, isLive = false }: { guard: Explained; isLive?: bo
       {parts.map((part) => (
         <Fragment key={part.span[0]}>
           <Part part={part} isInner={!isOneTest} />
+          <Calls part={part} />
           {isLive && part.held && (
             <Progress
               label={t.heldFor}
@@ -44,6 +45,25 @@ function Part({ part, isInner }: { part: GuardPart; isInner: boolean }): JSX.Ele
         <Truth value={value} isIdle={!reached} />
       </span>
     </div>
+  );
+}
+
+/** What each sense returned, unless the part's own line shows that. */
+function Calls({ part: { text, left, right, calls = [] } }: { part: GuardPart }): JSX.Element {
+  const shown = [text, left?.text, right?.text];
+  return (
+    <>
+      {calls
+        .filter((call) => !shown.includes(call.text))
+        .map((call, at) => (
+          <div key={at} class="guard-line inner">
+            <code class="muted">{call.text}</code>
+            <span class="guard-result">
+              <code class="guard-values">→ {formatValue(call.value)}</code>
+            </span>
+          </div>
+        ))}
+    </>
   );
 }
 

@@ -5,7 +5,7 @@ import { Button } from "../../ui/Button.tsx";
 import { FlickerNotice } from "./FlickerNotice.tsx";
 import { formatTime, formatValue } from "./format.ts";
 import { Guard } from "./Guard.tsx";
-import type { JournalEntry } from "./model/journal.ts";
+import type { JournalEntry, Values } from "./model/journal.ts";
 import type { Probe } from "./model/probe.ts";
 import { RowNumber, RowArrow } from "./RowName.tsx";
 import "./debugger.css";
@@ -99,7 +99,14 @@ function Happening({ entry: { notice, count, vars, action }, row }: HappeningPro
         {notice.type === "transition" && <RowArrow from={notice.from} to={notice.to} action={action} />}
         {notice.type === "transition" && notice.event !== null && <span>{t.onEvent(withFields(notice.event))}</span>}
         {notice.type === "dropped" && <span class="dropped">{t.dropped(withFields(notice.event))}</span>}
-        {notice.type === "emit" && <span>{t.emitted(withFields(notice.name))}</span>}
+        {notice.type === "emit" && (
+          // A scene tells of an action that has no stand-in as an emit, such as `play()`.
+          <span>
+            {notice.name.endsWith("()")
+              ? t.called(`${notice.name.slice(0, -1)}${fields})`)
+              : t.emitted(withFields(notice.name))}
+          </span>
+        )}
         {count > 1 && <span class="muted">×{count}</span>}
       </div>
       {notice.guard && <Guard guard={notice.guard} />}
@@ -108,7 +115,7 @@ function Happening({ entry: { notice, count, vars, action }, row }: HappeningPro
   );
 }
 
-function listed(values: Readonly<Record<string, number | boolean | undefined>>, joint: string): string {
+function listed(values: Values, joint: string): string {
   const entries = Object.entries(values).slice(0, 24);
-  return entries.map(([name, value]) => `${name}${joint}${formatValue(value ?? 0)}`).join(", ");
+  return entries.map(([name, value]) => `${name}${joint}${formatValue(value)}`).join(", ");
 }

@@ -1,31 +1,44 @@
 import type { JSX } from "preact";
 import { useId, useMemo, useState } from "preact/hooks";
-import type { Row } from "stateyard/world/slim";
+import type { Row, ValueType } from "stateyard/world/slim";
 import { eventsOf } from "../model/definition.ts";
+import { getIn } from "../model/path.ts";
+import { fieldType } from "../model/values.ts";
 import { t } from "../../text/debugger/index.ts";
 import { Button } from "../../ui/Button.tsx";
 import { VERBATIM } from "../../ui/verbatim.ts";
-import { readNumber } from "./format.ts";
-import type { Probe } from "./model/probe.ts";
+import type { Probe, Watched } from "./model/probe.ts";
+import { placeholderFor, readValue } from "./typed-values.ts";
 
 const FIELD = /(?<=\bevent\.)\p{ID_Continue}+/gu;
 
-/** Sends the agent any event, with a box for each field that the table reads. */
-export function SendEvent({ probe, rows }: { probe: Probe; rows: readonly Row[] }): JSX.Element {
+/** Sends the agent any event, with a box for each field that the table reads or declares. */
+export function SendEvent({ probe, agent }: { probe: Probe; agent: Watched }): JSX.Element {
+  const { rows, definition } = agent;
   const listId = useId();
   const events = useMemo(() => eventsOf({ transitions: rows }).filter((name) => !name.endsWith("*")), [rows]);
   const [typed, setTyped] = useState<string | null>(null);
   const [texts, setTexts] = useState(new Map<string, string>());
   const [outcome, setOutcome] = useState("");
   const event = typed ?? events[0] ?? "";
-  const fields = useMemo(() => fieldsOf(rows, event), [rows, event]);
+  const typeOf = (field: string): ValueType => fieldType(definition, event, field) ?? "number";
+  const fields = useMemo(() => {
+    const declared = Object.keys(getIn(definition, ["events", event]) ?? {});
+    return [...new Set([...declared, ...fieldsOf(rows, event)])];
+  }, [definition, event]).filter((field) => probe.hasAgentIds || typeOf(field) !== "agent");
+  const setText = (field: string, text: string): void => setTexts(new Map(texts).set(field, text));
 
   function send(submit: Event): void {
     submit.preventDefault();
-    const given = fields.map((field) => [field, texts.get(field) || "0"] as const);
-    const bad = given.find(([, text]) => readNumber(text) === null);
-    if (bad) return setOutcome(t.notANumber(bad[1]));
-    const payload = Object.fromEntries(given.map(([field, text]) => [field, readNumber(text)!]));
+    const given: [string, unknown][] = [];
+    for (const field of fields) {
+      const type = typeOf(field);
+      const text = texts.get(field) || (type === "number" ? "0" : "");
+      const read = type === "boolean" ? { value: text === "true" } : readValue(type, text);
+      if ("refusal" in read) return setOutcome(read.refusal);
+      given.push([field, read.value]);
+    }
+    const payload = Object.fromEntries(given);
     setOutcome(probe.send(event.trim(), payload) ? t.taken : t.notTaken);
   }
 
@@ -55,15 +68,23 @@ export function SendEvent({ probe, rows }: { probe: Probe; rows: readonly Row[] 
         ))}
       </datalist>
       {fields.map((field) => (
-        <label key={field} class="watch">
+        <label key={field} class={`watch of-${typeOf(field)}`}>
           <code title={field}>{field}</code>
-          <input
-            class="input"
-            {...VERBATIM}
-            placeholder="0"
-            value={texts.get(field) ?? ""}
-            onInput={({ currentTarget }) => setTexts(new Map(texts).set(field, currentTarget.value))}
-          />
+          {typeOf(field) === "boolean" ? (
+            <input
+              type="checkbox"
+              checked={texts.get(field) === "true"}
+              onChange={({ currentTarget }) => setText(field, String(currentTarget.checked))}
+            />
+          ) : (
+            <input
+              class="input"
+              {...VERBATIM}
+              placeholder={placeholderFor(typeOf(field))}
+              value={texts.get(field) ?? ""}
+              onInput={({ currentTarget }) => setText(field, currentTarget.value)}
+            />
+          )}
         </label>
       ))}
       <p class="muted outcome" role="status">
@@ -76,5 +97,5 @@ export function SendEvent({ probe, rows }: { probe: Probe; rows: readonly Row[] 
 /** The fields read by the rows that name this event, or that have a pattern. */
 function fieldsOf(rows: readonly Row[], event: string): string[] {
   const listening = rows.filter(({ on }) => [on].flat().some((name) => name === event || name?.endsWith("*")));
-  return [...new Set(listening.flatMap((row) => `${row.when} ${row.do}`.match(FIELD) ?? []))];
+  return listening.flatMap((row) => `${row.when} ${row.do}`.match(FIELD) ?? []);
 }

@@ -27,8 +27,8 @@ export function Why({ probe }: { probe: Probe }): JSX.Element {
           <FlickerNotice probe={probe} />
         </div>
         <div class="why-tools">
-          <Variables key={agent.id} probe={probe} vars={agent.vars} />
-          <SendEvent probe={probe} rows={agent.rows} />
+          <Variables key={agent.id} probe={probe} agent={agent} />
+          <SendEvent probe={probe} agent={agent} />
         </div>
       </div>
     </div>

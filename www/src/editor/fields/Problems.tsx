@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Diagnostic } from "stateyard/world/slim";
-import { useMachine, type MachineModel } from "../model/machine.ts";
+import type { Diagnostic, ValueType } from "stateyard/world/slim";
+import { useMachine } from "../model/machine.ts";
 import { getIn, parsePath, setIn } from "../model/path.ts";
 import { describePlace } from "../model/place.ts";
 import { tools } from "../model/tools.ts";
@@ -9,6 +9,7 @@ import { addState } from "../model/state-edits.ts";
 import { t } from "../../text/table/index.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Problem, withFix } from "../../ui/Problem.tsx";
+import { fittingFunction, fittingType } from "./declarations.ts";
 import { ValuePrompt } from "./ValuePrompt.tsx";
 
 interface ProblemsProps {
@@ -26,7 +27,7 @@ interface Declaration {
   name: string;
   /** Of the problem that the question stands in for. */
   path: string;
-  isFlag: boolean;
+  type: ValueType;
 }
 
 const FIRST_SHOWN = 3;
@@ -46,7 +47,7 @@ export function Problems({ problems, located, onFixed }: ProblemsProps): JSX.Ele
     machine.edit(change);
     onFixed?.();
   };
-  function declare({ kind, name }: Declaration, value?: number | boolean): void {
+  function declare({ kind, name }: Declaration, value?: unknown): void {
     setAsking(undefined);
     if (value !== undefined) machine.edit((definition) => setIn(definition, [kind, name], value));
     onFixed?.();
@@ -64,8 +65,9 @@ export function Problems({ problems, located, onFixed }: ProblemsProps): JSX.Ele
         const name = problem.span ? text.slice(...problem.span).replace(/^['"]|['"]$/g, "") : text;
         const fix = edit((definition) => setIn(definition, path, withFix(text, problem)));
         const isUndeclared = isUnknownVariable(problem, text);
+        const declaration = fittingFunction(problem);
         const ask = (kind: Declaration["kind"]) => (): void =>
-          setAsking({ kind, name, path: problem.path, isFlag: isFlag(machine, name) });
+          setAsking({ kind, name, path: problem.path, type: fittingType(machine, kind, name) });
         if (isUndeclared && asking?.name === name && asking.path === problem.path) {
           return (
             <ValuePrompt
@@ -80,6 +82,11 @@ export function Problems({ problems, located, onFixed }: ProblemsProps): JSX.Ele
           <Problem key={at} diagnostic={problem} where={where} brief={isUndeclared && !problem.fix} onFix={fix}>
             {problem.code === "unknown-state" && (
               <Button onClick={edit((definition) => addState(definition, name))}>{t.addState(name)}</Button>
+            )}
+            {declaration && (
+              <Button onClick={edit((definition) => setIn(definition, ["functions", name], declaration))}>
+                {t.declareIt}
+              </Button>
             )}
             {isUndeclared && (
               <>
@@ -103,13 +110,4 @@ export function Problems({ problems, located, onFixed }: ProblemsProps): JSX.Ele
 function isUnknownVariable({ code, span }: Diagnostic, text: string): boolean {
   if (code !== "unknown-name" || !span) return false;
   return tools.value?.tokens(text).find((token) => token.span[0] === span[0])?.kind === "name";
-}
-
-/** Whether the name leaves fewer mistakes as true or false than as a number. */
-function isFlag(machine: MachineModel, name: string): boolean {
-  const errorsWith = (value: number | boolean): number => {
-    const document = setIn(machine.source.peek().document, [...machine.path.peek(), "vars", name], value);
-    return (tools.peek()?.check(document) ?? []).filter(({ severity }) => severity === "error").length;
-  };
-  return errorsWith(false) < errorsWith(0);
 }

@@ -19,6 +19,14 @@ export function readScalar(text: string): number | boolean | string | undefined 
   return word === "true" || word === "false" ? word === "true" : readNumber(text);
 }
 
+/** Two numbers, such as `12, 40`. Nothing at all gives `undefined`, and any other text comes back as it is. */
+export function readPlace(text: string): [x: number, y: number] | string | undefined {
+  const parts = text.normalize("NFKC").match(/[^\s,;、()[\]]+/g);
+  if (!parts) return undefined;
+  const [x, y] = parts.map(readNumber);
+  return parts.length === 2 && typeof x === "number" && typeof y === "number" ? [x, y] : text;
+}
+
 /** Any value as the text of a field. */
 export function show(value: unknown): string {
   return value === undefined ? "" : typeof value === "string" ? value : JSON.stringify(value);

@@ -1,7 +1,5 @@
 import { is_scene, to_scene, type Scene } from "stateyard/world/slim";
-import { getIn, isRecord, setIn } from "../../editor/model/path.ts";
-
-const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+import { getIn, isRecord, isSame, setIn } from "../../editor/model/path.ts";
 
 /**
  * Keeps the scene that was put round a bare machine fit for it as it is edited: a button for each event, and a player

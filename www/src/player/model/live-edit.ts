@@ -1,6 +1,7 @@
-import type { Group, Scene, SceneRenames, World } from "stateyard/world/slim";
-import { getIn } from "../../editor/model/path.ts";
+import type { Group, Point, Scene, SceneRenames, World, WorldValue } from "stateyard/world/slim";
+import { getIn, isSame } from "../../editor/model/path.ts";
 import { reverseRenames } from "../../editor/model/renames.ts";
+import { startValue, valueNames } from "../../editor/model/values.ts";
 
 /** Each agent that is set is one input to record. A larger crowd gets a new start value at the next reset. */
 const MOST_AGENTS = 2000;
@@ -25,20 +26,22 @@ function passOnStartValues(world: World, before: Scene, oldNames: SceneRenames):
       ({ name, machine }) =>
         name === oldName(["groups"], group.name) && machine === oldName(["machines"], group.machine),
     );
-    for (const name of earlier ? Object.keys(getIn(scene, ["machines", group.machine, "vars"]) ?? {}) : []) {
+    for (const name of earlier ? valueNames(getIn(scene, ["machines", group.machine, "vars"])) : []) {
       const old = startOf(before, earlier!, String(oldName(["within", group.machine, "vars"], name)));
       const value = startOf(scene, group, name);
-      if (old === value || typeof old !== typeof value || typeof value === "string") continue;
+      if (isSame(old, value) || typeof old !== typeof value) continue;
       for (const agent of world.agents(group.name)) {
         const { vars, done } = world.agent(agent);
-        if (!done && vars[name.normalize()] === old) world.set(agent, name, value!);
+        if (!done && isSame(vars[name.normalize()], old)) world.set(agent, name, value!);
       }
     }
   }
 }
 
-/** Text is a note. */
-function startOf(scene: Scene, group: Group, name: string): number | boolean | string | undefined {
-  const own = getIn(group, ["vars", name]) ?? getIn(scene, ["machines", group.machine, "vars", name]);
-  return own as ReturnType<typeof startOf>;
+/** As `get` would give it. Undefined if there is no such variable. */
+function startOf(scene: Scene, group: Group, name: string): WorldValue | undefined {
+  const written = getIn(group, ["vars", name]) ?? getIn(scene, ["machines", group.machine, "vars", name]);
+  if (written === undefined) return undefined;
+  const start = startValue(written) as WorldValue | Point | undefined;
+  return Array.isArray(start) ? { x: start[0] as number, y: start[1] as number } : ((start ?? null) as WorldValue);
 }

@@ -1,6 +1,7 @@
 import { signal, useSignalEffect } from "@preact/signals";
 import type { JSX, RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { dialog } from "../exchange/dialogs.ts";
 import { WaitingNotice } from "../json/WaitingNotice.tsx";
 import { summariseMistakes } from "../../player/model/last-good.ts";
 import { formatPath, parsePath } from "../../editor/model/path.ts";
@@ -52,6 +53,9 @@ export function Workbench(): JSX.Element {
           current={tab}
           onChange={(id) => (editorTab.value = id)}
         />
+        <Button kind="quiet" icon="code" class="use-in-game" onClick={() => (dialog.value = { kind: "starter" })}>
+          {t.useInGame}
+        </Button>
       </div>
       <div ref={panel} class="tab-panel" role="tabpanel" aria-label={t.tabs[tab]}>
         {/* Keyed, so that a field that is open never carries over to another scene or machine. */}

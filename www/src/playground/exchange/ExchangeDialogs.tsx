@@ -9,6 +9,7 @@ import "./exchange.css";
 import { ExportDialog } from "./ExportDialog.tsx";
 import { ImportDialog } from "./ImportDialog.tsx";
 import { openFile, openPasted } from "./open.ts";
+import { StarterDialog } from "./StarterDialog.tsx";
 
 /** Shows whichever dialog is open, and takes a paste that nothing else on the page wanted. */
 export function ExchangeDialogs(): JSX.Element | null {
@@ -29,6 +30,7 @@ export function ExchangeDialogs(): JSX.Element | null {
 
   const open = dialog.value;
   if (open?.kind === "export") return <ExportDialog format={open.format} />;
+  if (open?.kind === "starter") return <StarterDialog />;
   if (open?.kind === "import") return <ImportDialog key={open} {...open} />;
   return open && <DestinationDialog key={open} {...open} />;
 }

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { t as app } from "../../text/app/index.ts";
 import { t } from "../../text/exchange/index.ts";
 import { MenuItem } from "../../ui/Menu.tsx";
 import { dialog, typedImport } from "./dialogs.ts";
@@ -13,6 +14,9 @@ export function ExchangeItems(): JSX.Element {
         {t.importText}
       </MenuItem>
       <hr />
+      <MenuItem icon="code" onSelect={() => (dialog.value = { kind: "starter" })}>
+        {app.useInGame}…
+      </MenuItem>
       {EXPORTS.map((format) => (
         <MenuItem key={format} icon="download" onSelect={() => (dialog.value = { kind: "export", format })}>
           {t.exportAs[format]}

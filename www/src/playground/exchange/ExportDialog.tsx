@@ -1,45 +1,29 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
-import type { Diagnostic, Format, Note } from "stateyard/tools/slim";
+import { useMemo } from "preact/hooks";
+import type { Format, Note } from "stateyard/tools/slim";
 import type { Scene } from "stateyard/world/slim";
 import { download, fileName } from "../../ui/download.ts";
 import { WaitingNotice } from "../json/WaitingNotice.tsx";
-import { diagnosticsOf } from "../../editor/model/document.ts";
-import { describePlace } from "../../editor/model/place.ts";
 import { useSession } from "../../player/model/session.ts";
-import { loadTools, tools, type Tools } from "../../editor/model/tools.ts";
+import type { Tools } from "../../editor/model/tools.ts";
 import { t } from "../../text/exchange/index.ts";
 import { Button } from "../../ui/Button.tsx";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { Problem } from "../../ui/Problem.tsx";
-import { toastFailure } from "../../ui/toast.ts";
 import { closeDialog, dialog } from "./dialogs.ts";
 import { Notes } from "./Notes.tsx";
+import { attemptText, Obstacles, Preview, useDialogTools, type Outcome } from "./Output.tsx";
 
-const LONGEST_PREVIEW = 100_000;
-
-interface Outcome {
-  text?: string;
-  notes: Note[];
-  problems: readonly Diagnostic[];
-}
-
-function write(loaded: Tools, scene: Scene, machine: string, format: Format): Outcome {
+function write(loaded: Tools, scene: Scene, machine: string, format: Format): Outcome & { notes: Note[] } {
   const notes: Note[] = [];
-  try {
-    return { text: loaded.export_machine(scene, format, { machine, notes }), notes, problems: [] };
-  } catch (error) {
-    return { notes, problems: diagnosticsOf(error) };
-  }
+  return { ...attemptText(() => loaded.export_machine(scene, format, { machine, notes })), notes };
 }
 
 /** The machine on show in another format, with what that can't hold. */
 export function ExportDialog({ format }: { format: Format }): JSX.Element | null {
   const session = useSession();
-  const [loaded, scene, machine] = [tools.value, session.document.value.value, session.machineName.value];
+  const [loaded, scene, machine] = [useDialogTools(), session.document.value.value, session.machineName.value];
   const outcome = useMemo(() => loaded && write(loaded, scene, machine, format), [loaded, scene, machine, format]);
-  useEffect(() => void loadTools().catch((error: unknown) => (toastFailure(error), closeDialog())), []);
   if (!loaded || !outcome) return null;
   const { text, notes, problems } = outcome;
 
@@ -74,22 +58,10 @@ export function ExportDialog({ format }: { format: Format }): JSX.Element | null
         ))}
       </div>
       {text === undefined ? (
-        <div class="exchange-problems">
-          <p class="muted">{t.cannotExport}</p>
-          {problems.slice(0, 50).map((problem, index) => (
-            <Problem key={index} diagnostic={problem} where={describePlace(scene, problem.path)} />
-          ))}
-        </div>
+        <Obstacles heading={t.cannotExport} problems={problems} scene={scene} />
       ) : (
         <>
-          <textarea
-            key={format}
-            class="input exchange-text"
-            aria-label={t.exported}
-            readOnly
-            wrap="off"
-            value={text.length > LONGEST_PREVIEW ? `${text.slice(0, LONGEST_PREVIEW)}\n…` : text}
-          />
+          <Preview key={format} label={t.exported} text={text} />
           <Notes notes={notes} />
           <WaitingNotice />
           <div class="dialog-actions">

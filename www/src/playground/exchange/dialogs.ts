@@ -3,6 +3,7 @@ import type { Diagnostic, Format, Imported } from "stateyard/tools/slim";
 
 export type ExchangeDialog =
   | { kind: "export"; format: Format }
+  | { kind: "starter" }
   /** Text to import, with what is wrong with it if it has been tried. `name` is its file's. */
   | { kind: "import"; text: string; name?: string; problems?: readonly Diagnostic[] }
   /** A machine that has been read, and waits to be told where to go. */

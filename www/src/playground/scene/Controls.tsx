@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
+import type { ValueType } from "stateyard/world/slim";
 import { eventsOf } from "../../editor/model/definition.ts";
 import { getIn, isRecord, type Path } from "../../editor/model/path.ts";
 import { useSession } from "../../player/model/session.ts";
 import { t } from "../../text/scene/index.ts";
 import { AddByName } from "../../editor/fields/AddByName.tsx";
 import { Button } from "../../ui/Button.tsx";
-import { audiencesOf, freeName, itemsOf, keysOf, slotAt } from "./editing.ts";
-import { asOptions, Choice, Field, Input } from "./fields.tsx";
+import { fieldType, freeName } from "../../editor/model/values.ts";
+import { audiencesOf, itemsOf, keysOf, slotAt } from "./editing.ts";
+import { asOptions, Choice, Field, Input, inputKind } from "./fields.tsx";
 import { show } from "../../editor/model/numbers.ts";
 import { Card, useOpenCard } from "./things.tsx";
 
@@ -15,6 +17,9 @@ const KEYS: [code: string, text: string][] = [
   ...[..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((letter): [string, string] => [`Key${letter}`, letter]),
   ...[..."1234567890"].map((digit): [string, string] => [`Digit${digit}`, digit]),
 ];
+
+/** What a new field, or one that is emptied, holds. */
+const FIELD_STARTS: Partial<Record<ValueType, unknown>> = { boolean: false, text: "", place: [0, 0] };
 
 /** The scene's buttons. */
 export function Controls(): JSX.Element {
@@ -48,7 +53,7 @@ export function Controls(): JSX.Element {
             summary={`${send} → ${to || t.everyone}`}
             actions={<Button kind="quiet" icon="trash" label={t.deleteNamed(label!)} onClick={remove} />}
           >
-            {() => <ControlFields path={path} events={events} />}
+            {() => <ControlFields path={path} events={events} machines={machines} />}
           </Card>
         );
       })}
@@ -57,11 +62,19 @@ export function Controls(): JSX.Element {
   );
 }
 
-function ControlFields({ path, events }: { path: Path; events: readonly string[] }): JSX.Element {
+interface ControlFieldsProps {
+  path: Path;
+  events: readonly string[];
+  machines: readonly unknown[];
+}
+
+function ControlFields({ path, events, machines }: ControlFieldsProps): JSX.Element {
   const session = useSession();
   const slot = (...keys: string[]) => slotAt(session, [...path, ...keys]);
   const audiences = asOptions(audiencesOf(session.document.value.value));
   const fields = keysOf(slot("with").value);
+  const typeOf = (field: string): ValueType =>
+    machines.map((machine) => fieldType(machine, show(slot("send").value), field)).find(Boolean) ?? "number";
   return (
     <>
       <div class="scene-fields">
@@ -80,7 +93,12 @@ function ControlFields({ path, events }: { path: Path; events: readonly string[]
       {fields.map((name) => (
         <div key={name} class="scene-line">
           <code>event.{name}</code>
-          <Input kind="scalar" path={[...path, "with", name]} label={t.valueFor(name)} otherwise={0} />
+          <Input
+            kind={inputKind(typeOf(name))}
+            path={[...path, "with", name]}
+            label={t.valueFor(name)}
+            otherwise={FIELD_STARTS[typeOf(name)] ?? 0}
+          />
           <Button
             kind="quiet"
             icon="close"
@@ -93,7 +111,7 @@ function ControlFields({ path, events }: { path: Path; events: readonly string[]
         action={t.addField}
         label={t.newField}
         placeholder="amount"
-        onAdd={(name) => slot("with", freeName(name, fields)).set(1)}
+        onAdd={(name) => slot("with", freeName(name, fields)).set(FIELD_STARTS[typeOf(name)] ?? 1)}
       />
       <Field kind="text" path={[...path, "note"]} label={t.note} wide />
     </>

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import { getIn, isRecord, type Path } from "../../editor/model/path.ts";
+import { getIn, type Path } from "../../editor/model/path.ts";
 import { useSession } from "../../player/model/session.ts";
 import { t } from "../../text/scene/index.ts";
 import { AddByName } from "../../editor/fields/AddByName.tsx";
-import { itemsOf, keysOf, slotAt, valueNames } from "./editing.ts";
-import { Check, Choice, Field } from "./fields.tsx";
+import { declaredType, startValue, valueNames } from "../../editor/model/values.ts";
+import { itemsOf, keysOf, slotAt } from "./editing.ts";
+import { Check, Choice, Field, inputKind, inputText } from "./fields.tsx";
 import { readNumber, show } from "../../editor/model/numbers.ts";
 
 /** What a group does with its machine's variables and params: gives them other values, or draws them. */
@@ -12,9 +13,11 @@ export function OwnValues({ path, machine }: { path: Path; machine: string }): J
   const session = useSession();
   const definition = slotAt(session, ["machines", machine]).value;
   const values = (["params", "vars"] as const).flatMap((kind) =>
-    valueNames(getIn(definition, [kind])).map((name) => {
+    valueNames(getIn(definition, [kind])).flatMap((name) => {
       const written = getIn(definition, [kind, name]);
-      return { kind, name, usual: isRecord(written) ? written.value : written };
+      const type = declaredType(written);
+      // An agent always starts as nobody.
+      return type === "agent" ? [] : { kind, name, type, usual: startValue(written) };
     }),
   );
   const numbers = values.filter(({ usual }) => typeof usual === "number");
@@ -32,7 +35,7 @@ export function OwnValues({ path, machine }: { path: Path; machine: string }): J
     <>
       {values.length > 0 && <h3>{t.ownValues}</h3>}
       <div class="scene-fields of-names">
-        {values.map(({ kind, name, usual }) => {
+        {values.map(({ kind, name, type, usual }) => {
           const slot = slotAt(session, [...path, kind, name]);
           return typeof usual === "boolean" ? (
             <Choice
@@ -47,7 +50,13 @@ export function OwnValues({ path, machine }: { path: Path; machine: string }): J
               onChange={(text) => slot.set(text && text === "true")}
             />
           ) : (
-            <Field key={name} kind="scalar" path={[...path, kind, name]} label={name} placeholder={show(usual)} />
+            <Field
+              key={name}
+              kind={inputKind(type)}
+              path={[...path, kind, name]}
+              label={name}
+              placeholder={inputText(usual ?? "x, y")}
+            />
           );
         })}
       </div>

@@ -1,26 +1,30 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Scene } from "stateyard/world/slim";
+import type { Scene, ValueType } from "stateyard/world/slim";
 import { getIn, isRecord, type Path } from "../../editor/model/path.ts";
 import { useSession } from "../../player/model/session.ts";
 import { tools } from "../../editor/model/tools.ts";
 import { t } from "../../text/scene/index.ts";
+import { t as ui } from "../../text/ui/index.ts";
+import { fittingType } from "../../editor/fields/declarations.ts";
 import { AddByName } from "../../editor/fields/AddByName.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { TextField } from "../../ui/TextField.tsx";
 import { ValuePrompt } from "../../editor/fields/ValuePrompt.tsx";
-import { freeName, groupsOf, setTidily, slotAt, valueNames } from "./editing.ts";
+import { BLANK, declaredType, freeName, PARAM_TYPES, VALUE_TYPES, valueNames } from "../../editor/model/values.ts";
+import { groupsOf, setTidily, slotAt } from "./editing.ts";
+import { Declarations } from "./Declarations.tsx";
 import { Check, Input, Labelled, Problems } from "./fields.tsx";
 import type { Thing } from "./names.ts";
 import { Note } from "./Note.tsx";
-import { readNumber, show } from "../../editor/model/numbers.ts";
+import { readNumber, readScalar, show } from "../../editor/model/numbers.ts";
 import { DeleteButton, keepFocusInSection, NameField } from "./things.tsx";
 
 type Kind = "vars" | "params";
 
 const RANGE = ["min", "max", "step"] as const;
 
-/** The variables and params of the machine on show. */
+/** The variables, params, functions and events of the machine on show. */
 export function Variables(): JSX.Element {
   const machine = useSession().machineName.value;
   if (!machine) return <p class="empty">{t.noMachines}</p>;
@@ -28,6 +32,7 @@ export function Variables(): JSX.Element {
     <>
       <Values machine={machine} kind="vars" />
       <Values machine={machine} kind="params" />
+      <Declarations key={machine} machine={machine} />
     </>
   );
 }
@@ -36,16 +41,16 @@ function Values({ machine, kind }: { machine: string; kind: Kind }): JSX.Element
   const session = useSession();
   const namesIn = (key: Kind): string[] => valueNames(slotAt(session, ["machines", machine, key]).value);
   const [added, setAdded] = useState<string>();
-  const [asking, setAsking] = useState<string>();
+  const [asking, setAsking] = useState<{ name: string; type: ValueType }>();
   const words = t[kind];
   function add(wanted: string): void {
     const name = freeName(wanted, [...namesIn("vars"), ...namesIn("params")]);
     // A row that is waiting for this name must not fire on a 0 that nobody chose.
     const uses = tools.peek()?.uses(session.document.value.peek(), { kind: "var", machine, name }) ?? [];
-    if (uses.length > 0) setAsking(name);
+    if (uses.length > 0) setAsking({ name, type: fittingType(session.machine, kind, name) });
     else declare(name, 0);
   }
-  function declare(name: string, value: number | boolean): void {
+  function declare(name: string, value: unknown): void {
     slotAt(session, ["machines", machine, kind, name]).set(value);
     setAsking(undefined);
     setAdded(name);
@@ -59,7 +64,11 @@ function Values({ machine, kind }: { machine: string; kind: Kind }): JSX.Element
         <Value key={index} machine={machine} kind={kind} name={name} isNew={name === added} />
       ))}
       {asking && (
-        <ValuePrompt name={asking} onAnswer={(value) => declare(asking, value)} onCancel={() => setAsking(undefined)} />
+        <ValuePrompt
+          {...asking}
+          onAnswer={(value) => declare(asking.name, value)}
+          onCancel={() => setAsking(undefined)}
+        />
       )}
       <AddByName
         action={words.add}
@@ -89,6 +98,11 @@ function Value({
   const valuePath = isRecord(whole.value) ? [...path, "value"] : path;
   const { value, set } = slotAt(session, valuePath);
   const isSwitch = typeof value === "boolean";
+  // Text where a param's value belongs is a mistyped number.
+  const type = kind === "params" && !isSwitch ? "number" : declaredType(whole.value);
+  // Text under the name `note` would be a remark.
+  const types = kind === "params" ? PARAM_TYPES : VALUE_TYPES.filter((each) => each !== "text" || name !== "note");
+  const [isRefused, setRefused] = useState(false);
   const thing: Thing = { kind: "var", machine, name, path };
   const [noting, setNoting] = useState(false);
   const note = getIn(whole.value, ["note"]);
@@ -106,7 +120,7 @@ function Value({
   function withExtra(key: string, extra: unknown): unknown {
     const entries = Object.entries({ ...(isRecord(whole.value) ? whole.value : { value }), [key]: extra });
     const kept = entries.filter(([, each]) => each !== undefined);
-    return kept.length > 1 ? Object.fromEntries(kept) : value;
+    return kept.some(([each]) => each !== "value") ? Object.fromEntries(kept) : value;
   }
 
   const other = kind === "vars" ? "params" : "vars";
@@ -115,15 +129,49 @@ function Value({
     session.document.edit((scene) => moved(scene, machine, name, kind, other, value));
   }
 
+  function changeType(to: ValueType): void {
+    const written =
+      to === "boolean" ? Boolean(type === "number" && value) : to === "number" && isSwitch ? Number(value) : BLANK[to];
+    setRefused(false);
+    session.document.edit((scene) => setTidily(withoutOwnValues(scene, machine, kind, name), path, written));
+  }
+
+  /** A slip of the finger must not turn a number into a text variable. */
+  const numberWriting = slotAt(session, valuePath).writing((text) => {
+    const read = readScalar(text) ?? 0;
+    return typeof read === "string" ? value : read;
+  });
+  function commitNumber(text: string): void {
+    setRefused(typeof readScalar(text) === "string");
+    numberWriting.onCommit(text);
+  }
+
+  const label = t.valueFor(name);
   return (
     <div ref={row} class={`scene-value ${kind}`}>
       <NameField thing={thing} label={t.nameOf(name)} />
       {isSwitch ? (
-        <Check checked={value} label={t.valueFor(name)} onChange={(checked) => set(checked)}>
+        <Check checked={value} label={label} onChange={(checked) => set(checked)}>
           <code>{String(value)}</code>
         </Check>
+      ) : kind === "params" ? (
+        <Input kind="scalar" path={valuePath} label={label} otherwise={0} />
+      ) : type === "number" ? (
+        <TextField
+          class="number"
+          replacing
+          label={label}
+          value={show(value)}
+          invalid={isRefused}
+          onType={numberWriting.onType}
+          onCommit={commitNumber}
+        />
+      ) : type === "text" ? (
+        <Input kind="exact" path={valuePath} label={label} placeholder={t.types.text} otherwise="" />
+      ) : type === "place" ? (
+        <Input kind="place" path={valuePath} label={label} placeholder="x, y" />
       ) : (
-        <Input kind="scalar" path={valuePath} label={t.valueFor(name)} otherwise={0} />
+        <span class="muted scene-nobody">{t.types.agent}</span>
       )}
       {kind === "params" && !isSwitch && (
         <span class="scene-numbers">
@@ -144,10 +192,17 @@ function Value({
       )}
       <span class="scene-actions">
         <Menu icon="more" label={t.moreFor(name)}>
-          <MenuItem checked={isSwitch} onSelect={() => whole.set(isSwitch ? Number(value) : Boolean(value))}>
-            {t.trueOrFalse}
-          </MenuItem>
-          <MenuItem onSelect={changeKind}>{t[other].become}</MenuItem>
+          {types.map((each) => (
+            <MenuItem key={each} checked={each === type} onSelect={() => each !== type && changeType(each)}>
+              {t.types[each]}
+            </MenuItem>
+          ))}
+          {PARAM_TYPES.includes(type) && (
+            <>
+              <hr />
+              <MenuItem onSelect={changeKind}>{t[other].become}</MenuItem>
+            </>
+          )}
           {kind === "params" && <MenuItem onSelect={() => setNoting(true)}>{t.addNote}</MenuItem>}
         </Menu>
         <DeleteButton thing={thing} />
@@ -166,8 +221,22 @@ function Value({
           />
         </Labelled>
       )}
+      {isRefused && (
+        <p class="callout error" role="alert">
+          {ui.notAValue} {t.textByMenu}
+        </p>
+      )}
       <Problems path={path} except={unused} />
     </div>
+  );
+}
+
+/** Groups' own values of a variable or param would not fit its new type. */
+function withoutOwnValues(scene: Scene, machine: string, kind: Kind, name: string): Scene {
+  return groupsOf(scene).reduce(
+    (document, group, index) =>
+      group.machine === machine ? setTidily(document, ["groups", index, kind, name], undefined) : document,
+    scene,
   );
 }
 

@@ -23,6 +23,9 @@ const OPTIONAL = new Set([
   "body",
   "vars",
   "params",
+  "functions",
+  "args",
+  "events",
   "with",
   "rings",
   "bars",
@@ -30,11 +33,14 @@ const OPTIONAL = new Set([
   "population",
 ]);
 
+/** Under these the user chooses the keys, which may be any of those above. */
+const NAMED = new Set(["machines", "functions", "events"]);
+
 /** `setIn`, which also takes away what a removal leaves empty. */
 export function setTidily(scene: Scene, path: Path, value: unknown): Scene {
   const changed = setIn(scene, path, value);
   const parent = path.slice(0, -1);
-  const optional = (OPTIONAL.has(String(parent.at(-1))) && parent.at(-2) !== "machines") || parent[0] === "colors";
+  const optional = (OPTIONAL.has(String(parent.at(-1))) && !NAMED.has(String(parent.at(-2)))) || parent[0] === "colors";
   const emptied = value === undefined && optional && Object.keys(getIn(changed, parent) ?? {}).length === 0;
   return emptied ? setTidily(changed, parent, undefined) : changed;
 }
@@ -64,11 +70,6 @@ export function keysOf(value: unknown): string[] {
   return Object.keys(isRecord(value) ? value : {});
 }
 
-/** The names in `vars` or `params`, where `note` may be a remark instead. */
-export function valueNames(value: unknown): string[] {
-  return keysOf(value).filter((name) => name !== "note" || typeof getIn(value, [name]) !== "string");
-}
-
 export function groupsOf(scene: Scene): Partial<Group>[] {
   return listOf(scene.groups).map((group) => (isRecord(group) ? group : {}));
 }
@@ -77,12 +78,4 @@ export function groupsOf(scene: Scene): Partial<Group>[] {
 export function audiencesOf(scene: Scene): string[] {
   const names = groupsOf(scene).flatMap(({ name, team }) => [name, team]);
   return [...new Set(names.filter((name) => typeof name === "string"))];
-}
-
-/** The name itself if it is free, else with the lowest number that makes it so. */
-export function freeName(name: string, taken: readonly string[]): string {
-  const used = new Set(taken.map((other) => other.normalize()));
-  let free = name.normalize();
-  for (let number = 2; used.has(free); number++) free = `${name.normalize().replace(/\d+$/, "")}${number}`;
-  return free;
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { Diagnostic } from "stateyard/world/slim";
+import type { Diagnostic, ValueType } from "stateyard/world/slim";
 import { formatPath, parsePath, type Path } from "../../editor/model/path.ts";
 import { useSession } from "../../player/model/session.ts";
 import { t } from "../../text/scene/index.ts";
@@ -9,7 +9,7 @@ import { Problem, withFix } from "../../ui/Problem.tsx";
 import { Suggestions } from "../../ui/Suggestions.tsx";
 import { TextField } from "../../ui/TextField.tsx";
 import { slotAt, useSlot } from "./editing.ts";
-import { readNumber, readScalar, show } from "../../editor/model/numbers.ts";
+import { readNumber, readPlace, readScalar, show } from "../../editor/model/numbers.ts";
 
 interface FieldProps {
   path: Path;
@@ -40,7 +40,24 @@ export function Labelled({
   );
 }
 
-const READERS = { text: (text: string) => text.trim() || undefined, number: readNumber, scalar: readScalar };
+const READERS = {
+  text: (text: string) => text.trim() || undefined,
+  /** The value of a text variable or field, in which spaces count. */
+  exact: (text: string) => text || undefined,
+  number: readNumber,
+  scalar: readScalar,
+  place: readPlace,
+};
+
+/** The kind of `Input` that takes a value of this type. */
+export function inputKind(type: ValueType): keyof typeof READERS {
+  return type === "text" ? "exact" : type === "place" ? "place" : "scalar";
+}
+
+/** A value as the text of its field: a place is `12, 40`. */
+export function inputText(value: unknown): string {
+  return Array.isArray(value) ? value.map(show).join(", ") : show(value);
+}
 
 /** A line of text that stands for the value at `path`. */
 export function Input({
@@ -52,15 +69,16 @@ export function Input({
 }: FieldProps & { kind: keyof typeof READERS; suggestions?: readonly string[] }): JSX.Element {
   const { value, writing, problems } = useSlot(path);
   const list = useId();
+  const isText = kind === "text" || kind === "exact";
   return (
     <>
       <TextField
         {...rest}
         {...(suggestions && { list })}
-        class={kind === "text" ? "" : "number"}
-        replacing={kind !== "text"}
+        class={isText || kind === "place" ? "" : "number"}
+        replacing={!isText}
         inputMode={kind === "number" ? "decimal" : "text"}
-        value={show(value)}
+        value={inputText(value)}
         invalid={problems.some(({ severity }) => severity === "error")}
         {...writing((text) => READERS[kind](text) ?? otherwise)}
       />
@@ -90,24 +108,31 @@ interface ChoiceProps {
   onChange: (value: string | undefined) => void;
 }
 
-export function Choice({ label, value, options, onChange }: ChoiceProps): JSX.Element {
+/** A `Select` under its label. */
+export function Choice(props: ChoiceProps): JSX.Element {
+  return (
+    <Labelled text={props.label}>
+      <Select {...props} />
+    </Labelled>
+  );
+}
+
+export function Select({ label, value, options, onChange }: ChoiceProps): JSX.Element {
   const current = show(value);
   const known = options.some(([option]) => option === current);
   return (
-    <Labelled text={label}>
-      <select
-        class="input"
-        aria-label={label}
-        value={current}
-        onChange={({ currentTarget }) => onChange(currentTarget.value || undefined)}
-      >
-        {[...(known ? [] : [[current, current]]), ...options].map(([option, text]) => (
-          <option key={option} value={option}>
-            {text}
-          </option>
-        ))}
-      </select>
-    </Labelled>
+    <select
+      class="input"
+      aria-label={label}
+      value={current}
+      onChange={({ currentTarget }) => onChange(currentTarget.value || undefined)}
+    >
+      {[...(known ? [] : [[current, current]]), ...options].map(([option, text]) => (
+        <option key={option} value={option}>
+          {text}
+        </option>
+      ))}
+    </select>
   );
 }
 

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 
 /** The paths that each section of the Scene panel edits. */
 const PATHS = {
-  variables: /^machines[.[].+\.(vars|params)[.[]/,
+  variables: /^machines[.[].+\.(vars|params|functions|events)[.[]/,
   groups: /^groups\[/,
   machines: /^colors[.[]/,
   arena: /^(arena\.(size|walls|waypoints)|pointer|seed|population)/,

@@ -2,7 +2,8 @@ import { batch, signal } from "@preact/signals";
 import type { Scene } from "stateyard/world/slim";
 import { getIn } from "../../editor/model/path.ts";
 import type { Session } from "../../player/model/session.ts";
-import { freeName, keysOf } from "./editing.ts";
+import { freeName } from "../../editor/model/values.ts";
+import { keysOf } from "./editing.ts";
 import { without, type Piece } from "./pieces.ts";
 
 // What the layer over the canvas and the toolbar under it share.

@@ -11,6 +11,7 @@ export default {
   notebook: "Lesson and debugger",
   machine: "Machine",
   machines: "Machines",
+  useInGame: "Use in my game",
   editors: "Editors",
   diagramHeight: "Height of the diagram",
   tabs: {

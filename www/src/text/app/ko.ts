@@ -13,6 +13,7 @@ export default {
   notebook: "설명과 디버거",
   machine: "상태 머신",
   machines: "상태 머신 목록",
+  useInGame: "내 게임에서 쓰기",
   editors: "편집기",
   diagramHeight: "다이어그램 높이",
   tabs: {

@@ -13,6 +13,7 @@ export default {
   notebook: "Bài học và trình gỡ lỗi",
   machine: "Máy trạng thái",
   machines: "Các máy trạng thái",
+  useInGame: "Dùng trong trò chơi",
   editors: "Trình soạn thảo",
   diagramHeight: "Chiều cao sơ đồ",
   tabs: {

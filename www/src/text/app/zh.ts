@@ -13,6 +13,7 @@ export default {
   notebook: "讲解和调试器",
   machine: "状态机",
   machines: "状态机列表",
+  useInGame: "用到我的游戏里",
   editors: "编辑器",
   diagramHeight: "状态图的高度",
   tabs: {

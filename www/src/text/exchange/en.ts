@@ -32,5 +32,17 @@ export default {
   format: "Format",
   exported: "Exported text",
   cannotExport: "As it stands, this machine can't be written in this format.",
+  starter: {
+    intro: (machine: string) =>
+      `This module runs “${machine}” as it stands. Fill in its functions with your game’s own code.`,
+    guide: "Read the guide.",
+    valuesOf: "With the values of the group",
+    code: "Starter code",
+    fixFirst: "Fix these mistakes first.",
+    functions: "The table calls these: fill them in. An agent is any object of yours that has x and y.",
+    create: "Make a brain for each character. Its `self` is what every function gets first.",
+    tick: "Tick it once a frame, with the seconds that have passed.",
+    send: "The events that it listens for:",
+  },
   download: "Download",
 };

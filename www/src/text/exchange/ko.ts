@@ -32,5 +32,16 @@ export default {
   format: "형식",
   exported: "내보낸 텍스트",
   cannotExport: "이 상태 머신은 지금 그대로는 이 형식으로 쓸 수 없습니다.",
+  starter: {
+    intro: (machine) => `이 모듈은 “${machine}”을(를) 지금 그대로 실행합니다. 함수는 게임의 코드로 채우세요.`,
+    guide: "가이드 읽기",
+    valuesOf: "값을 가져올 그룹",
+    code: "시작 코드",
+    fixFirst: "먼저 이 오류를 고치세요.",
+    functions: "전이 표가 호출하는 함수입니다. 내용을 채우세요. x와 y가 있는 객체는 무엇이든 에이전트가 됩니다.",
+    create: "캐릭터마다 brain을 하나씩 만드세요. 모든 함수는 그 `self`를 첫 인수로 받습니다.",
+    tick: "프레임마다 한 번, 지난 시간(초)과 함께 tick을 호출하세요.",
+    send: "기다리는 이벤트:",
+  },
   download: "다운로드",
 } satisfies typeof en;

@@ -32,5 +32,16 @@ export default {
   format: "Định dạng",
   exported: "Văn bản đã xuất",
   cannotExport: "Hiện chưa thể viết máy trạng thái này theo định dạng đó.",
+  starter: {
+    intro: (machine) => `Mô-đun này chạy “${machine}” đúng như hiện tại. Hãy điền mã của trò chơi vào các hàm của nó.`,
+    guide: "Đọc hướng dẫn.",
+    valuesOf: "Dùng giá trị của nhóm",
+    code: "Mã khởi đầu",
+    fixFirst: "Hãy sửa các lỗi này trước.",
+    functions: "Bảng gọi các hàm này: hãy điền vào. Mọi đối tượng có x và y đều dùng làm nhân vật được.",
+    create: "Tạo một brain cho mỗi nhân vật. Hàm nào cũng nhận `self` của nó làm đối số đầu tiên.",
+    tick: "Gọi tick mỗi khung hình một lần, với số giây đã trôi qua.",
+    send: "Các sự kiện mà nó chờ:",
+  },
   download: "Tải xuống",
 } satisfies typeof en;

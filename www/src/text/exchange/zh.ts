@@ -32,5 +32,16 @@ export default {
   format: "格式",
   exported: "导出的文本",
   cannotExport: "这个状态机目前无法写成这种格式。",
+  starter: {
+    intro: (machine) => `这个模块按现在的样子运行“${machine}”。请用你游戏自己的代码补全其中的函数。`,
+    guide: "阅读指南。",
+    valuesOf: "采用这一组的值",
+    code: "起步代码",
+    fixFirst: "请先修正这些错误。",
+    functions: "转换表会调用这些函数，请补全。你的任何带有 x 和 y 的对象都可以作为角色。",
+    create: "为每个角色创建一个 brain。每个函数收到的第一个参数就是它的 `self`。",
+    tick: "每帧调用一次 tick，传入经过的秒数。",
+    send: "它监听的事件：",
+  },
   download: "下载",
 } satisfies typeof en;

@@ -6,6 +6,8 @@ export default {
     transitions: (name: string | number) => `Row ${name}`,
     vars: (name: string | number) => `Variable ${name}`,
     params: (name: string | number) => `Param ${name}`,
+    functions: (name: string | number) => `Function ${name}`,
+    events: (name: string | number) => `Event ${name}`,
     groups: (name: string | number) => `Group ${name}`,
     controls: (name: string | number) => `Control ${name}`,
     walls: (name: string | number) => `Wall ${name}`,

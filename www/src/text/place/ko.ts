@@ -8,6 +8,8 @@ export default {
     transitions: (name) => `${name}행`,
     vars: (name) => `변수 ${name}`,
     params: (name) => `파라미터 ${name}`,
+    functions: (name) => `함수 ${name}`,
+    events: (name) => `이벤트 ${name}`,
     groups: (name) => `그룹 ${name}`,
     controls: (name) => `조작 ${name}`,
     walls: (name) => `벽 ${name}`,

@@ -8,6 +8,8 @@ export default {
     transitions: (name) => `Hàng ${name}`,
     vars: (name) => `Biến ${name}`,
     params: (name) => `Tham số ${name}`,
+    functions: (name) => `Hàm ${name}`,
+    events: (name) => `Sự kiện ${name}`,
     groups: (name) => `Nhóm ${name}`,
     controls: (name) => `Điều khiển ${name}`,
     walls: (name) => `Tường ${name}`,

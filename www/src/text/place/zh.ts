@@ -8,6 +8,8 @@ export default {
     transitions: (name) => `第 ${name} 行`,
     vars: (name) => `变量 ${name}`,
     params: (name) => `参数 ${name}`,
+    functions: (name) => `函数 ${name}`,
+    events: (name) => `事件 ${name}`,
     groups: (name) => `群组 ${name}`,
     controls: (name) => `按钮 ${name}`,
     walls: (name) => `墙 ${name}`,

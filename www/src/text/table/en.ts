@@ -43,6 +43,7 @@ export default {
   always: "after every change",
   addState: (name: string) => `Add state ${name}`,
   addVariable: (name: string) => `Add variable ${name}`,
+  declareIt: "Declare it",
   addParam: (name: string) => `Add param ${name}`,
   andMore: (count: number) => `And ${count} more.`,
   suggestions: "Suggestions",

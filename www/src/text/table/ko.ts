@@ -45,6 +45,7 @@ export default {
   always: "변화가 있을 때마다",
   addState: (name) => `${name} 상태 추가`,
   addVariable: (name) => `${name} 변수 추가`,
+  declareIt: "함수로 선언",
   addParam: (name: string) => `${name} 파라미터 추가`,
   andMore: (count) => `${count}개 더 있습니다.`,
   suggestions: "제안",

@@ -45,6 +45,7 @@ export default {
   always: "sau mỗi thay đổi",
   addState: (name) => `Thêm trạng thái ${name}`,
   addVariable: (name) => `Thêm biến ${name}`,
+  declareIt: "Khai báo hàm này",
   addParam: (name: string) => `Thêm tham số ${name}`,
   andMore: (count) => `Và ${count} mục nữa.`,
   suggestions: "Gợi ý",

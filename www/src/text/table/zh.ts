@@ -45,6 +45,7 @@ export default {
   always: "每次变化之后",
   addState: (name) => `添加状态 ${name}`,
   addVariable: (name) => `添加变量 ${name}`,
+  declareIt: "声明它",
   addParam: (name: string) => `添加参数 ${name}`,
   andMore: (count) => `另有 ${count} 条。`,
   suggestions: "建议",

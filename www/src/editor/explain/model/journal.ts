@@ -1,8 +1,8 @@
-import type { Detail, Dropped, Notice, Row, RowExplanation, Scalar } from "stateyard/world/slim";
+import type { Detail, Dropped, Notice, Row, RowExplanation } from "stateyard/world/slim";
 import { identifyRows, newId, placeOf, type Id, type Identified } from "./identities.ts";
 
 export type Guard = NonNullable<RowExplanation["guard"]>;
-export type Values = Readonly<Record<string, Scalar>>;
+export type Values = Readonly<Record<string, unknown>>;
 
 /** A notice as a debugger hears it. */
 export type Heard = (Notice | Dropped) & Partial<Detail>;

@@ -1,10 +1,11 @@
 import { batch, computed, effect, signal, untracked, type ReadonlySignal } from "@preact/signals";
-import type { Breakpoint, Explanation, Payload, Scalar, World } from "stateyard/world/slim";
+import type { Breakpoint, Explanation, World, WorldValue } from "stateyard/world/slim";
 import type { Session } from "../../model/session.ts";
 import { STEPS_PER_SECOND } from "../../model/time.ts";
 import { Breakpoints, type SetBreakpoint } from "./breakpoints.ts";
 import type { Edition } from "./edition.ts";
 import type { Flicker } from "../../../editor/explain/model/flicker.ts";
+import type { Values } from "../../../editor/explain/model/journal.ts";
 import { Logbook } from "./logbook.ts";
 import type { Probe, Watched } from "../../../editor/explain/model/probe.ts";
 import { Recording } from "./recording.ts";
@@ -30,6 +31,7 @@ export function debuggerOf(session: Session, replayer = NO_REPLAY): Debugger {
 /** Joins a recording to the page: the followed agent, rewinding and breakpoints. */
 export class Debugger implements Probe {
   readonly revision: ReadonlySignal<number>;
+  readonly hasAgentIds = true;
   readonly breakpoints: Breakpoints;
   /** By machine: the flicker last seen since the scene was edited or reset. */
   readonly flickers = signal<ReadonlyMap<string, Flicker>>(new Map());
@@ -81,8 +83,9 @@ export class Debugger implements Probe {
   watched(): Watched | null {
     const world = this.#world;
     if (world.followed === null) return null;
-    const { id, done, vars, machine } = world.agent(world.followed);
-    return { id, done, vars, time: world.time, rows: world.scene.machines[machine]?.transitions ?? [] };
+    const { id, done, vars, senses, machine } = world.agent(world.followed);
+    const definition = world.scene.machines[machine] ?? {};
+    return { id, done, vars, senses, time: world.time, definition, rows: definition.transitions ?? [] };
   }
 
   rowOnShow(row: number): number | undefined {
@@ -93,11 +96,15 @@ export class Debugger implements Probe {
     return this.#world.explain(this.#world.followed!, event);
   }
 
-  set(name: string, value: Scalar): void {
-    this.#session.simulation.run((world) => world.set(world.followed!, name, value));
+  set(name: string, value: unknown): void {
+    this.#session.simulation.run((world) => world.set(world.followed!, name, value as WorldValue));
   }
 
-  send(event: string, payload: Payload): boolean {
+  setSense(name: string, value: unknown): void {
+    this.#session.simulation.run((world) => world.set_sense(world.followed!, name, value as WorldValue));
+  }
+
+  send(event: string, payload: Values): boolean {
     let fired = false;
     this.#session.simulation.run((world) => (fired = world.send(world.followed, event, payload)));
     return fired;
