@@ -2,13 +2,11 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { globSync, isDynamicPattern } from "tinyglobby";
 import { StateyardError, type Diagnostic } from "../errors/error.ts";
-import { explain, parse, printable, UsageError, wantsColor, type Command } from "./command.ts";
-import { diagnose, excerpts, isError, loadTools, printNotes, readInput } from "./input.ts";
+import { explain, parse, UsageError, wantsColor, type Command } from "./command.ts";
+import { excerpts, isError, loadTools, printNotes, readInput } from "./input.ts";
 
 /** `line` and `column` count from 1, and are null when the diagnostic has no place in the file's own text. */
 type Finding = Diagnostic & { file: string; line: number | null; column: number | null };
-
-const NEEDS_SCENE = "It uses a scene's senses or actions, so it runs in a scene, but not in `create_machine`.";
 
 export const check: Command = {
   summary: "Find the mistakes in machines and scenes",
@@ -50,8 +48,7 @@ async function checkFile(file: string, quiet: boolean): Promise<Finding[]> {
   try {
     const input = await readInput(file);
     printNotes(file, input.notes);
-    const { diagnostics, needsScene } = diagnose(input.json);
-    if (needsScene) console.error(printable(`note: ${file}: ${NEEDS_SCENE}`));
+    const diagnostics = tools.check(input.json);
     if (diagnostics.length === 0) return [];
     if (!quiet) console.log(`${excerpts(file, input, diagnostics, wantsColor(process.stdout))}\n`);
     const places = quiet && !input.converted ? tools.locate(input.json, diagnostics) : [];

@@ -2,10 +2,8 @@ import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { getSystemErrorMap } from "node:util";
-import { StateyardError } from "../errors/error.ts";
 import { refusal } from "../errors/refusal.ts";
 import * as tools from "../tools/slim.ts";
-import { as_written, open_scene } from "../world/open.ts";
 import { explain, printable, Reported, wantsColor } from "./command.ts";
 
 const LIMIT_MB = 16;
@@ -70,15 +68,6 @@ export function printNotes(file: string, notes: readonly tools.Note[]): void {
 
 export const isError = ({ severity }: tools.Diagnostic): boolean => severity === "error";
 
-/** A bare machine that is wrong by itself is checked again inside the scene that `run` and the page give it. */
-export function diagnose(json: string): { diagnostics: tools.Diagnostic[]; needsScene: boolean } {
-  const alone = tools.check(json);
-  const { scene, source } = alone.some(isError) ? open_scene(json) : {};
-  if (!scene || source === json) return { diagnostics: alone, needsScene: false };
-  const { diagnostics } = as_written(new StateyardError("", tools.check(scene)), scene) as StateyardError;
-  return { diagnostics: [...diagnostics], needsScene: !diagnostics.some(isError) };
-}
-
 /** The diagnostics with excerpts. Those of a converted file show its JSON, and say so. */
 export function excerpts(file: string, input: Input, diagnostics: tools.Diagnostic[], color: boolean): string {
   return tools.report(input.json, { file: input.converted ? `${file} (as JSON)` : file, color, diagnostics }).trimEnd();
@@ -96,7 +85,7 @@ export async function withInput<T>(
     printNotes(file, input.notes);
     return use(input.json);
   } catch (cause) {
-    const errors = input ? diagnose(input.json).diagnostics.filter(isError) : [];
+    const errors = input ? tools.check(input.json).filter(isError) : [];
     const color = wantsColor(process.stderr);
     throw new Reported(input && errors.length > 0 ? excerpts(file, input, errors, color) : explain(cause, file), {
       cause,

@@ -87,7 +87,7 @@ describe("check", () => {
     expect(cli.run(["check", "--strict", walker("move_forward(3)")])).toEqual({
       status: 0,
       stdout: "1 file: 0 errors, 0 warnings\n",
-      stderr: expect.stringMatching(/^note: walker.json: .* not in `create_machine`/),
+      stderr: "",
     });
     expect(cli.run(["run", "walker.json"]).status).toBe(0);
 
@@ -96,6 +96,13 @@ describe("check", () => {
     const ran = cli.run(["run", "walker.json"]);
     expect([checked.status, ran.status]).toEqual([1, 1]);
     expect(checked.stdout).toContain(ran.stderr);
+  });
+
+  test("a bare machine may name a game's routes and groups, which run's scene lacks", () => {
+    const scout = (more) => cli.write("scout.json", { states: [{ name: "A", tick: `face(nearest('post'))${more}` }] });
+    expect(cli.run(["check", scout("; fase(self)")]).stdout).toContain("1 error,");
+    expect(cli.run(["check", scout("")]).status).toBe(0);
+    expect(cli.run(["run", scout("")])).toMatchObject({ status: 1, stderr: expect.stringContaining('"post"') });
   });
 
   test("a warning fails only --strict", () => {
