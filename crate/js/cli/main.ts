@@ -5,8 +5,9 @@ import { explain, UsageError, type Command } from "./command.ts";
 import { convert } from "./convert.ts";
 import { run } from "./run.ts";
 import { serve } from "./serve.ts";
+import { types } from "./types.ts";
 
-const COMMANDS = new Map<string, Command>(Object.entries({ serve, check, run, convert }));
+const COMMANDS = new Map<string, Command>(Object.entries({ serve, check, run, convert, types }));
 
 const HELP = `Stateyard ${version}: state machines for game characters, written as a table.
 
