@@ -9,7 +9,7 @@ const SECTIONS = {
   Start: ["index", "tutorial"],
   "Machines and scenes": ["tables", "expressions", "scenes", "built-ins"],
   Playground: ["editor", "diagram", "scene-editor", "drafts", "debugging", "embedding", "browsers"],
-  "Your game": ["packaging", "api", "inspector", "formats", "command-line"],
+  "Your game": ["your-game", "packaging", "api", "inspector", "formats", "command-line"],
   "The project": ["speed", "architecture", "changelog"],
 };
 

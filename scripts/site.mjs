@@ -18,7 +18,13 @@ export async function buildSite() {
       root: inRoot("www/sample"),
       base: "./",
       logLevel: "warn",
-      build: { outDir: inRoot("www/dist/sample"), emptyOutDir: true },
+      build: {
+        outDir: inRoot("www/dist/sample"),
+        emptyOutDir: true,
+        license: { fileName: "third-party-licenses.md" },
+        // In kB. Phaser is one file of about 1,500.
+        chunkSizeWarningLimit: 2500,
+      },
     }),
   );
   buildDocs((await bundleWhole("docs.ts")).styles);

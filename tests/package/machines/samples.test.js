@@ -11,7 +11,7 @@ function blocks(page, language) {
   return [...fences].filter((fence) => fence[1] === language).map((fence) => fence[2]);
 }
 
-test.each(["README.md", "docs/tables.md", "docs/expressions.md", "docs/api.md", "docs/scenes.md"])(
+test.each(["README.md", "docs/your-game.md", "docs/tables.md", "docs/expressions.md", "docs/api.md", "docs/scenes.md"])(
   "%s",
   async (page) => {
     const source = blocks(page, "js").join("\n").replace(ASSERTION, "claims.push([$1, $2]);");
@@ -26,3 +26,9 @@ test.each(["README.md", "docs/tables.md", "docs/expressions.md", "docs/api.md", 
     for (const json of blocks(page, "json")) expect(create_world(json).population).toBeGreaterThan(0);
   },
 );
+
+test("the guide shows the sample game's glue as it is, in under 30 lines", () => {
+  const glue = readFileSync(new URL("www/sample/brain.ts", root), "utf8");
+  expect(blocks("docs/your-game.md", "ts")).toEqual([glue]);
+  expect(glue.trimEnd().split("\n").length).toBeLessThan(30);
+});
