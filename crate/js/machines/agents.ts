@@ -7,7 +7,7 @@ import { refusal } from "../errors/refusal.ts";
 
 const NOBODY = 0;
 /** A small whole number, such as an id, needs no keeping: its cell is this plus itself. */
-const FIRST_NUMBER = 2 ** 29;
+const FIRST_NUMBER = 0x2000_0000;
 /** A sweep that can't wait for the end of the game's frame comes after at least this many new agents. */
 const FEWEST = 1000;
 /** A snapshot with a higher cell is damaged. */
@@ -26,13 +26,15 @@ function sweep_all(): void {
 }
 
 export class Agents {
+  /** Whether a snapshot named one that the game no longer has, which must then count as dead. */
+  has_lost_any = false;
   #raw: RawCrowd | undefined;
   #memory: WebAssembly.Memory;
   /** By cell. A free one is undefined. */
   #values: unknown[] = [null];
   #cells = new Map<unknown, number>();
   #free: number[] = [];
-  /** By id in the crowd: the cell of its `self`, if the game has given it one. */
+  /** By id in the crowd: the cell of its `self`, if the game has given it one. The engine has a copy. */
   #selves: (number | undefined)[] = [];
   /** How many there were after the last sweep. */
   #kept = 0;
@@ -59,14 +61,10 @@ export class Agents {
     return cell >= FIRST_NUMBER ? cell - FIRST_NUMBER : (this.#values[cell] ?? null);
   }
 
-  /** The cell of an agent's `self`. */
-  own(id: number): number {
-    return this.#selves[id] ?? FIRST_NUMBER + id;
-  }
-
   /** With none, its `self` is its id again. */
   set_own(id: number, self: unknown): void {
-    if (self != null || id < this.#selves.length) this.#selves[id] = self == null ? undefined : this.cell(self);
+    if (self == null && id >= this.#selves.length) return;
+    this.#raw?.set_own(id, (this.#selves[id] = this.cell(self)));
   }
 
   /** Call it after anything that may have dropped an agent. */
@@ -128,6 +126,7 @@ export class Agents {
       if (!(Number.isInteger(cell) && cell > NOBODY && cell < MOST && is_id(id))) throw refusal("damaged_agents");
       const agent = agent_of(id);
       // The cell of one that the game no longer has must not be handed out while a variable holds it.
+      this.has_lost_any ||= agent == null;
       if (agent == null) this.#values[cell] = null;
       else this.#keep(agent, cell);
     }

@@ -33,6 +33,7 @@ export class Dictionary {
   #raw: RawCrowd;
   #events = new Map<string, number>();
   #fields = new Map<string, Fields>();
+  #last_fields: Fields | undefined;
   #declared = new Map<string, Declared>();
   #states = new Map<string, number>();
   #state_names: readonly string[] | undefined;
@@ -47,7 +48,8 @@ export class Dictionary {
   }
 
   fields(event: string): Fields {
-    return this.#fields.get(event) ?? remember(this.#fields, event, new Fields(this.#raw, event));
+    if (this.#last_fields?.event === event) return this.#last_fields;
+    return (this.#last_fields = this.#fields.get(event) ?? remember(this.#fields, event, new Fields(this.#raw, event)));
   }
 
   declared(name: string): Declared {
@@ -74,13 +76,13 @@ export class Dictionary {
 
 /** The fields of one event, which gives them their types. */
 export class Fields {
+  readonly event: string;
   #raw: RawCrowd;
-  #event: string;
   #known = new Map<string, Field>();
 
   constructor(raw: RawCrowd, event: string) {
     this.#raw = raw;
-    this.#event = event;
+    this.event = event;
   }
 
   get(name: string): Field {
@@ -88,7 +90,7 @@ export class Fields {
   }
 
   #describe(name: string): Field {
-    const [id = -1, kind = 0] = this.#raw.describe_field(this.#event, name);
+    const [id = -1, kind = 0] = this.#raw.describe_field(this.event, name);
     return { id, kind: kind as Kind };
   }
 }

@@ -6,7 +6,7 @@ import { refusal } from "../errors/refusal.ts";
 import type { Renames } from "../types/definition.ts";
 import type { Detail, Explanation, Payload, Snapshot } from "../types/index.ts";
 import { Dictionary, EventHandle } from "./dictionary.ts";
-import { Functions } from "./functions.ts";
+import { ALIVE, Functions } from "./functions.ts";
 import { Game } from "./game.ts";
 import type { Hook } from "./hooks.ts";
 import { Inputs } from "./inputs.ts";
@@ -86,7 +86,15 @@ export class Driver {
   #install(text: string, bound: Bound | undefined): void {
     this.text = text;
     this.#dictionary = new Dictionary(this.raw, this.#runtime.memory, () => this.game.values);
-    if (bound) Object.assign(this.game, bound).values.forget_texts();
+    if (!bound) return;
+    Object.assign(this.game, bound).values.forget_texts();
+    this.#choose_alive();
+  }
+
+  /** The engine takes every agent for alive, without asking, where that is sure to be the answer. */
+  #choose_alive(): void {
+    const { sites, values } = this.game;
+    this.raw.set_asks_alive(values.agents.has_lost_any || sites.some(({ role, run }) => role === ALIVE && run));
   }
 
   get game(): Game {
@@ -239,6 +247,7 @@ export class Driver {
     const agent_of = this.game.functions.get("agent_of");
     if (!agent_of) throw refusal("id_needs_agent");
     this.game.values.agents.restore(agents, agent_of);
+    this.#choose_alive();
   }
 
   resume(snapshot: unknown, kind: string): void {
@@ -290,6 +299,7 @@ export class Driver {
     if (game?.is_running) {
       if (!this.is_arriving(agent)) this.leaf(agent);
       game.leaving.add(agent);
+      game.is_skipping = true;
     } else {
       attempt(() => this.raw.remove(agent));
       game?.values.agents.set_own(agent, undefined);
@@ -414,9 +424,9 @@ export class Driver {
 
   get(agent: number, name: string): unknown {
     const { id, kind } = this.names.declared(name);
-    const x = this.raw.get(agent, id, false);
+    const x = this.raw.get(agent, id);
     if (kind <= BOOLEAN) return kind === NUMBER ? x : x !== 0;
-    return this.game.values.value(kind, x, kind === PLACE ? this.raw.get(agent, id, true) : 0);
+    return this.game.values.value(kind, x, kind === PLACE ? this.raw.get_y(agent, id) : 0);
   }
 
   set(agent: number, name: string, value: unknown): void {
@@ -444,7 +454,7 @@ export class Driver {
   dispose(): void {
     if (this.raw === DISPOSED) return;
     const game = this.#game;
-    if (game?.is_running && game.is_in_hook) return void (game.is_over = true);
+    if (game?.is_running && game.is_in_hook) return void (game.is_over = game.is_skipping = true);
     this.#refuse_inside("dispose");
     this.raw.free();
     this.raw = DISPOSED;

@@ -3,13 +3,17 @@ import type { RawProgram } from "#wasm/core";
 import { check_function, wrong_argument } from "../errors/arguments.ts";
 import { attempt } from "../errors/error.ts";
 import { phrase, refusal } from "../errors/refusal.ts";
-import { PLACE, type Kind } from "./values.ts";
+import { NUMBER, PLACE, type Kind } from "./values.ts";
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each has the parameters that its table gives it
 export type GameFunction = (...args: any[]) => unknown;
 
 /** Who answers a call, as the wasm numbers them: a function of the game's, `self`, or one that has a default. */
-export const [GAME, OWN, POSITION, ALIVE, VARIABLE] = [0, 1, 2, 3, 4] as const;
+export const GAME = 0;
+const OWN = 1;
+export const POSITION = 2;
+export const ALIVE = 3;
+export const VARIABLE = 4;
 
 /** One place in a table that calls the game. */
 export interface Site {
@@ -21,6 +25,8 @@ export interface Site {
   is_optional: boolean;
   /** Those without a label. */
   parameters: Parameter[];
+  /** How many there are, if they are all numbers and no labels follow. Otherwise -1. */
+  numbers: number;
   /** Null for a function that takes no labels. */
   labelled: Parameter[] | null;
 }
@@ -58,7 +64,9 @@ export function sites_of(program: RawProgram): Site[] {
       return { label, kind, offset };
     });
     const labelled = takes_labels ? all.filter(({ label }) => label !== null) : null;
-    return { name, role, returns, is_optional, parameters: all.filter(({ label }) => label === null), labelled };
+    const parameters = all.filter(({ label }) => label === null);
+    const numbers = !labelled && all.every(({ kind }) => kind === NUMBER) ? all.length : -1;
+    return { name, role, returns, is_optional, parameters, numbers, labelled };
   });
 }
 
@@ -96,9 +104,9 @@ export class Functions {
 
   /** Throws one error that lists all that are missing. */
   bind(program: RawProgram, sites: readonly Site[]): BoundSite[] {
-    const bound = sites.map(({ name, role, returns, is_optional, parameters, labelled }) => {
+    const bound = sites.map(({ name, role, returns, is_optional, parameters, numbers, labelled }) => {
       const [run, owner] = role === OWN ? [] : this.#find(name);
-      return { name, role, returns, is_optional, parameters, labelled, run, owner };
+      return { name, role, returns, is_optional, parameters, numbers, labelled, run, owner };
     });
     const missing = bound.filter(({ role, run }) => role === GAME && !run).map(({ name }) => name);
     if (missing.length > 0) attempt(() => program.check_without(missing.join(" ")));

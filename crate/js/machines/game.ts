@@ -3,22 +3,23 @@ import type { RawCrowd } from "#wasm/core";
 import { numbers_of } from "../boundary/memory.ts";
 import { describe } from "../errors/arguments.ts";
 import { phrase, refusal } from "../errors/refusal.ts";
+import type { Place } from "../types/definition.ts";
 import {
   ALIVE,
   Functions,
   GAME,
-  OWN,
   POSITION,
+  VARIABLE,
   type BoundSite,
   type GameFunction,
   type Parameter,
 } from "./functions.ts";
 import { Hooks } from "./hooks.ts";
 import type { EngineRuntime } from "./programs.ts";
-import { fits, NUMBER, PLACE, second_cell, Values, WANTED } from "./values.ts";
+import { fits, NUMBER, PLACE, Values, WANTED, type Kind } from "./values.ts";
 
 /** A hook's site is this plus its number. */
-const FIRST_HOOK = 2 ** 29;
+const FIRST_HOOK = 0x2000_0000;
 /** How many machines may be running at once, each from a function of the one before. The wasm's stack has an end. */
 const DEEPEST = 100;
 
@@ -31,8 +32,8 @@ const switchboard = {
   /** The one whose engine is running. */
   game: undefined as Game | undefined,
   depth: 0,
-  answer(site: number, id: number, address: number): void {
-    (switchboard.game as Game).answer(site, id, address >>> 3);
+  answer(site: number, id: number, own: number, at: number): void {
+    (switchboard.game as Game).answer(site, id, own, at);
   },
 };
 
@@ -57,12 +58,16 @@ export class Game {
   has_new_audience = false;
   /** Set when a hook disposes of the machine. */
   is_over = false;
+  /** Whether any call may have to be left out, because of those two or because machines are nested too deep. */
+  is_skipping = false;
   #memory: WebAssembly.Memory;
+  #view: Float64Array;
   #outer: Game | undefined;
 
   constructor(runtime: EngineRuntime, raw: RawCrowd) {
     runtime.wasm.set_switchboard(switchboard);
     this.#memory = runtime.memory;
+    this.#view = numbers_of(runtime.memory);
     this.values = new Values(raw, runtime.memory);
   }
 
@@ -70,7 +75,7 @@ export class Game {
   enter(): void {
     this.#outer = switchboard.game;
     switchboard.game = this;
-    switchboard.depth++;
+    this.is_skipping = ++switchboard.depth > DEEPEST || this.leaving.size > 0;
     this.is_running = true;
   }
 
@@ -91,31 +96,52 @@ export class Game {
     return this.is_over || this.has_new_audience || this.arriving.size + this.leaving.size > 0;
   }
 
-  /** `at` is where the result goes, among the memory's numbers. An exception must not unwind through Rust. */
-  answer(index: number, id: number, at: number): void {
-    const is_wanted = !this.is_over && (this.leaving.size === 0 || !this.leaving.has(id));
-    if (index >= FIRST_HOOK) return is_wanted ? this.#run_hooks(index - FIRST_HOOK, id) : undefined;
+  /**
+   * `own` is the cell of the agent's `self`, and `at` is where the result goes among the memory's numbers. It is written
+   * so that the common calls make no object but their arguments. An exception must not unwind through Rust.
+   */
+  answer(index: number, id: number, own: number, at: number): void {
+    const is_skipped = this.is_skipping && this.#is_skipped(id);
+    if (index >= FIRST_HOOK) return is_skipped ? undefined : this.#run_hooks(index - FIRST_HOOK, id);
     const site = this.sites[index] as BoundSite;
-    const kind = site.returns;
-    let x = kind === PLACE ? NaN : 0;
-    let y = x;
+    if (is_skipped) return this.#give_nothing(site, at);
     try {
-      if (site.role === OWN) x = this.values.agents.own(id);
-      else if (is_wanted) {
-        if (switchboard.depth > DEEPEST) throw refusal("functions_too_deep");
-        const result = site.role === GAME ? this.#call(site, id, at) : this.#ask_about_agent(site, at);
-        if (kind === null) return;
-        if (fits(kind, result)) {
-          y = second_cell(kind, result);
-          x = this.values.cell(kind, result);
-        } else if (result !== NONE) throw wrong_result(site, result);
-      }
+      const result = site.role === GAME ? this.#call(site, own, at) : this.#ask_about_agent(site, at);
+      if (site.returns !== null) this.#give(site, result, at);
     } catch (error) {
       if (!site.is_optional) this.#fail(error);
+      this.#give_nothing(site, at);
     }
-    const numbers = numbers_of(this.#memory);
-    numbers[at] = x;
-    numbers[at + 1] = y;
+  }
+
+  #is_skipped(id: number): boolean {
+    if (switchboard.depth > DEEPEST) this.#fail(refusal("functions_too_deep"));
+    return switchboard.depth > DEEPEST || this.is_over || this.leaving.has(id);
+  }
+
+  #give(site: BoundSite, result: unknown, at: number): void {
+    const kind = site.returns as Kind;
+    if (kind === NUMBER && typeof result === "number" && !Number.isNaN(result)) this.#numbers()[at] = result;
+    else if (kind === PLACE && result != null) {
+      const { x, y } = result as Place;
+      if (!(Number.isFinite(x) && Number.isFinite(y))) throw wrong_result(site, result);
+      const numbers = this.#numbers();
+      numbers[at] = x;
+      numbers[at + 1] = y;
+    } else if (result == null && (kind === PLACE || site.role === VARIABLE)) this.#give_nothing(site, at);
+    else {
+      if (!fits(kind, result)) throw wrong_result(site, result);
+      const cell = this.values.cell(kind, result);
+      this.#numbers()[at] = cell;
+    }
+  }
+
+  #give_nothing({ returns }: BoundSite, at: number): void {
+    this.#numbers().fill(returns === PLACE ? NaN : 0, at, at + 2);
+  }
+
+  #numbers(): Float64Array {
+    return this.#view.length === 0 ? (this.#view = numbers_of(this.#memory)) : this.#view;
   }
 
   #fail(error: unknown): void {
@@ -124,19 +150,21 @@ export class Game {
 
   #argument(parameter: Parameter | undefined, at: number): unknown {
     const { kind, offset } = parameter as Parameter;
-    const numbers = numbers_of(this.#memory);
+    const numbers = this.#numbers();
     const x = numbers[at + offset] as number;
     return kind === NUMBER ? x : this.values.value(kind, x, numbers[at + offset + 1] as number);
   }
 
-  #call(site: BoundSite, id: number, at: number): unknown {
+  #call(site: BoundSite, own: number, at: number): unknown {
     const { owner, parameters: given, labelled } = site;
     const run = site.run as GameFunction;
-    const self = this.values.agents.value(this.values.agents.own(id));
-    // The common cases build no list.
+    const self = this.values.agents.value(own);
+    // The common cases build no list, and plain numbers need no looking at.
+    const numbers = this.#numbers();
+    if (site.numbers === 0) return run.call(owner, self);
+    if (site.numbers === 1) return run.call(owner, self, numbers[at + 2]);
+    if (site.numbers === 2) return run.call(owner, self, numbers[at + 2], numbers[at + 3]);
     switch (labelled ? -1 : given.length) {
-      case 0:
-        return run.call(owner, self);
       case 1:
         return run.call(owner, self, this.#argument(given[0], at));
       case 2:
@@ -162,19 +190,19 @@ export class Game {
 
   /** `position`, `alive` or `variable`, which take no `self`, and have defaults. */
   #ask_about_agent({ role, run, owner, parameters }: BoundSite, at: number): unknown {
+    const agent = this.values.agents.value(this.#numbers()[at + 2] as number);
+    // One that a snapshot named, and that the game no longer has.
+    if (agent === null) return role === ALIVE ? false : null;
     if (role === ALIVE && !run) return true;
-    const agent = this.#argument(parameters[0], at);
-    if (agent === null) return role === POSITION ? null : NONE;
-    if (role === POSITION || role === ALIVE) return run ? run.call(owner, agent) : agent;
+    if (role !== VARIABLE) return run ? run.call(owner, agent) : agent;
     const name = this.#argument(parameters[1], at) as string;
-    return (run ? run.call(owner, agent, name) : (agent as Record<string, unknown>)[name]) ?? NONE;
+    return run ? run.call(owner, agent, name) : (agent as Record<string, unknown>)[name];
   }
 
   #run_hooks(index: number, id: number): void {
     this.is_in_hook = true;
     for (const hook of this.hooks.groups[index] ?? []) {
       try {
-        if (switchboard.depth > DEEPEST) throw refusal("functions_too_deep");
         if (!this.is_over) hook.run(id, this.dt);
       } catch (error) {
         this.#fail(error);
@@ -183,9 +211,6 @@ export class Game {
     this.is_in_hook = false;
   }
 }
-
-/** What a missing agent, or a missing variable of one, gives. It fits no type, and is no mistake. */
-const NONE = Promise.resolve();
 
 function wrong_result({ name, role, returns }: BoundSite, result: unknown): Error {
   if (result instanceof Promise) return refusal("async_function", { name });

@@ -5,7 +5,11 @@ import type { Place } from "../types/definition.ts";
 import { Agents } from "./agents.ts";
 
 /** The types of value, as the wasm numbers them. */
-export const [NUMBER, BOOLEAN, AGENT, PLACE, TEXT] = [0, 1, 2, 3, 4] as const;
+export const NUMBER = 0;
+export const BOOLEAN = 1;
+export const AGENT = 2;
+export const PLACE = 3;
+export const TEXT = 4;
 export type Kind = 0 | 1 | 2 | 3 | 4;
 
 /** By kind. */

@@ -9,7 +9,7 @@ use stateyard::{
 };
 use wasm_bindgen::prelude::*;
 
-use super::game::{ScriptedGame, Waiting};
+use super::game::{Answers, ScriptedGame, Waiting};
 use super::program::RawProgram;
 use super::values::{Thrown, argument, document, to_js};
 
@@ -30,8 +30,7 @@ pub struct Engine {
     payload: Vec<(FieldHandle, f64)>,
     /// Some of the next agent's variables.
     vars: Vec<(VariableHandle, Scalar)>,
-    /// A call's result and arguments pass through here.
-    cells: Vec<f64>,
+    answers: Answers,
 }
 
 /// Bits of what the hot calls return. A `Result` would cost them more than their work.
@@ -40,45 +39,58 @@ const NOTICES: u32 = 2;
 const FAILED: u32 = 4;
 
 /// `kind` is a type's number.
+#[inline(always)]
 pub fn scalar(kind: usize, x: f64, y: f64) -> Scalar {
+    if kind == Type::Number as usize {
+        return Scalar::Number(x);
+    }
     Scalar::from_cells([Type::Number, Type::Boolean, Type::Agent, Type::Place, Type::Text][kind], [x, y])
 }
 
 impl RawCrowd {
     #[inline(always)]
     pub(crate) fn view<T>(&self, read: impl FnOnce(View) -> T) -> T {
-        self.waiting.with(|call| {
-            let engine;
-            read(match &call {
-                Some(call) => call.crowd(),
-                None => {
-                    engine = self.engine.borrow();
-                    engine.crowd.view()
-                }
-            })
-        })
+        self.waiting.with(
+            #[inline(always)]
+            |call| {
+                let engine;
+                read(match &call {
+                    Some(call) => call.crowd(),
+                    None => {
+                        engine = self.engine.borrow();
+                        engine.crowd.view()
+                    }
+                })
+            },
+        )
     }
 
     #[inline(always)]
     pub(crate) fn view_mut<T>(&self, change: impl FnOnce(ViewMut) -> T) -> T {
-        self.waiting.with(|call| {
-            let mut engine;
-            change(match call {
-                Some(call) => call.crowd_mut(),
-                None => {
-                    engine = self.engine.borrow_mut();
-                    engine.crowd.view_mut()
-                }
-            })
-        })
+        self.waiting.with(
+            #[inline(always)]
+            |call| {
+                let mut engine;
+                change(match call {
+                    Some(call) => call.crowd_mut(),
+                    None => {
+                        engine = self.engine.borrow_mut();
+                        engine.crowd.view_mut()
+                    }
+                })
+            },
+        )
     }
 
     /// Makes a call that runs the table, and returns its status.
     #[inline(always)]
-    fn run(&self, engine: &mut Engine, call: impl FnOnce(InGame, &[(FieldHandle, f64)]) -> Result<bool, Error>) -> u32 {
-        let Engine { crowd, payload, cells, .. } = engine;
-        let result = call(crowd.in_game(&mut ScriptedGame { waiting: &self.waiting, cells }), payload);
-        payload.clear();
+    fn run(
+        &self,
+        engine: &mut Engine,
+        call: impl FnOnce(InGame, &mut Vec<(FieldHandle, f64)>) -> Result<bool, Error>,
+    ) -> u32 {
+        let Engine { crowd, payload, answers, .. } = engine;
+        let result = call(crowd.in_game(&mut ScriptedGame { waiting: &self.waiting, answers }), payload);
         let notices = if crowd.notices().is_empty() { 0 } else { NOTICES };
         match result {
             Ok(taken) => notices | if taken { TAKEN } else { 0 },
@@ -117,12 +129,23 @@ impl RawCrowd {
         // Whole seeds mean the same here as in Rust.
         let seed = if seed as i64 as f64 == seed { seed as i64 as u64 } else { seed.to_bits() };
         let crowd = Crowd::new(Arc::clone(&program.0), seed);
-        let engine = RefCell::new(Engine { crowd, payload: Vec::new(), vars: Vec::new(), cells: Vec::new() });
+        let engine = RefCell::new(Engine { crowd, payload: Vec::new(), vars: Vec::new(), answers: Answers::default() });
         RawCrowd { engine, waiting: Waiting::default(), numbers: RefCell::default(), failure: Cell::new(None) }
     }
 
     pub fn take_failure(&self) -> Result<JsValue, Thrown> {
         Ok(self.failure.take().map_or(JsValue::NULL, |error| Thrown::from(error).into()))
+    }
+
+    /// The cell of the agent's `self`, or 0 for its id.
+    pub fn set_own(&self, agent: usize, cell: u32) {
+        let selves = &mut self.engine.borrow_mut().answers.selves;
+        selves.resize(selves.len().max(agent + 1), 0);
+        selves[agent] = cell;
+    }
+
+    pub fn set_asks_alive(&self, asks_alive: bool) {
+        self.engine.borrow_mut().answers.asks_alive = asks_alive;
     }
 
     /// For the next `add`.
@@ -150,16 +173,27 @@ impl RawCrowd {
         }
     }
 
+    pub fn drop_fields(&self) {
+        self.engine.borrow_mut().payload.clear();
+    }
+
     pub fn send(&self, agent: u32, event: u32) -> u32 {
         let engine = &mut *self.engine.borrow_mut();
         let event = EventHandle::from_index(engine.crowd.program(), event);
-        self.run(engine, |mut crowd, payload| crowd.send(agent, event?, payload))
+        self.run(engine, |mut crowd, payload| {
+            let result = event.and_then(|event| crowd.send(agent, event, payload));
+            payload.clear();
+            result
+        })
     }
 
     pub fn broadcast(&self, event: u32) -> u32 {
         let engine = &mut *self.engine.borrow_mut();
         let event = EventHandle::from_index(engine.crowd.program(), event);
-        self.run(engine, |mut crowd, payload| crowd.broadcast(event?, payload).map(|()| false))
+        self.run(engine, |mut crowd, payload| {
+            let payload = std::mem::take(payload);
+            crowd.broadcast(event?, &payload).map(|()| false)
+        })
     }
 
     /// `TAKEN` says whether the program is now running, which it may be though the call failed.
@@ -192,8 +226,8 @@ impl RawCrowd {
     }
 
     pub fn explain(&self, agent: u32, event: Option<u32>) -> Result<JsValue, Thrown> {
-        let Engine { crowd, payload, cells, .. } = &mut *self.engine.borrow_mut();
-        let (payload, game) = (std::mem::take(payload), &mut ScriptedGame { waiting: &self.waiting, cells });
+        let Engine { crowd, payload, answers, .. } = &mut *self.engine.borrow_mut();
+        let (payload, game) = (std::mem::take(payload), &mut ScriptedGame { waiting: &self.waiting, answers });
         let event = event.map(|event| EventHandle::from_index(crowd.program(), event)).transpose()?;
         Ok(to_js(&crowd.in_game(game).explain(agent, event, &payload)?))
     }

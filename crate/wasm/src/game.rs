@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell};
 use std::ptr::NonNull;
 
-use stateyard::{Call, Game, Scalar};
+use stateyard::{Call, Game, Role, Scalar};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -11,9 +11,9 @@ extern "C" {
     /// Knows which crowd is running. One for each crowd, held here, would keep a forgotten crowd from being collected.
     pub type Switchboard;
 
-    /// `cells` holds two numbers for the result, and then the arguments. It never throws.
+    /// From the memory's number `first` on, there are two for the result and then the arguments. It never throws.
     #[wasm_bindgen(method)]
-    fn answer(this: &Switchboard, site: u32, agent: u32, cells: *mut f64);
+    fn answer(this: &Switchboard, site: i32, agent: i32, own: i32, first: i32);
 }
 
 thread_local! {
@@ -34,24 +34,30 @@ impl Waiting {
     #[inline(always)]
     pub fn with<T>(&self, visit: impl FnOnce(Option<&mut Call>) -> T) -> T {
         let mut call = self.0.take();
-        // SAFETY: The pointer is there only while `lend` has the call borrowed and does not use it. It is taken out
+        // SAFETY: The pointer is there only while `answer` has the call borrowed and does not use it. It is taken out
         // for the visit, so there is no second reference, and `visit` can't keep one, as it takes any lifetimes.
         let result = visit(call.as_mut().map(|call| unsafe { call.as_mut() }));
         self.0.set(call);
         result
     }
-
-    #[inline(always)]
-    fn lend(&self, call: &mut Call, meanwhile: impl FnOnce()) {
-        self.0.set(Some(NonNull::from(call).cast()));
-        meanwhile();
-        self.0.set(None);
-    }
 }
+
+/// What spares a call the crossing to JavaScript, and the room for those that cross.
+#[derive(Default)]
+pub struct Answers {
+    /// By id: the cell of its `self`, or 0 if that is the id.
+    pub selves: Vec<u32>,
+    /// Whether the game has an `alive` of its own.
+    pub asks_alive: bool,
+    cells: Vec<f64>,
+}
+
+/// The cell of an agent that is a small whole number is this plus itself, as in `crate/js/machines/agents.ts`.
+const FIRST_NUMBER: u32 = 1 << 29;
 
 pub struct ScriptedGame<'a> {
     pub waiting: &'a Waiting,
-    pub cells: &'a mut Vec<f64>,
+    pub answers: &'a mut Answers,
 }
 
 impl Game for ScriptedGame<'_> {
@@ -64,18 +70,33 @@ impl Game for ScriptedGame<'_> {
         None
     }
 
+    #[inline(always)]
     fn answer(&mut self, call: &mut Call) {
-        let wanted = 2 + call.cells().len();
-        if self.cells.len() < wanted {
-            self.cells.resize(wanted, 0.0);
+        let (Answers { selves, asks_alive, cells }, agent) = (&mut *self.answers, call.id());
+        let own = match selves.get(agent as usize) {
+            Some(&own) if own != 0 => own,
+            _ => FIRST_NUMBER + agent,
+        };
+        match call.role() {
+            Some(Role::Own) => return call.give_cells([own.into(), 0.0]),
+            Some(Role::Alive) if !*asks_alive => return call.give_cells([1.0, 0.0]),
+            _ => {}
+        }
+        if cells.len() < call.width() + 2 {
+            cells.resize(call.width() + 2, 0.0);
         }
         let mut at = 2;
-        for cell in call.cells() {
-            self.cells[at] = cell;
+        while at < call.width() {
+            cells[at] = call.cell(at);
             at += 1;
         }
-        let (site, agent, cells) = (call.site(), call.id(), self.cells.as_mut_ptr());
-        self.waiting.lend(call, || SWITCHBOARD.with(|cell| _ = cell.get().map(|it| it.answer(site, agent, cells))));
-        call.give_cells([self.cells[0], self.cells[1]]);
+        let (site, first) = (call.site(), cells.as_mut_ptr() as usize / size_of::<f64>());
+        self.waiting.0.set(Some(NonNull::from(&mut *call).cast()));
+        let ask = |switchboard: &Switchboard| {
+            switchboard.answer(site.cast_signed(), agent.cast_signed(), own.cast_signed(), first as i32)
+        };
+        SWITCHBOARD.with(|cell| cell.get().map(ask));
+        self.waiting.0.set(None);
+        call.give_cells([cells[0], cells[1]]);
     }
 }

@@ -1,6 +1,6 @@
 //! A crowd's names, states and variables. These exports work from inside a game's function too.
 
-use stateyard::{Scalar, StateHandle, Text, VariableHandle};
+use stateyard::{StateHandle, Text, VariableHandle};
 use wasm_bindgen::prelude::*;
 
 use super::crowd::{RawCrowd, scalar};
@@ -54,7 +54,10 @@ impl RawCrowd {
 
     /// 0 if there is no such agent.
     pub fn first_leaf(&self, agent: u32) -> u32 {
-        self.view(|crowd| if crowd.has(agent) { crowd.active(agent).map_or(0, |set| set.first_leaf) } else { 0 })
+        self.view(
+            #[inline(always)]
+            |crowd| if crowd.has(agent) { crowd.active(agent).map_or(0, |set| set.first_leaf) } else { 0 },
+        )
     }
 
     pub fn leaves(&self, agent: u32) -> Result<Vec<u32>, Thrown> {
@@ -69,19 +72,28 @@ impl RawCrowd {
         self.view(|crowd| crowd.active(agent).is_ok_and(|set| set.ended))
     }
 
-    /// One of its cells. Only a place has a second.
-    pub fn get(&self, agent: u32, variable: u32, is_second: bool) -> f64 {
+    /// Its first cell.
+    pub fn get(&self, agent: u32, variable: u32) -> f64 {
+        self.view(
+            #[inline(always)]
+            |crowd| {
+                let variable = VariableHandle::from_index(crowd.program(), variable);
+                variable.and_then(|variable| crowd.first_cell(agent, variable)).unwrap_or(f64::NAN)
+            },
+        )
+    }
+
+    /// Of a place.
+    pub fn get_y(&self, agent: u32, variable: u32) -> f64 {
         let value = self.view(|crowd| crowd.get(agent, VariableHandle::from_index(crowd.program(), variable)?));
-        match value {
-            Ok(Scalar::Place([_, y])) if is_second => y,
-            _ => value.map_or(f64::NAN, Scalar::as_f64),
-        }
+        value.map_or(f64::NAN, |value| value.cells()[1])
     }
 
     pub fn set(&self, agent: u32, variable: u32, kind: usize, x: f64, y: f64) -> u32 {
-        let result = self.view_mut(|mut crowd| {
-            crowd.set(agent, VariableHandle::from_index(crowd.program(), variable)?, scalar(kind, x, y))
-        });
+        let result = self.view_mut(
+            #[inline(always)]
+            |mut crowd| crowd.set(agent, VariableHandle::from_index(crowd.program(), variable)?, scalar(kind, x, y)),
+        );
         result.map_or_else(|error| self.fail(error), |()| 0)
     }
 

@@ -38,12 +38,15 @@ async function call(bench) {
   }
 
   if (!globalThis.gc) return;
-  for (const kind of ["action", "sense"]) {
+  // V8 boxes a fraction that is passed to a function that it has not inlined.
+  const senses = { "whole numbers": ticking(repeating("n = sense(2, 1)", functions)), fractions: contenders.sense };
+  for (const [kind, run] of Object.entries(senses)) {
+    for (let round = 0; round < 100; round++) run();
     globalThis.gc();
     const before = process.memoryUsage().heapUsed;
-    contenders[kind]();
+    run();
     const bytes = (process.memoryUsage().heapUsed - before) / (TICKS * CALLS);
-    bench.report(`allocated by one ${kind}, with fractions`, bytes, "bytes", { atMost: 1 });
+    bench.report(`allocated by a sense of two ${kind}`, bytes, "bytes", { atMost: 1 });
   }
 }
 
@@ -60,13 +63,13 @@ async function guarding(bench) {
     XState() {
       for (let made = 0; made < TICKS; made++) {
         xstate.advance();
-        xstate.acts[xstate.actor.getSnapshot().value]();
         xstate.actor.send(event);
       }
     },
     Yuka() {
       for (let made = 0; made < TICKS; made++) {
         yuka.advance();
+        yuka.brain.currentState.decide();
         yuka.brain.update();
       }
     },

@@ -1,10 +1,11 @@
 // The guard of www/examples/guard.json in a small game. Each library is given the same functions.
 import { create_machine } from "stateyard";
-import { createActor, createMachine } from "xstate";
+import { assign, createActor, createMachine } from "xstate";
 import scene from "../../../www/examples/guard.json" with { type: "json" };
 import { DT, yukaMachine, yukaState } from "./peers.mjs";
 
-const definition = scene.machines.guard;
+// Deciding first lets XState do a whole tick with one event.
+const definition = { ...scene.machines.guard, order: "decide-first" };
 const { speed, notice, lose, range, shot_gap, flight } = Object.fromEntries(
   Object.entries(definition.params).map(([name, { value }]) => [name, value]),
 );
@@ -47,79 +48,72 @@ export function ours() {
   return { self, advance, brain };
 }
 
-/** The table's `tick` actions, by hand. */
+/** The table's guards and actions by hand. `own` holds the variables, and an action returns their new values. */
 function byHand() {
   const { self, hero, functions, advance } = game();
-  const own = { goal: functions.random_waypoint(self), reload: 0 };
   const acts = {
-    Patrol() {
-      if (distance(self, own.goal) <= 1) own.goal = functions.random_waypoint(self);
-      functions.move_to(self, own.goal, speed);
+    Patrol({ goal }) {
+      const next = distance(self, goal) <= 1 ? functions.random_waypoint(self) : goal;
+      functions.move_to(self, next, speed);
+      return next;
     },
     Chase() {
-      own.goal = { x: hero.x, y: hero.y };
       functions.move_to(self, hero, speed);
+      return { x: hero.x, y: hero.y };
     },
-    Attack() {
-      own.reload -= DT;
+    Attack({ reload }) {
       if (distance(self, hero) >= range) functions.move_to(self, hero, speed);
       else functions.face(self, hero);
+      return reload - DT;
+    },
+    shoot({ reload }) {
+      functions.shoot(self, hero, flight, 10);
+      return reload + shot_gap;
     },
   };
-  function shoot() {
-    functions.shoot(self, hero, flight, 10);
-    own.reload += shot_gap;
-  }
-  return { self, advance, acts, shoot, gap: () => distance(self, hero), isLoaded: () => own.reload <= 0 };
+  const own = { goal: functions.random_waypoint(self), reload: 0 };
+  return { self, advance, own, acts, gap: () => distance(self, hero) };
 }
 
-/** As kind to XState as can be: one event a tick, no `assign`, and the `tick` actions outside the actor. */
+/** The actions are XState's, and the variables its context. */
 export function xstate() {
-  const { self, advance, acts, shoot, gap, isLoaded } = byHand();
-  const states = {
-    Patrol: { on: { tick: { guard: () => gap() <= notice, target: "Chase" } } },
-    Chase: {
-      on: {
-        tick: [
-          { guard: () => gap() < range, target: "Attack" },
-          { guard: () => gap() > lose, target: "Patrol" },
-        ],
-      },
-    },
-    Attack: {
-      on: {
-        tick: [
-          { guard: () => gap() > lose, target: "Chase" },
-          { guard: isLoaded, actions: shoot },
-        ],
-      },
-    },
+  const { self, advance, own, acts, gap } = byHand();
+  const setting = (name, act) => assign({ [name]: ({ context }) => act(context) });
+  const ticks = {
+    Patrol: setting("goal", acts.Patrol),
+    Chase: setting("goal", acts.Chase),
+    Attack: setting("reload", acts.Attack),
   };
-  return { self, advance, acts, actor: createActor(createMachine({ initial: "Patrol", states })).start() };
+  const to = (target, guard) => ({ guard, target, actions: ticks[target] });
+  const firing = {
+    guard: ({ context }) => context.reload <= 0,
+    actions: [setting("reload", acts.shoot), ticks.Attack],
+  };
+  const rows = {
+    Patrol: [to("Chase", () => gap() <= notice)],
+    Chase: [to("Attack", () => gap() < range), to("Patrol", () => gap() > lose)],
+    Attack: [to("Chase", () => gap() > lose), firing],
+  };
+  const states = Object.fromEntries(
+    Object.entries(rows).map(([name, list]) => [name, { on: { tick: [...list, { actions: ticks[name] }] } }]),
+  );
+  return { self, advance, actor: createActor(createMachine({ context: own, initial: "Patrol", states })).start() };
 }
 
 export function yuka() {
-  const { self, advance, acts, shoot, gap, isLoaded } = byHand();
+  const { self, advance, own, acts, gap } = byHand();
   const states = {
     Patrol: yukaState(0, {
-      execute() {
-        acts.Patrol();
-        if (gap() <= notice) brain.changeTo("Chase");
-      },
+      decide: () => gap() <= notice && brain.changeTo("Chase"),
+      execute: () => (own.goal = acts.Patrol(own)),
     }),
     Chase: yukaState(1, {
-      execute() {
-        acts.Chase();
-        if (gap() < range) brain.changeTo("Attack");
-        else if (gap() > lose) brain.changeTo("Patrol");
-      },
+      decide: () => (gap() < range ? brain.changeTo("Attack") : gap() > lose && brain.changeTo("Patrol")),
+      execute: () => (own.goal = acts.Chase()),
     }),
     Attack: yukaState(2, {
-      execute() {
-        acts.Attack();
-        if (gap() > lose) brain.changeTo("Chase");
-        else if (isLoaded()) shoot();
-      },
+      decide: () => (gap() > lose ? brain.changeTo("Chase") : own.reload <= 0 && (own.reload = acts.shoot(own))),
+      execute: () => (own.reload = acts.Attack(own)),
     }),
   };
   const brain = yukaMachine(self, states, "Patrol");

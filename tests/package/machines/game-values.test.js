@@ -116,6 +116,10 @@ describe("a snapshot", () => {
     const snapshot = create_machine(keeper, { functions: ids, vars: { foe: { id: "gone" } } }).snapshot();
     const resumed = create_machine(keeper, { self: orc, functions: ids, snapshot });
     expect([resumed.get("foe"), resumed.send("ask")]).toEqual([null, false]);
+    resumed.update({ ...keeper, transitions: [{ from: "A", on: "ask", when: "alive(foe)" }] });
+    expect(resumed.send("ask")).toBe(false);
+    resumed.set("foe", orc);
+    expect(resumed.send("ask")).toBe(true);
   });
 });
 

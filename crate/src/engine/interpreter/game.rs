@@ -68,6 +68,7 @@ impl<G: Game> Host for G {
         Game::provides(self, function)
     }
 
+    #[inline(always)]
     fn answer(&mut self, call: &mut Call) {
         Game::answer(self, call);
     }
@@ -92,13 +93,14 @@ impl<'a> Call<'a> {
     }
 
     /// The id in the crowd of the agent that calls.
+    #[inline(always)]
     pub fn id(&self) -> AgentId {
         self.storage.slots.ids[self.slot]
     }
 
     /// The arguments as they are written, labelled ones too. One that is left out is not there.
     pub fn arguments(&self) -> impl Iterator<Item = Scalar> {
-        let mut cells = self.cells();
+        let mut cells = (2..self.width()).map(|index| self.cell(index));
         self.written().into_iter().flat_map(|site| &site.arguments).map(move |&(_, kind)| {
             let mut own = [0.0; 2];
             own[..kind.width()].fill_with(|| cells.next().unwrap_or_default());
@@ -127,6 +129,7 @@ impl<'a> Call<'a> {
         ViewMut { program: self.program, storage: self.storage, report: self.report }
     }
 
+    #[inline(always)]
     fn written(&self) -> Option<&'a CallSite> {
         self.program.calls.get(self.site as usize)
     }
@@ -160,11 +163,22 @@ impl Call<'_> {
         self.site
     }
 
-    /// The arguments as they are stored.
+    /// Who answers it. `None` for a hook.
     #[inline(always)]
-    pub fn cells(&self) -> impl ExactSizeIterator<Item = f64> {
-        let arguments = self.operands.get(2..).unwrap_or_default();
-        arguments.iter().map(|address| self.storage.cells.values[address.at(self.slot)])
+    pub fn role(&self) -> Option<Role> {
+        let site = self.written()?;
+        Some(self.program.needs[site.function as usize].role)
+    }
+
+    /// How many cells it has: two for the result, and then the arguments'. A hook has none.
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        self.operands.len()
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, index: usize) -> f64 {
+        self.storage.cells.values[self.operands[index].at(self.slot)]
     }
 
     /// Stores the result, if one is wanted.

@@ -27,7 +27,7 @@ pub use view::{View, ViewMut};
 
 use super::report::{Audience, Notices};
 use super::routines::{Condition, Continuation, Instruction, Routines, Task};
-use super::storage::{Storage, timer};
+use super::storage::{Address, Storage, timer};
 use crate::compile::{Code, Comparison, RuleId};
 use crate::rules::{ActiveSet, SetId};
 use lanes::Cursor;
@@ -127,9 +127,15 @@ impl Interpreter<'_> {
                 {
                     continue;
                 }
+                Instruction::Game(site, [start, end]) => {
+                    let (sets, operands) = (&routines.planner.sets.all, &routines.listing.operands);
+                    let operands = &operands[start as usize..end as usize];
+                    Context { program, storage, report, host }.call_game(sets, lanes.slot(0), site, operands);
+                    continue;
+                }
                 _ => {
                     let context = Context { program, storage, report, host };
-                    go_lane_by_lane(context, lanes, on, list, instruction, routines);
+                    go_lane_by_lane(context, lanes, on, list, instruction, &routines.listing.operands);
                     continue;
                 }
             };
@@ -140,7 +146,7 @@ impl Interpreter<'_> {
     }
 }
 
-/// Runs an instruction that has no SIMD form.
+/// Runs an instruction that has no SIMD form. `operands` are the listing's.
 #[inline(never)]
 fn go_lane_by_lane<L: Lanes>(
     mut context: Context,
@@ -148,9 +154,8 @@ fn go_lane_by_lane<L: Lanes>(
     mut on: L::Selection,
     list: &mut LaneList,
     instruction: &Instruction,
-    routines: &Routines,
+    operands: &[Address],
 ) {
-    let operands = |[start, end]: [u32; 2]| &routines.listing.operands[start as usize..end as usize];
     if let (Instruction::Notify { .. }, Audience::Agent(agent)) = (instruction, context.report.notices.audience) {
         on = lanes.only(on, context.storage.slots.find(agent).unwrap_or(NO_SLOT));
         if !on.any() {
@@ -161,8 +166,9 @@ fn go_lane_by_lane<L: Lanes>(
     let slots = lanes.iter().map(|&lane| first + usize::from(lane));
     match *instruction {
         Instruction::Compute(function, operands) => context.compute_each(first, lanes, function, operands),
-        Instruction::Host(site, range) => context.call_world(first, lanes, site, operands(range)),
-        Instruction::Game(site, range) => context.call_game(&routines.planner.sets.all, first, site, operands(range)),
+        Instruction::Host(site, [start, end]) => {
+            context.call_world(first, lanes, site, &operands[start as usize..end as usize]);
+        }
         Instruction::Arrive { from, to } => context.storage.slots.assign_lanes(first, lanes, from, to),
         Instruction::Notify { tag, subject, detail } => {
             slots.for_each(|slot| context.notify(slot, tag, subject, detail))

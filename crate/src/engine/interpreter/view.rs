@@ -41,6 +41,7 @@ impl<'a> View<'a> {
         self.storage.slots.free_ids.iter().rev().copied().chain(self.capacity() as AgentId..)
     }
 
+    #[inline(always)]
     pub fn has(self, agent: AgentId) -> bool {
         self.storage.slots.find(agent).is_some()
     }
@@ -53,6 +54,7 @@ impl<'a> View<'a> {
         Ok(self.active(agent)?.contains(state.id(self.program)?))
     }
 
+    #[inline(always)]
     pub fn active(self, agent: AgentId) -> Result<&'a ActiveSet, Error> {
         Ok(&self.sets[self.storage.slots.sets[self.storage.slot(agent)?] as usize])
     }
@@ -92,9 +94,18 @@ impl<'a> View<'a> {
 
     pub fn get(self, agent: AgentId, variable: VariableHandle) -> Result<Scalar, Error> {
         let variable = variable.id(self.program)?;
-        let [x, y] = cells_of(self.program, self.storage, agent, variable)?;
-        let values = &self.storage.cells.values;
-        Ok(Scalar::from_cells(self.program.declared(variable).kind(), [values[x], values[y]]))
+        let (kind, values) = (self.program.declared(variable).kind(), &self.storage.cells.values);
+        let x = values[cell_of(self.storage, agent, variable)?];
+        let y =
+            if kind == Type::Place { values[second_cell_of(self.program, self.storage, agent, variable)?] } else { x };
+        Ok(Scalar::from_cells(kind, [x, y]))
+    }
+
+    /// The first cell of what [`get`](Self::get) gives, which is all of any value but a place.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn first_cell(self, agent: AgentId, variable: VariableHandle) -> Result<f64, Error> {
+        Ok(self.storage.cells.values[cell_of(self.storage, agent, variable.id(self.program)?)?])
     }
 
     pub fn read(self, variable: VariableHandle, out: &mut [f64]) -> Result<(), Error> {
@@ -134,12 +145,16 @@ impl ViewMut<'_> {
         self.program
     }
 
+    #[inline(always)]
     pub fn set(&mut self, agent: AgentId, variable: VariableHandle, value: Scalar) -> Result<(), Error> {
         let variable = variable.id(self.program)?;
         errors::check_value(self.program, variable, value)?;
-        let ([x, y], cells) = (cells_of(self.program, self.storage, agent, variable)?, value.cells());
-        self.storage.cells.values[y] = cells[1];
-        self.storage.cells.values[x] = cells[0];
+        let cell = cell_of(self.storage, agent, variable)?;
+        self.storage.cells.values[cell] = value.as_f64();
+        if let Scalar::Place([_, y]) = value {
+            let cell = second_cell_of(self.program, self.storage, agent, variable)?;
+            self.storage.cells.values[cell] = y;
+        }
         Ok(())
     }
 
@@ -159,17 +174,17 @@ impl ViewMut<'_> {
     }
 }
 
-/// Where the value is in the cells. Only a place has two, and any other has the same one twice.
 #[inline(always)]
-fn cells_of(program: &Program, storage: &Storage, agent: AgentId, variable: VariableId) -> Result<[usize; 2], Error> {
+fn cell_of(storage: &Storage, agent: AgentId, variable: VariableId) -> Result<usize, Error> {
     let slot = if let VariableId::Param(_) = variable { 0 } else { storage.slot(agent)? };
-    let x = storage.cells.address(variable.operand()).at(slot);
-    Ok(match (variable, program.declared(variable)) {
-        (VariableId::Var(index), Scalar::Place(_)) => {
-            [x, storage.cells.address(Operand::Column(program.y_column(index))).at(slot)]
-        }
-        _ => [x; 2],
-    })
+    Ok(storage.cells.address(variable.operand()).at(slot))
+}
+
+/// Of a place.
+#[inline(never)]
+fn second_cell_of(program: &Program, storage: &Storage, agent: AgentId, variable: VariableId) -> Result<usize, Error> {
+    let VariableId::Var(index) = variable else { return cell_of(storage, agent, variable) };
+    Ok(storage.cells.address(Operand::Column(program.y_column(index))).at(storage.slot(agent)?))
 }
 
 /// The variable's column, if an array of that length can stand for it.
