@@ -73,7 +73,9 @@ test("text that is not JSON changes nothing, outlives a reload, and can be disca
   expect(JSON.parse(bytes).title).toBe("Guard");
   await button(page, "Discard this text").click();
   await expect(editor(page)).toContainText('"title": "Guard"');
-  await expect(page.locator(".json-view .callout")).toBeHidden();
+  await button(page, "Bring it back").click();
+  await expect(editor(page)).toContainText('"Mine"，');
+  await expect(button(page, "Discard this text")).toBeVisible();
 });
 
 /** Types the guard with a change, after a comma that keeps it from being JSON. */

@@ -31,6 +31,14 @@ export function JsonView(): JSX.Element {
 function WhyNotApplied({ editor }: { editor: JsonEditor }): JSX.Element | null {
   const base = useSession().document.waiting.value?.base;
   const obstacle = editor.obstacle.value;
+  if (editor.discarded.value) {
+    return (
+      <div class="callout">
+        <span class="callout-text">{t.discarded}</span>
+        <Button onClick={() => editor.bringBack()}>{t.bringBack}</Button>
+      </div>
+    );
+  }
   if (!obstacle) return null;
   if ("problem" in obstacle) {
     const { message, help, span } = obstacle.problem;

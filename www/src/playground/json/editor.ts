@@ -8,6 +8,7 @@ import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { batch, effect, signal, untracked } from "@preact/signals";
 import type { Diagnostic, Scene } from "stateyard/world/slim";
+import type { WaitingText } from "../../editor/model/document.ts";
 import type { Session } from "../../player/model/session.ts";
 import { loadTools, tools } from "../../editor/model/tools.ts";
 import { withColorsKeptInText } from "../scene/colors.ts";
@@ -32,6 +33,8 @@ const COLORS = HighlightStyle.define([
 /** A text editor tied to the session's document. Text that is not JSON waits in the document until it is. */
 export class JsonEditor {
   readonly obstacle = signal<Obstacle | null>(null);
+  /** What `discard` dropped, until more is typed. */
+  readonly discarded = signal<WaitingText<Scene> | null>(null);
 
   readonly #session: Session;
   readonly #view: EditorView;
@@ -63,6 +66,7 @@ export class JsonEditor {
         EditorView.domEventObservers({ blur: () => this.#leave() }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (!docChanged || transactions.some((transaction) => transaction.annotation(FROM_OUTSIDE))) return;
+          this.discarded.value = null;
           typeText(document, state.doc.toString());
           this.#applySoon();
         }),
@@ -100,9 +104,16 @@ export class JsonEditor {
   /** Drops broken text, and shows the document again. */
   discard(): void {
     this.#shown = undefined;
+    this.discarded.value = this.#session.document.waiting.peek();
     this.#session.document.waiting.value = null;
     this.#mark(this.#session.document.diagnostics.peek());
     this.#view.focus();
+  }
+
+  bringBack(): void {
+    this.#session.document.waiting.value = this.discarded.peek();
+    this.discarded.value = null;
+    this.apply();
   }
 
   goTo(offset: number): void {

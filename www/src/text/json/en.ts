@@ -8,5 +8,7 @@ export default {
   textWins: "This text’s",
   sceneWins: "The other edit",
   show: "Show",
+  discarded: "The text was discarded.",
+  bringBack: "Bring it back",
   discard: "Discard this text",
 };

@@ -10,5 +10,7 @@ export default {
   textWins: "이 텍스트",
   sceneWins: "다른 곳의 편집",
   show: "보기",
+  discarded: "텍스트를 버렸습니다.",
+  bringBack: "되살리기",
   discard: "이 텍스트 버리기",
 } satisfies typeof en;

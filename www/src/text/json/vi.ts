@@ -10,5 +10,7 @@ export default {
   textWins: "Bản trong văn bản này",
   sceneWins: "Bản sửa ở nơi khác",
   show: "Xem",
+  discarded: "Đã bỏ văn bản.",
+  bringBack: "Khôi phục",
   discard: "Bỏ văn bản này",
 } satisfies typeof en;

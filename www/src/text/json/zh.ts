@@ -9,5 +9,7 @@ export default {
   textWins: "这段文本的",
   sceneWins: "别处的修改",
   show: "查看",
+  discarded: "已放弃这些文本。",
+  bringBack: "恢复",
   discard: "放弃这些文本",
 } satisfies typeof en;
