@@ -247,6 +247,18 @@ test("Back and Forward move between a draft and the links that were opened after
   expect(await stored(page)).toEqual(["Edited link", "Mine"]);
 });
 
+test("Forward finds an edit that was left by Back at once", async ({ page }) => {
+  await page.goto("./?example=guard");
+  await expect(heading(page)).toContainText("Guard");
+  await page.evaluate((hash) => (location.hash = hash), linkTo({ name: "Sent", states: ["A"] }).slice(2));
+  await expect(heading(page)).toContainText("Sent");
+  await retitle(page, "Edited link");
+  await page.goBack();
+  await expect(heading(page)).toContainText("Guard");
+  await page.goForward();
+  await expect(heading(page)).toContainText("Edited link");
+});
+
 test("a double click on a trash button deletes one thing", async ({ page }) => {
   await page.goto("./?example=beacon");
   await retitle(page, "Mine");

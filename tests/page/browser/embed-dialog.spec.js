@@ -35,6 +35,10 @@ test("the code has the edits made in the preview, mistakes too, and they outlast
   const snippet = await code.inputValue();
   await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
   await expect(cell(page, "Row 1, when")).toHaveText(before);
+  await button(page, "Embed").click();
+  await expect(cell(previewOf(page), "Row 1, when")).toHaveText("hp < 43");
+  await button(page, "Drop those edits").click();
+  await expect(cell(previewOf(page), "Row 1, when")).toHaveText(before);
 
   await article.publish(snippet);
   await expect(cell(article.embed, "Row 1, when")).toHaveText("hp < 43");

@@ -29,5 +29,5 @@ test.each([
 
 test("places are named in the page's language", async () => {
   await setLanguage("zh");
-  expect(describePlace(guard, "transitions[6].when")).toBe("第 7 行，when");
+  expect(describePlace(guard, "transitions[6].when")).toBe("第 7 行，条件");
 });

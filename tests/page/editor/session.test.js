@@ -2,6 +2,7 @@ import { init } from "stateyard/world/slim";
 import { readFileSync } from "node:fs";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { setIn } from "../../../www/src/editor/model/path.ts";
+import { setParam } from "../../../www/src/player/model/params.ts";
 import { Session } from "../../../www/src/player/model/session.ts";
 
 beforeAll(() => init(readFileSync(new URL("../../../pkg/wasm/world.wasm", import.meta.url))));
@@ -67,4 +68,24 @@ test("when a reset gives the followed id to another machine's agent, the machine
   set(["groups", 0, "count"], 4);
   session.simulation.reset();
   expect([session.machineName.value, world.agent(world.followed).machine]).toEqual(["cat", "cat"]);
+});
+
+test("a mistake elsewhere holds no slider back, through Reset, Undo and a reload", () => {
+  const { session, set, world } = opened();
+  const { document } = session;
+  set(["machines", "dog", "params"], { pace: { value: 1, min: 0, max: 9 } });
+  set(["population"], { min: 1, max: 100 });
+  set(["machines", "dog", "transitions", 0, "when"], "hpp > 0");
+  set(["population", "value"], 40);
+  setParam(document, "dog", "pace", 5);
+  session.simulation.reset();
+  expect([world.agent(0).params.pace, world.population, document.errors.value.length]).toEqual([5, 40, 1]);
+
+  const reloaded = new Session({ scene: document.value.value, good: document.good.value, origin: { kind: "new" } });
+  const again = reloaded.simulation.world.value;
+  expect([again.agent(0).params.pace, again.population]).toEqual([5, 40]);
+
+  document.undo();
+  document.undo();
+  expect([world.agent(0).params.pace, world.population, document.errors.value.length]).toEqual([1, 4, 1]);
 });

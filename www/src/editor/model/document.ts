@@ -48,6 +48,8 @@ export class EditedDocument<T> {
   readonly waiting = signal<WaitingText<T> | null>(null);
   /** Adds what should go with an edit, as part of it. */
   amend?: (before: T, after: T, renames: SceneRenames | undefined) => T;
+  /** The last good version, with those parts of a broken one that a mistake elsewhere need not hold back. */
+  letThrough?: (good: T, broken: T) => T;
 
   readonly #past = signal<readonly Change<T>[]>([]);
   readonly #future = signal<readonly Change<T>[]>([]);
@@ -153,6 +155,19 @@ export class EditedDocument<T> {
       this.errors.value = [];
     } catch (error) {
       this.errors.value = diagnosticsOf(error);
+      this.#letThrough(value);
+    }
+  }
+
+  #letThrough(value: T): void {
+    const good = this.letThrough?.(this.good.peek(), value) ?? this.good.peek();
+    if (good === this.good.peek()) return;
+    try {
+      this.#apply(good, undefined);
+      this.good.value = good;
+    } catch (error) {
+      // The mistake is in that very part, and has been reported.
+      diagnosticsOf(error);
     }
   }
 }

@@ -1,6 +1,6 @@
 import type { Scene } from "stateyard/world/slim";
+import type { EditedDocument } from "../../editor/model/document.ts";
 import { getIn, isRecord, setIn } from "../../editor/model/path.ts";
-import type { Session } from "./session.ts";
 
 /** The scene with a param changed. Its slider keeps its range. */
 export function withParam(scene: Scene, machine: string, name: string, value: number | boolean): Scene {
@@ -10,10 +10,24 @@ export function withParam(scene: Scene, machine: string, name: string, value: nu
 
 /** Sets a param in the document. */
 export function setParam(
-  session: Session,
+  document: EditedDocument<Scene>,
+  machine: string,
   name: string,
   value: number | boolean,
-  machine = session.machineName.peek(),
 ): void {
-  session.document.edit((scene) => withParam(scene, machine, name, value), { merge: `param ${machine} ${name}` });
+  document.edit((scene) => withParam(scene, machine, name, value), { merge: `param ${machine} ${name}` });
+}
+
+/** The scene with its sliders where another version has them. */
+export function withSlidersOf(scene: Scene, other: Scene): Scene {
+  const population = getIn(other, ["population", "value"]);
+  let tuned = scene.population ? setIn(scene, ["population", "value"], population) : scene;
+  for (const [machine, { params }] of Object.entries(scene.machines)) {
+    for (const name of Object.keys(params ?? {})) {
+      const written = getIn(other, ["machines", machine, "params", name]);
+      const value = isRecord(written) ? written.value : written;
+      if (typeof value === "number" || typeof value === "boolean") tuned = withParam(tuned, machine, name, value);
+    }
+  }
+  return tuned;
 }

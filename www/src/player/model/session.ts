@@ -15,6 +15,7 @@ import { diagnosticsOf, EditedDocument, type WaitingText } from "../../editor/mo
 import { Emitter } from "../../editor/model/emitter.ts";
 import { MachineModel } from "../../editor/model/machine.ts";
 import { getIn, isRecord } from "../../editor/model/path.ts";
+import { withSlidersOf } from "./params.ts";
 import { Simulation } from "./simulation.ts";
 
 /** Where the open scene came from. */
@@ -68,6 +69,7 @@ export class Session {
     this.simulation = new Simulation(world);
     this.document = new EditedDocument(good, (scene, renames) => this.#apply(scene, renames));
     this.document.amend = withWrapperRenewed;
+    this.document.letThrough = withSlidersOf;
     this.document.load(opening.scene, good, errors, opening.waiting);
     this.machine = new MachineModel(this.document, {
       path: computed(() => ["machines", this.machineName.value]),

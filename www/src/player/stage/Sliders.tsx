@@ -11,21 +11,19 @@ import "./stage.css";
 
 /** A slider for each param of the machine on show that has a range, and one for the population if the scene asks. */
 export function Sliders(): JSX.Element {
-  const session = useSession();
-  const { simulation, machine, machineName, document } = session;
+  const { simulation, machine, machineName, document } = useSession();
   const { population } = document.good.value;
-  const typed = machine.definition.value.params;
+  const set = (name: string, value: number | boolean): void => setParam(document, machineName.peek(), name, value);
   return (
     <div class="sliders">
       {population && <Population {...population} />}
       {Object.entries(machine.good.value.params ?? {}).map(([name, written]) => {
-        // While a mistake elsewhere holds edits back, the slider still shows what it was set to.
-        const param = asRange(typed?.[name] ?? written);
+        const param = asRange(written);
         if (typeof param.value === "boolean") {
           return (
             <label key={name} class="slider" title={param.note}>
               <code>{name}</code>
-              <input type="checkbox" checked={param.value} onChange={() => setParam(session, name, !param.value)} />
+              <input type="checkbox" checked={param.value} onChange={() => set(name, !param.value)} />
             </label>
           );
         }
@@ -39,7 +37,7 @@ export function Sliders(): JSX.Element {
             note={param.note}
             step={param.step ?? stepFor(min, max, value)}
             onDrag={(value) => simulation.input({ type: "set_param", owner, name, value })}
-            onRelease={(value) => setParam(session, name, value)}
+            onRelease={(value) => set(name, value)}
           />
         );
       })}
@@ -65,7 +63,7 @@ function Population({ min, max, value }: NonNullable<Scene["population"]>): JSX.
 
   function choose(population: number): void {
     document.edit((scene) => setIn(scene, ["population", "value"], population));
-    // A mistake elsewhere holds the edit back, but need not hold back the slider.
+    // The document may have had this number already, while the world was started with another.
     if ((simulation.population.peek() ?? document.good.peek().population?.value) !== population)
       simulation.input({ type: "reset", options: { population } });
   }

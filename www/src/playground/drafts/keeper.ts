@@ -86,7 +86,8 @@ export class Keeper {
     let isFirstRun = true;
     this.#stopWatching = effect(() => {
       void [document.value.value, document.waiting.value, document.unfinished.value];
-      const delay = Math.max(SAVE_DELAY_MS, this.#lastSaveMs / SAVING_SHARE);
+      // The first edit is saved at once, so that the tab's history names the draft before the user can go Back.
+      const delay = this.#entry.peek() ? Math.max(SAVE_DELAY_MS, this.#lastSaveMs / SAVING_SHARE) : 0;
       if (!isFirstRun) this.#timer ??= setTimeout(() => this.save(), delay);
       isFirstRun = false;
     });

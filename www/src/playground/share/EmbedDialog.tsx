@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Scene } from "stateyard/world/slim";
 import { useSession } from "../../player/model/session.ts";
 import { t } from "../../text/share/index.ts";
+import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { EmbedChoices, type Form } from "./EmbedChoices.tsx";
 import { Handout, LONGEST_LINK } from "./Handout.tsx";
@@ -11,6 +13,9 @@ import { Gauges, Preview } from "./Preview.tsx";
 import type { EmbedMessage } from "stateyard/embed";
 import { elementSnippet, embedAddress, iframeSnippet, type Heights } from "../../player/handover/snippets.ts";
 
+/** What was edited in the preview of a version of the scene, so that closing the dialog does not lose it. */
+const previewEdits = new WeakMap<Scene, Outgoing>();
+
 export function EmbedDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const { document, origin } = useSession();
   const [options, setOptions] = useState(DEFAULTS);
@@ -19,7 +24,9 @@ export function EmbedDialog({ onClose }: { onClose: () => void }): JSX.Element {
 
   // From here on the scene is the preview's own.
   const [open] = useState(useOutgoing());
-  const [previewed, setPreviewed] = useState(open);
+  const [previewed, setPreviewed] = useState(previewEdits.get(open.scene) ?? open);
+  const [drops, setDrops] = useState(0);
+  useLayoutEffect(() => void previewEdits.set(open.scene, previewed), [previewed]);
   const { parcel } = previewed;
   const isEdited = parcel.text !== open.parcel.text;
   const isUntouched = !isEdited && !document.canUndo.value;
@@ -38,7 +45,7 @@ export function EmbedDialog({ onClose }: { onClose: () => void }): JSX.Element {
         <EmbedChoices options={options} onOptions={setOptions} form={form} onForm={setForm} />
         <div class="embedding-preview">
           <Preview
-            key={query}
+            key={`${drops} ${query}`}
             address={address}
             onMessage={(message) => setPreviewed((before) => afterMessage(before, message))}
           />
@@ -49,7 +56,14 @@ export function EmbedDialog({ onClose }: { onClose: () => void }): JSX.Element {
           copyLabel={t.copyCode}
           value={form === "iframe" ? iframe : elementSnippet(embedding)}
           fits={fits}
-          remark={isEdited && <p class="callout">{t.previewEdited}</p>}
+          remark={
+            isEdited && (
+              <div class="callout">
+                <span class="callout-text">{t.previewEdited}</span>
+                <Button onClick={() => (setPreviewed(open), setDrops(drops + 1))}>{t.dropEdits}</Button>
+              </div>
+            )
+          }
           query={query}
         />
       </div>

@@ -42,7 +42,8 @@ export default {
   keepThis: "Keep this one",
   whyNotSaved: {
     changed: "Another tab has changed this scene, so the version here is no longer saved.",
-    deleted: "This scene has been deleted from My scenes, so it is no longer saved.",
+    deleted:
+      "This scene’s draft has been deleted, or all its edits undone in another tab, so the version here is no longer saved.",
     full: "This browser’s storage is full, so your edits are not being saved. Delete a scene in My scenes, or save a file.",
     blocked: "This browser blocks storage, so your edits last only until this tab closes. Save a file to keep them.",
   },

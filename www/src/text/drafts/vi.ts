@@ -43,7 +43,8 @@ export default {
   keepThis: "Giữ bản này",
   whyNotSaved: {
     changed: "Một thẻ khác đã sửa cảnh này, nên bản ở đây không còn được lưu.",
-    deleted: "Cảnh này đã bị xóa khỏi Cảnh của tôi, nên không còn được lưu.",
+    deleted:
+      "Bản nháp của cảnh này đã bị xóa, hoặc mọi thay đổi đã được hoàn tác ở thẻ khác, nên bản ở đây không còn được lưu.",
     full: "Bộ nhớ trình duyệt đã đầy nên thay đổi không được lưu. Hãy xóa bớt trong Cảnh của tôi, hoặc lưu thành tệp.",
     blocked: "Trình duyệt chặn bộ nhớ nên thay đổi chỉ còn đến khi đóng thẻ này. Hãy lưu thành tệp để giữ lại.",
   },

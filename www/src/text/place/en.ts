@@ -12,6 +12,11 @@ export default {
     waypoints: (name: string | number) => `Route ${name}`,
   },
   parts: {
+    from: "from",
+    on: "on",
+    when: "when",
+    to: "to",
+    do: "do",
     arena: "Arena",
     pointer: "Pointer",
     colors: "Colours",

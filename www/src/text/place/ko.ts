@@ -14,6 +14,11 @@ export default {
     waypoints: (name) => `경로 ${name}`,
   },
   parts: {
+    from: "현재 상태",
+    on: "트리거",
+    when: "조건",
+    to: "다음 상태",
+    do: "동작",
     arena: "아레나",
     pointer: "포인터",
     colors: "색",

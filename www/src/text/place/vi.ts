@@ -14,6 +14,11 @@ export default {
     waypoints: (name) => `Lộ trình ${name}`,
   },
   parts: {
+    from: "từ",
+    on: "kích hoạt",
+    when: "khi",
+    to: "đến",
+    do: "làm",
     arena: "Sân",
     pointer: "Con trỏ",
     colors: "Màu",

@@ -14,6 +14,11 @@ export default {
     waypoints: (name) => `路线 ${name}`,
   },
   parts: {
+    from: "起始",
+    on: "触发",
+    when: "条件",
+    to: "转到",
+    do: "动作",
     arena: "场地",
     pointer: "指针",
     colors: "颜色",

@@ -33,5 +33,6 @@ export default {
     `The scene has ${count === 1 ? "a mistake" : `${count} mistakes`}. Readers will be shown that, and the last good version will run.`,
   sentAlone: (count: number) =>
     `The scene has ${count === 1 ? "a mistake" : `${count} mistakes`} and no good version. Readers will be shown that, and nothing will run.`,
+  dropEdits: "Drop those edits",
   previewEdited: "The code and the file include your edits in the preview. The scene in the playground is unchanged.",
 };

@@ -34,5 +34,6 @@ export default {
   sentWithGood: (count) => `장면에 오류가 ${count}개 있습니다. 독자에게 오류가 표시되고 마지막 정상 버전이 실행됩니다.`,
   sentAlone: (count) =>
     `장면에 오류가 ${count}개 있고 정상 버전이 없습니다. 독자에게 오류가 표시되고 아무것도 실행되지 않습니다.`,
+  dropEdits: "그 편집 버리기",
   previewEdited: "코드와 파일에는 미리 보기에서 편집한 내용이 들어 있습니다. 플레이그라운드의 장면은 그대로입니다.",
 } satisfies typeof en;

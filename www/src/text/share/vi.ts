@@ -34,5 +34,6 @@ export default {
   sentWithGood: (count) => `Cảnh có ${count} lỗi. Người đọc sẽ thấy thông báo lỗi, và bản đúng gần nhất sẽ chạy.`,
   sentAlone: (count) =>
     `Cảnh có ${count} lỗi và chưa có bản đúng nào. Người đọc sẽ thấy thông báo lỗi, và không có gì chạy cả.`,
+  dropEdits: "Bỏ các thay đổi đó",
   previewEdited: "Mã và tệp đã gồm các sửa đổi của bạn trong phần xem trước. Cảnh trong sân chơi không thay đổi.",
 } satisfies typeof en;

@@ -32,5 +32,6 @@ export default {
   hugeLink: "此场景太大，无法放入链接。请下载为 HTML，或复制它的 JSON。",
   sentWithGood: (count) => `场景有 ${count} 处错误。读者会看到错误提示，运行的是上一个正确的版本。`,
   sentAlone: (count) => `场景有 ${count} 处错误，且没有正确的版本。读者会看到错误提示，场景无法运行。`,
+  dropEdits: "放弃这些修改",
   previewEdited: "代码和文件已包含你在预览中的修改。演练场中的场景保持不变。",
 } satisfies typeof en;
