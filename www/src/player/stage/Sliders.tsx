@@ -8,8 +8,7 @@ import { t } from "../../text/stage/index.ts";
 
 /** The sliders of the machine on show, and one for the population if the scene asks. */
 export function Sliders(): JSX.Element {
-  const session = useSession();
-  const { simulation, machineName, document } = session;
+  const { simulation, machineName, document } = useSession();
   const { population } = document.good.value;
   const owner = { machine: machineName.value };
   return (
@@ -17,7 +16,7 @@ export function Sliders(): JSX.Element {
       {population && <Population {...population} />}
       <ParamSliders
         onDrag={(name, value) => simulation.input({ type: "set_param", owner, name, value })}
-        onSet={(name, value) => setParam(session, name, value)}
+        onSet={(name, value) => setParam(document, owner.machine, name, value)}
       />
     </div>
   );
@@ -30,7 +29,7 @@ function Population({ min, max, value }: NonNullable<Scene["population"]>): JSX.
 
   function choose(population: number): void {
     document.edit((scene) => setIn(scene, ["population", "value"], population));
-    // A mistake elsewhere holds the edit back, but need not hold back the slider.
+    // The document may have had this number already, while the world was started with another.
     if ((simulation.population.peek() ?? document.good.peek().population?.value) !== population)
       simulation.input({ type: "reset", options: { population } });
   }
