@@ -4,7 +4,9 @@
 use std::path::Path;
 
 use serde_json::Value as Json;
-use stateyard::{AgentId, Audience, Crowd, Error, Machine, Notice, Program, Renames, Scalar, Snapshot, StateHandle};
+use stateyard::{
+    AgentId, Audience, Crowd, Error, Machine, Notice, Program, Renames, Scalar, Snapshot, StateHandle, Text,
+};
 
 /// More than one SIMD group of agents, and not a whole number of them.
 const AGENTS: usize = 21;
@@ -26,7 +28,8 @@ fn on_a_crowd_by_broadcast() {
 
 /// A machine or a crowd. What it tells is by agent.
 trait Subject {
-    fn send(&mut self, event: &str, fields: &[(&str, f64)]) -> Result<Vec<bool>, Error>;
+    fn send(&mut self, event: &str, fields: &[(&str, Scalar)]) -> Result<Vec<bool>, Error>;
+    fn add_text(&mut self, text: &str) -> Text;
     fn tick(&mut self, dt: f64) -> Result<(), Error>;
     fn set(&mut self, name: &str, value: Scalar) -> Result<(), Error>;
     fn update(&mut self, program: Program) -> Result<(), Error>;
@@ -78,8 +81,10 @@ fn run<S: Subject>(case: &Json, start: impl Fn(Program) -> S) {
 }
 
 fn act(subject: &mut impl Subject, step: &Json) -> Result<Vec<bool>, Error> {
+    let given = [&step["payload"], &step["set"]].into_iter().filter_map(Json::as_object).flat_map(|it| it.values());
+    given.filter_map(Json::as_str).for_each(|text| _ = subject.add_text(text));
     if let Some(event) = step["send"].as_str() {
-        let fields: Vec<_> = scalars(&step["payload"]).map(|(name, value)| (name, value.as_f64())).collect();
+        let fields: Vec<_> = scalars(&step["payload"]).collect();
         return subject.send(event, &fields);
     }
     if let Some(dt) = step["tick"].as_f64() {
@@ -109,9 +114,14 @@ fn compile(definition: &Json) -> Result<Program, Error> {
     Program::from_json(&definition.to_string())
 }
 
+/// Rust has no way to send an object, so that is left out.
 fn scalars(object: &Json) -> impl Iterator<Item = (&str, Scalar)> {
-    let scalar = |value: &Json| value.as_bool().map_or_else(|| value.as_f64().unwrap().into(), Scalar::from);
-    object.as_object().into_iter().flatten().map(move |(name, value)| (name.as_str(), scalar(value)))
+    let scalar = |value: &Json| match value {
+        Json::Bool(boolean) => Some(Scalar::Boolean(*boolean)),
+        Json::String(text) => Some(Scalar::Text(Text::of(text))),
+        _ => value.as_f64().map(Scalar::Number),
+    };
+    object.as_object().into_iter().flatten().filter_map(move |(name, value)| Some((name.as_str(), scalar(value)?)))
 }
 
 fn traced(notice: Notice) -> Option<String> {
@@ -124,8 +134,12 @@ fn traced(notice: Notice) -> Option<String> {
 }
 
 impl Subject for Machine {
-    fn send(&mut self, event: &str, fields: &[(&str, f64)]) -> Result<Vec<bool>, Error> {
-        Ok(vec![self.send(event, fields)?])
+    fn send(&mut self, event: &str, fields: &[(&str, Scalar)]) -> Result<Vec<bool>, Error> {
+        Ok(vec![self.send_values(event, fields)?])
+    }
+
+    fn add_text(&mut self, text: &str) -> Text {
+        self.add_text(text)
     }
 
     fn tick(&mut self, dt: f64) -> Result<(), Error> {
@@ -182,12 +196,16 @@ fn ids() -> std::ops::Range<AgentId> {
 }
 
 impl Subject for Agents {
-    fn send(&mut self, event: &str, fields: &[(&str, f64)]) -> Result<Vec<bool>, Error> {
-        let (event, fields) = (self.crowd.program().event(event), self.crowd.program().payload(fields)?);
+    fn send(&mut self, event: &str, fields: &[(&str, Scalar)]) -> Result<Vec<bool>, Error> {
+        let (event, fields) = (self.crowd.program().event(event), self.crowd.program().fields(event, fields)?);
         if self.broadcasts {
             return self.crowd.broadcast(event, &fields).map(|()| Vec::new());
         }
         ids().map(|id| self.crowd.send(id, event, &fields)).collect()
+    }
+
+    fn add_text(&mut self, text: &str) -> Text {
+        self.crowd.add_text(text)
     }
 
     fn tick(&mut self, dt: f64) -> Result<(), Error> {

@@ -6,7 +6,7 @@ use super::report::{Audience, Notice};
 use super::snapshot::{Renames, Snapshot};
 use super::storage::AgentId;
 use crate::compile::Program;
-use crate::definition::Scalar;
+use crate::definition::{Scalar, Text};
 use crate::diagnostic::Error;
 
 const THE_AGENT: AgentId = 0;
@@ -44,6 +44,22 @@ impl Machine {
     pub fn send(&mut self, event: &str, fields: &[(&str, f64)]) -> Result<bool, Error> {
         let (event, fields) = (self.program().event(event), self.program().payload(fields)?);
         self.crowd.send(THE_AGENT, event, &fields)
+    }
+
+    /// [`send`](Self::send) with fields of any type.
+    pub fn send_values(&mut self, event: &str, fields: &[(&str, Scalar)]) -> Result<bool, Error> {
+        let (event, fields) = (self.program().event(event), self.program().fields(event, fields)?);
+        self.crowd.send(THE_AGENT, event, &fields)
+    }
+
+    /// See [`Crowd::add_text`].
+    pub fn add_text(&mut self, text: &str) -> Text {
+        self.crowd.add_text(text)
+    }
+
+    /// See [`Crowd::text`].
+    pub fn text(&self, text: Text) -> Option<&str> {
+        self.crowd.text(text)
     }
 
     /// Advances the clock by `dt` seconds.

@@ -1,5 +1,6 @@
 import { check, completions, export_machine, FORMATS, init, needs, rename, uses } from "stateyard/tools";
 import { describe, expect, test } from "vitest";
+import { example, EXAMPLES } from "../world/support.js";
 import { refusal } from "./support.js";
 
 await init();
@@ -26,6 +27,13 @@ const codes = (document) => check(document).map(({ code }) => code);
 describe("check", () => {
   test("a variable that only a stand-in reads is used", () => {
     expect(check(guard)).toEqual([]);
+  });
+
+  test.each(EXAMPLES)("each machine of %s has no warning when it is alone", (id) => {
+    const scene = example(id);
+    for (const machine of Object.keys(scene.machines)) {
+      expect(check(export_machine(scene, "json", { machine })), machine).toEqual([]);
+    }
   });
 
   test("it reads a lone machine's stand-ins, which a game does not", () => {

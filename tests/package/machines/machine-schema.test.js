@@ -24,7 +24,9 @@ const everyKey = {
   $schema: "machine.schema.json",
   name: "all",
   note: "n",
-  vars: { hp: 1, seen: false, note: "n" },
+  vars: { hp: 1, seen: false, mood: "m", foe: { type: "agent" }, home: { type: "place", value: [1, 2] }, note: "n" },
+  functions: { f: { args: { a: "text" }, returns: "place", stand_in: "home", note: "n" }, note: "n" },
+  events: { a: { by: "agent" }, note: "n" },
   params: { speed: 1, range: { value: 1, min: -9, max: 9, step: 1, note: "n" } },
   order: "decide-first",
   initial: "A",
@@ -65,7 +67,7 @@ test("the schema and the reader agree on every variation of a machine that uses 
 });
 
 test("the schema accepts every case's machine", () => {
-  for (const file of ["semantics", "statecharts"]) {
+  for (const file of ["semantics", "statecharts", "values"]) {
     const cases = JSON.parse(readFileSync(new URL(`../../cases/${file}.json`, import.meta.url), "utf8"));
     expect(cases.filter(({ machine }) => !validate(machine))).toEqual([]);
   }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::vocabulary;
 use super::words::{NameKind, Part, Utf16, words};
 use crate::analysis::lenient::{self, entries};
+use crate::compile::Builtin;
 use crate::definition::Value;
 use crate::diagnostic::{Key, Path};
 use crate::text::nfc;
@@ -232,7 +233,7 @@ impl<'d> Walk<'d, '_> {
                 (Part::Member(of), _) if !vocabulary::is_event(of) && !vocabulary::is_member(word.text) => {
                     (NameKind::Var, Role::Reads)
                 }
-                (_, Some(NameKind::Event)) if word.call.is_some_and(|call| !vocabulary::cancels(call.function)) => {
+                (_, Some(NameKind::Event)) if word.call.is_some_and(|call| self.sends_within(call.function)) => {
                     (NameKind::Event, Role::Sends)
                 }
                 (_, Some(kind)) => (kind, Role::Refers),
@@ -245,6 +246,11 @@ impl<'d> Walk<'d, '_> {
                 }
             }
         }
+    }
+
+    /// Whether the function's event is for a machine of this document. A lone machine's `send_to` goes to the game.
+    fn sends_within(&self, function: &str) -> bool {
+        !vocabulary::cancels(function) && (self.machine.is_some() || Builtin::find(function).is_some())
     }
 
     fn machine(&mut self, machine: &'d Value) {
