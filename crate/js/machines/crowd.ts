@@ -3,7 +3,7 @@ import { attempt } from "../errors/error.ts";
 import { refusal } from "../errors/refusal.ts";
 import type { Detail, Dropped, Explanation, ListenOptions, Snapshot } from "../types/index.ts";
 import type { NoticeOf, PayloadOf } from "../types/fields.ts";
-import type { ColumnName, EventName, StateName, Values, Variables, Untyped } from "../types/names.ts";
+import type { EventName, StateName, Values, Variables, Untyped } from "../types/names.ts";
 import type { EventHandle } from "./dictionary.ts";
 import { Running } from "./running.ts";
 
@@ -132,7 +132,7 @@ export class Crowd<D = Untyped> extends Running<D> {
   }
 
   /** Sets a variable of every agent, from one value for each id. For a boolean, all but 0 is true. */
-  write(name: ColumnName<D>, values: ArrayLike<number>): void {
+  write(name: keyof Variables<D> & string, values: ArrayLike<number>): void {
     const { raw, names } = this.driver;
     const { id } = names.declared(name);
     const at = attempt(() => raw.numbers());
@@ -141,8 +141,8 @@ export class Crowd<D = Untyped> extends Running<D> {
   }
 
   /** A variable of every agent, indexed by id. A boolean is 1 or 0, and a removed id reads 0. */
-  read(name: ColumnName<D>): Float64Array;
-  read<Out extends Numbers>(name: ColumnName<D>, out: Out): Out;
+  read(name: keyof Variables<D> & string): Float64Array;
+  read<Out extends Numbers>(name: keyof Variables<D> & string, out: Out): Out;
   read(name: string, out: Numbers = new Float64Array(this.capacity)): Numbers {
     const { raw, names } = this.driver;
     const { id } = names.declared(name);

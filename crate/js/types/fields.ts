@@ -31,8 +31,15 @@ type Taken<Events, Event> = {
 
 type DeclaredFields<Fields> = { [Name in keyof Fields]: OrMissing<Fields[Name]> };
 
+/** Only a type with no named fields, such as `Payload`, fits this. It lets code that is generic in `D` pass one on. */
+interface Unnamed {
+  readonly "~unnamed"?: unknown;
+}
+
 /** What `send` takes with an event. If its fields are declared, a misspelt one does not compile. */
-export type PayloadOf<D, Event> = unknown extends D
+export type PayloadOf<D, Event> = FieldsOf<D, Event> | Unnamed;
+
+type FieldsOf<D, Event> = unknown extends D
   ? Payload
   : OutlineOf<D> extends { events: infer Events }
     ? Sent<Taken<Events, Event>>
@@ -84,13 +91,15 @@ type Quoted<Text, Quote extends string, Known> = Text extends `${Quote}${infer N
     : { name: Name; data: EmitData<Split<Statement<Rest>, ",">, Known> }
   : Emit;
 type EmitCall<Text, Known> = Text extends `"${string}` ? Quoted<Text, '"', Known> : Quoted<Text, "'", Known>;
-type OrAny<Emits> = [Emits] extends [never] ? Emit : Emits;
+type OrAny<Found> = [Found] extends [never] ? Emit : Found;
 
-/** Each `emit` of a machine, with its name and fields. */
-export type EmitOf<D> = unknown extends D
+/** Each `emit` of a machine, with its name and fields. Code that is generic in `D` still knows it for an `Emit`. */
+export type EmitOf<D> = [Emits<D>] extends [infer Each extends Emit] ? Each : never;
+
+type Emits<D> = unknown extends D
   ? Emit
-  : OutlineOf<D> extends { emits: infer Emits }
-    ? { [Name in keyof Emits]: { name: Name; data: Emits[Name] } }[keyof Emits]
+  : OutlineOf<D> extends { emits: infer Known }
+    ? { [Name in keyof Known]: { name: Name; data: Known[Name] } }[keyof Known]
     : string extends Cells<D>
       ? Emit
       : OrAny<EmitCall<Trimmed<Calls<Cells<D>, "emit">>, Values<D>>>;

@@ -1,6 +1,6 @@
 /** The names of states, events and variables, read off the type of a literal definition. */
 import type { After, Cells, Member, Rows } from "./cells.ts";
-import type { Place, Row, Scalar } from "./definition.ts";
+import type { Place, Row } from "./definition.ts";
 import type { OutlineOf, Written } from "./outline.ts";
 
 export type { AnyDefinition } from "./outline.ts";
@@ -82,9 +82,9 @@ type Kinds<S> = string extends keyof S ? Record<string, Untyped> : { [Name in Na
 
 /** A machine has those of these that its table mentions, unless it declares the name itself. */
 interface Memories {
-  target: Untyped;
-  goal: Place | null;
-  sender: Untyped;
+  target?: Untyped;
+  goal?: Place | null;
+  sender?: Untyped;
 }
 
 type Unmentioned<D, Name = keyof Memories> = Name extends string
@@ -107,13 +107,6 @@ export type Variables<D> = unknown extends D
 export type Values<D> = unknown extends D
   ? Record<string, Untyped>
   : Variables<D> & (OutlineOf<D> extends { params: infer Params } ? Params : Kinds<Section<D, "params">>);
-
-type Numeric<Vars> = {
-  [Name in keyof Vars]: unknown extends Vars[Name] ? never : Vars[Name] extends Scalar ? Name : never;
-}[keyof Vars];
-
-/** The variables that a crowd reads and writes as arrays of numbers. */
-export type ColumnName<D> = string extends keyof Variables<D> ? string : Numeric<Variables<D>> & string;
 
 /** Makes a literal definition fail to compile if a row names a state that it does not declare. */
 export type Checked<D> = D extends string

@@ -1,6 +1,6 @@
 // Compiled by literals.test.js. Each marked line must fail, and no other may.
 import { create_crowd, create_machine, send } from "stateyard";
-import type { Listener, Machine, Notice, Payload, Place, Scalar } from "stateyard";
+import type { EventName, Listener, Machine, Notice, Payload, Place, Scalar, StateName, Variables } from "stateyard";
 
 const knight = {
   vars: { note: "A remark", hp: 100, mood: "calm", foe: { type: "agent" }, home: { type: "place", value: [1, 2] } },
@@ -22,7 +22,7 @@ const crowd = create_crowd(knight, 2);
 
 machine.get("mood") satisfies string;
 machine.get("home") satisfies Place | null;
-machine.get("goal") satisfies Place | null;
+machine.get("goal")?.x satisfies number | undefined;
 machine.set("foe", { any: "object" });
 machine.set("target", null);
 // @ts-expect-error a number for text
@@ -35,8 +35,6 @@ machine.get("home") satisfies Place;
 machine.get("sender");
 // @ts-expect-error a remark is no variable
 machine.get("note");
-// @ts-expect-error text is not a column of numbers
-crowd.read("mood");
 create_machine({ vars: { goal: 3 }, states: ["A"] }).get("goal") satisfies number;
 
 const blow = { damage: 1, unread: ["anything"] };
@@ -89,6 +87,12 @@ door.subscribe((notice) => notice.type === "emit" && ([notice.data[field], notic
 export const loose: Machine = machine;
 loose.get("anything") satisfies Scalar;
 loose.set("anything", "text");
+export function relay<D>(to: Machine<D>, event: EventName<D>, told: (notice: Notice<StateName<D>>) => void): void {
+  to.send(event, payload);
+  to.subscribe(told);
+  to.subscribe((notice) => notice.type === "emit" && [notice.name.length, notice.data.anything]);
+}
+export const start: Variables<{ vars: { hp: number }; enter: string }> = { hp: 1 };
 
 // An emit whose name can't be read might have any.
 declare const action: string;
