@@ -37,7 +37,7 @@ test.each([
   ["target = goal", "goal", /expected an agent, but found a place/, null],
   ["color('red')", "'red'", /a colour like/, null],
   ["hp = target.hpp", "hpp", /hpp/, "hp"],
-  ["send_to(target, 'hit', by: player)", "player", /a field must be a number/, null],
+  ["send_to(target, 'hit', by: player)", "player", /is not declared as "agent"/, null],
 ])("%s", (tick, marked, message, fix) => {
   const [{ span, ...found }, ...others] = mistakes(scene({ a: [doing(tick, { vars: { hp: 1 } })] }));
   expect([tick.slice(...span), found.fix, others]).toEqual([marked, fix, []]);
