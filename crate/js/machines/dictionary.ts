@@ -90,8 +90,8 @@ export class Fields {
   }
 
   #describe(name: string): Field {
-    const [id = -1, kind = 0] = this.#raw.describe_field(this.event, name);
-    return { id, kind: kind as Kind };
+    const both = this.#raw.describe_field(this.event, name);
+    return { id: both >> 3, kind: (both & 7) as Kind };
   }
 }
 

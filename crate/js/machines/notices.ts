@@ -48,7 +48,7 @@ export class NoticeReader {
   }
 
   state(id: number): string {
-    return (this.#states[id] ??= this.#raw.state_name(id));
+    return (this.#states[id] ??= this.#raw.state_name(id) as string);
   }
 
   #notice(tag: number, subject: number, detail: number, sent: string | undefined): Heard {
@@ -70,7 +70,7 @@ export class NoticeReader {
   }
 
   #event(id: number, sent: string | undefined): string {
-    const name = (this.#events[id] ??= this.#raw.event_name(id));
+    const name = (this.#events[id] ??= this.#raw.event_name(id) as string);
     return sent !== undefined && name !== sent && (name === "*" || name.endsWith(".*")) ? sent.normalize() : name;
   }
 

@@ -79,7 +79,7 @@ export class Values {
   }
 
   #read_text(cell: number): string {
-    const text = this.#raw.text(cell);
+    const text = this.#raw.text(cell) as string;
     if (this.#texts.size >= MOST_TEXTS) this.#texts.clear();
     if (text.length <= LONGEST_TEXT) this.#texts.set(cell, text);
     return text;

@@ -48,8 +48,12 @@ fn term(value: Scalar) -> Message {
 
 /// One error for all the functions that the program needs and the game does not provide.
 pub fn check_functions(program: &Program, provides: &dyn Fn(&str) -> bool) -> Result<(), Error> {
-    let missing = program.needs.iter().filter(|need| need.role == Role::Game && !provides(&need.name));
-    let signatures: Vec<&str> = missing.map(|need| need.signature.as_str()).collect();
+    let mut signatures = Vec::new();
+    for need in &program.needs {
+        if need.role == Role::Game && !provides(&need.name) {
+            signatures.push(need.signature.as_str());
+        }
+    }
     if signatures.is_empty() { Ok(()) } else { Err(say::missing_functions(&signatures).into()) }
 }
 

@@ -39,11 +39,8 @@ const NOTICES: u32 = 2;
 const FAILED: u32 = 4;
 
 /// `kind` is a type's number.
-#[inline(always)]
+#[inline(never)]
 pub fn scalar(kind: usize, x: f64, y: f64) -> Scalar {
-    if kind == Type::Number as usize {
-        return Scalar::Number(x);
-    }
     Scalar::from_cells([Type::Number, Type::Boolean, Type::Agent, Type::Place, Type::Text][kind], [x, y])
 }
 

@@ -44,12 +44,12 @@ impl RawCrowd {
         self.engine.borrow_mut().crowd.clear_notices();
     }
 
-    pub fn state_name(&self, state: u32) -> Result<String, Thrown> {
-        self.view(|crowd| Ok(StateHandle::from_index(crowd.program(), state)?.name(crowd.program())?.to_owned()))
+    pub fn state_name(&self, state: u32) -> Result<JsValue, Thrown> {
+        self.view(|crowd| Ok(StateHandle::from_index(crowd.program(), state)?.name(crowd.program())?.into()))
     }
 
-    pub fn event_name(&self, event: u32) -> Result<String, Thrown> {
-        self.view(|crowd| Ok(EventHandle::from_index(crowd.program(), event)?.name(crowd.program())?.to_owned()))
+    pub fn event_name(&self, event: u32) -> Result<JsValue, Thrown> {
+        self.view(|crowd| Ok(EventHandle::from_index(crowd.program(), event)?.name(crowd.program())?.into()))
     }
 
     /// The notice that this rule gives, with no event.

@@ -1,6 +1,6 @@
 //! A crowd's names, states and variables. These exports work from inside a game's function too.
 
-use stateyard::{StateHandle, Text, VariableHandle};
+use stateyard::{Scalar, StateHandle, Text, VariableHandle};
 use wasm_bindgen::prelude::*;
 
 use super::crowd::{RawCrowd, scalar};
@@ -12,10 +12,10 @@ impl RawCrowd {
         self.view(|crowd| crowd.program().event(name).index())
     }
 
-    /// Its id and its type, or nothing for a field that the machine never reads.
-    pub fn describe_field(&self, event: &str, name: &str) -> Vec<u32> {
+    /// Eight times its id plus its type, or -1 for a field that the machine never reads.
+    pub fn describe_field(&self, event: &str, name: &str) -> i32 {
         let field = self.view(|crowd| stateyard::internals::describe_field(crowd.program(), event, name));
-        field.map_or(Vec::new(), |(id, kind)| vec![id, kind as u32])
+        field.map_or(-1, |(id, kind)| 8 * id.cast_signed() + kind as i32)
     }
 
     pub fn state_id(&self, name: &str) -> Result<u32, Thrown> {
@@ -86,7 +86,7 @@ impl RawCrowd {
     /// Of a place.
     pub fn get_y(&self, agent: u32, variable: u32) -> f64 {
         let value = self.view(|crowd| crowd.get(agent, VariableHandle::from_index(crowd.program(), variable)?));
-        value.map_or(f64::NAN, |value| value.cells()[1])
+        if let Ok(Scalar::Place([_, y])) = value { y } else { f64::NAN }
     }
 
     pub fn set(&self, agent: u32, variable: u32, kind: usize, x: f64, y: f64) -> u32 {
@@ -102,8 +102,8 @@ impl RawCrowd {
         self.view_mut(|mut crowd| crowd.add_text(text).as_f64())
     }
 
-    pub fn text(&self, cell: f64) -> String {
-        self.view(|crowd| crowd.text(Text::from_f64(cell)).unwrap_or_default().to_owned())
+    pub fn text(&self, cell: f64) -> Result<JsValue, Thrown> {
+        Ok(self.view(|crowd| crowd.text(Text::from_f64(cell)).unwrap_or_default().into()))
     }
 
     pub fn text_sweeps(&self) -> u32 {

@@ -305,7 +305,7 @@ impl Linker<'_> {
     }
 
     fn hook(&mut self, state: StateId, hook: Hook) {
-        if let Some(index) = self.mode.hooks.iter().position(|&it| it == (Some(state), hook)) {
+        if let Some(index) = self.mode.hooks.iter().position(|&it| it == hook.key(state)) {
             self.listing.push(Instruction::Game(FIRST_HOOK + index as u32, [0, 0]));
         }
     }

@@ -17,8 +17,8 @@ pub struct Mode {
     pub hears_dropped: bool,
     pub is_detailed: bool,
     pub ticking: Vec<StateId>,
-    /// The game's hooks, with no state for one that the program does not have.
-    pub hooks: Vec<(Option<StateId>, Hook)>,
+    /// The [keys](Hook::key) of the game's hooks. One for a state that the program does not have matches none.
+    pub hooks: Vec<u32>,
     /// Whether the game is called in the middle of a step. What it does for one agent may change what it tells the next,
     /// so they run one at a time.
     pub calls_game: bool,
@@ -33,15 +33,26 @@ pub enum Hook {
     Exit,
 }
 
+impl Hook {
+    /// One number for this hook of that state.
+    pub(crate) fn key(self, state: StateId) -> u32 {
+        3 * state + self as u32
+    }
+}
+
 impl Mode {
     pub fn new(program: &Program, cells: &Cells, notices: &Notices, hooks: &[(String, Hook)]) -> Mode {
+        let mut hooked = vec![u32::MAX; hooks.len()];
+        for (key, (state, hook)) in hooked.iter_mut().zip(hooks) {
+            *key = program.chart.names.id(state).map_or(u32::MAX, |state| hook.key(state));
+        }
         Mode {
             layout: cells.layout(),
             is_heard: notices.audience != Audience::Nobody,
             hears_dropped: notices.hears_dropped,
             is_detailed: notices.detailed.is_some(),
             ticking: notices.ticking.clone(),
-            hooks: hooks.iter().map(|(state, hook)| (program.chart.names.id(state), *hook)).collect(),
+            hooks: hooked,
             calls_game: !(program.calls.is_empty() && hooks.is_empty()),
         }
     }

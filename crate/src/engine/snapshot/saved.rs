@@ -143,8 +143,8 @@ impl Saved {
 }
 
 fn save_entries(Runtime { program, storage, .. }: &Runtime) -> Vec<(String, Entry)> {
-    let mut entries: Vec<_> = program.vars.iter().map(|var| (var.name.clone(), Entry::of(var.value.kind()))).collect();
-    let mut saved = Texts::default();
+    let (mut entries, mut saved) = (Vec::new(), Texts::default());
+    program.vars.iter().for_each(|var| entries.push((var.name.clone(), Entry::of(var.value.kind()))));
     storage.each_kept(program, Type::Text, &mut |cell| {
         let text = Text::from_f64(cell);
         if let Some(letters) = storage.text(program, text).filter(|_| saved.get(text).is_none()) {
