@@ -3,13 +3,14 @@ import type { Definition } from "./types/definition.ts";
 import type { Diagnostic } from "./errors/error.ts";
 import type { Payload } from "./types/index.ts";
 import type { Scene } from "./world/scene.ts";
+import type { WorldValue } from "./world/types.ts";
 
 /** What a page may post to an embed that it holds. */
 export type EmbedCommand =
   /** `to` is an agent's id, or a group or team. Left out: everyone. */
   | { stateyard: "send"; event: string; payload?: Payload; to?: number | string }
   /** A variable of an agent (left out: the followed one), or with no `agent`, a param. */
-  | { stateyard: "set"; name: string; value: number | boolean; agent?: number }
+  | { stateyard: "set"; name: string; value: WorldValue; agent?: number }
   /** A scene or a bare machine, or its JSON text. */
   | { stateyard: "load"; scene: Scene | Definition | string }
   | { stateyard: "load"; example: string }

@@ -171,6 +171,23 @@ test("shows a game's agents, text and places, and what its functions return", as
   expect(await page.evaluate(() => m.definition.transitions[0].do)).toBe("play('run')");
 });
 
+test("the guard of the examples is watched and edited in a game, with its target and goal", async ({ page }) => {
+  const { guard } = JSON.parse(readFileSync("www/examples/guard.json", "utf8")).machines;
+  await page.evaluate((definition) => {
+    const hero = { name: "hero", x: 40, y: 0 };
+    const idle = ["move_to", "face", "shoot", "despawn", "nearest", "send_to"].map((name) => [name, () => null]);
+    const functions = { ...Object.fromEntries(idle), player: () => hero, random_waypoint: () => ({ x: 5, y: 6 }) };
+    inspect((window.m = create_machine(definition, { self: { x: 0, y: 0 }, functions })));
+  }, guard);
+  await page.getByRole("tab", { name: "Why" }).click();
+  await expect(page.getByRole("status", { name: "target" })).toHaveText("‹hero›");
+  await expect(page.getByRole("textbox", { name: "goal" })).toHaveValue("5, 6");
+  await expect(page.getByRole("list", { name: "Rows that apply now" })).toContainText("40 <= 30");
+  await page.getByRole("tab", { name: "Table" }).click();
+  await edit(page, "Row 1, when", "distance(target) <= notice * 2");
+  expect(await page.evaluate(() => (m.tick(0), m.state))).toBe("Chase");
+});
+
 test("flags flicker that it sees", async ({ page }) => {
   await inspectMachine(page);
   await page.getByRole("tab", { name: "Log" }).click();

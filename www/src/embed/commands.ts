@@ -4,6 +4,7 @@ import { withParam } from "../player/model/params.ts";
 import type { Session } from "../player/model/session.ts";
 import type { Player } from "./player.ts";
 import type { EmbedCommand } from "stateyard/embed";
+import type { Scalar } from "stateyard/world/slim";
 import { report } from "./reports.ts";
 import { checkedOpening } from "./source.ts";
 
@@ -80,6 +81,6 @@ function set(player: Player, session: Session, { name, value, agent }: SetComman
   }
   const param = declared(owner, "params")!;
   // This refuses a value of the wrong type, which the document would take for a new declaration.
-  world.set_param({ machine: owner }, param, value);
-  player.configure((scene) => withParam(scene, owner, param, value));
+  world.set_param({ machine: owner }, param, value as Scalar);
+  player.configure((scene) => withParam(scene, owner, param, value as Scalar));
 }

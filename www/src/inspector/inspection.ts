@@ -7,6 +7,7 @@ import { rowsOf, statesOf, withParamAt } from "../editor/model/definition.ts";
 import { diagnosticsOf, EditedDocument } from "../editor/model/document.ts";
 import { MachineModel } from "../editor/model/machine.ts";
 import { getIn } from "../editor/model/path.ts";
+import { tools } from "../editor/model/tools.ts";
 import { valueNames } from "../editor/model/values.ts";
 import { t } from "../text/mistakes/index.ts";
 import { refusal } from "../../../crate/js/errors/refusal.ts";
@@ -38,6 +39,14 @@ export class Inspection implements Probe {
         statesOf(this.document.good.value).flatMap(({ name, parent }) => (parent === null ? name.normalize() : [])),
       ),
   );
+  /** The running table, with those of `target`, `goal` and `sender` that it mentions among its variables. */
+  readonly #spelledOut = computed((): Definition => {
+    const good = this.document.good.value;
+    const typed = (tools.value?.needs(good).variables ?? []).flatMap(({ name, type }) =>
+      type === "agent" || type === "place" ? [[name, { type }] as const] : [],
+    );
+    return { ...good, vars: { ...good.vars, ...Object.fromEntries(typed) } };
+  });
   readonly #timer = setInterval(() => this.#refresh(), READOUT_INTERVAL_MS);
   /** Each `update` makes a new list, which is how one that the game made is noticed. */
   #stateNames: readonly string[];
@@ -84,7 +93,7 @@ export class Inspection implements Probe {
     const id = this.agent.peek();
     if (this.#isGone() || !this.#agents.has(id)) return null;
     this.#followGame();
-    const good = this.document.good.peek();
+    const good = this.#spelledOut.peek();
     const vars = { ...this.#valuesOf(good.vars), ...this.#valuesOf(good.params) };
     return { id, done: this.#agents.done(id), time: this.#target.time, vars, definition: good, rows: rowsOf(good) };
   }
