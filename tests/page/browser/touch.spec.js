@@ -66,7 +66,7 @@ for (const [place, mistake] of Object.entries({
   "a row": { transitions: [...RING.transitions, { from: "A", when: "oops" }] },
   "a row of a long table": { transitions: [...Array(90).fill(RING.transitions[0]), { from: "A", when: "oops" }] },
   "a state": { states: [...NAMES, { name: "G", exit: "oops = 1" }] },
-  "a variable": { vars: { ...Object.fromEntries(NAMES.map((name) => [`v${name}`, 0])), hp: "oops" } },
+  "a variable": { vars: { ...Object.fromEntries(NAMES.map((name) => [`v${name}`, 0])), hp: ["oops"] } },
 })) {
   test(`Show scrolls to the message of a mistake in ${place}`, async ({ page }) => {
     const scene = { format: 1, machines: { ring: { ...RING, ...mistake } }, groups: [] };

@@ -16,12 +16,10 @@ interface ParamSlidersProps {
 /** A slider for each of the machine's params that has a range, and a checkbox for each that is true or false. */
 export function ParamSliders({ liveValue, onDrag, onSet }: ParamSlidersProps): JSX.Element {
   const machine = useMachine();
-  const typed = machine.definition.value.params;
   return (
     <>
       {Object.entries(machine.good.value.params ?? {}).map(([name, written]) => {
-        // While a mistake elsewhere holds edits back, the slider still shows what it was set to.
-        const { value: declared, min, max, step, note } = asRange(typed?.[name] ?? written);
+        const { value: declared, min, max, step, note } = asRange(written);
         if (typeof declared === "boolean") {
           const isOn = Boolean(liveValue?.(name) ?? declared);
           return (
