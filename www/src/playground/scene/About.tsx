@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../../text/scene/index.ts";
 import { useTyped } from "../../ui/typed.ts";
-import { useSlot } from "./editing.ts";
+import { useSetting } from "./editing.ts";
 import { Field, Labelled, Problems } from "./fields.tsx";
 import { show } from "../../editor/model/numbers.ts";
 
@@ -25,7 +25,7 @@ export function About(): JSX.Element {
 
 /** The lesson beside the canvas follows each pause in the typing, and so is its preview. */
 function LessonField(): JSX.Element {
-  const { value, set, writing } = useSlot(["lesson"]);
+  const { value, set, writing } = useSetting(["lesson"]);
   const [typed, setTyped] = useTyped(writing((text) => text || undefined).onType);
   const composing = useRef(false);
   function commit(text: string): void {

@@ -5,7 +5,7 @@ import { t } from "../../text/scene/index.ts";
 import { AddByName } from "../../editor/fields/AddByName.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { freeName } from "../../editor/model/values.ts";
-import { itemsOf, keysOf, slotAt, useSlot } from "./editing.ts";
+import { itemsOf, keysOf, settingAt, useSetting } from "./editing.ts";
 import { asOptions, Choice, Field, Labelled, Numbers, Problems } from "./fields.tsx";
 import type { Thing } from "./names.ts";
 import { Note } from "./Note.tsx";
@@ -14,7 +14,7 @@ import { Points } from "./Points.tsx";
 import { Card, DeleteButton, NameField, useOpenCard } from "./things.tsx";
 
 export function Arena(): JSX.Element {
-  const population = useSlot(["population"]).value;
+  const population = useSetting(["population"]).value;
   return (
     <>
       <section>
@@ -46,7 +46,7 @@ function Walls(): JSX.Element {
   const session = useSession();
   const scene = session.document.value.value;
   const walls = itemsOf(getIn(scene, ["arena", "walls"]));
-  const wall = (index: number) => slotAt(session, ["arena", "walls", index]);
+  const wall = (index: number) => settingAt(session, ["arena", "walls", index]);
   const fresh = [...pointAt(scene, 0.3 + 0.1 * (walls.length % 5), 0.3), ...pointAt(scene, 0.025, 0.4)];
   return (
     <section>
@@ -78,7 +78,9 @@ function Routes(): JSX.Element {
   const names = keysOf(getIn(scene, ["arena", "waypoints"]));
   const cards = useOpenCard();
   function add(name: string): void {
-    slotAt(session, ["arena", "waypoints", freeName(name, names)]).set([0, 1, 2, 3].map((at) => onRing(scene, at, 4)));
+    settingAt(session, ["arena", "waypoints", freeName(name, names)]).set(
+      [0, 1, 2, 3].map((at) => onRing(scene, at, 4)),
+    );
     cards.open(names.length);
   }
   return (
@@ -118,8 +120,8 @@ function Routes(): JSX.Element {
 }
 
 function Pointer(): JSX.Element {
-  const { value, set } = useSlot(["pointer"]);
-  const routes = keysOf(useSlot(["arena", "waypoints"]).value);
+  const { value, set } = useSetting(["pointer"]);
+  const routes = keysOf(useSetting(["arena", "waypoints"]).value);
   return (
     <section>
       <h2>{t.pointer}</h2>

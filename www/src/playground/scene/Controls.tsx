@@ -7,7 +7,7 @@ import { t } from "../../text/scene/index.ts";
 import { AddByName } from "../../editor/fields/AddByName.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { fieldType, freeName } from "../../editor/model/values.ts";
-import { audiencesOf, itemsOf, keysOf, slotAt } from "./editing.ts";
+import { audiencesOf, itemsOf, keysOf, settingAt } from "./editing.ts";
 import { asOptions, Choice, Field, Input, inputKind } from "./fields.tsx";
 import { show } from "../../editor/model/numbers.ts";
 import { Card, useOpenCard } from "./things.tsx";
@@ -33,7 +33,7 @@ export function Controls(): JSX.Element {
     // A key may be written as its code or as its letter.
     const taken = controls.map((control) => show(getIn(control, ["key"])).toUpperCase());
     const key = KEYS.find((names) => !names.some((name) => taken.includes(name.toUpperCase())))?.[0];
-    slotAt(session, ["controls", controls.length]).set({ label: send, ...(key && { key }), send });
+    settingAt(session, ["controls", controls.length]).set({ label: send, ...(key && { key }), send });
     cards.open(controls.length);
   }
   return (
@@ -43,7 +43,7 @@ export function Controls(): JSX.Element {
       {controls.map((control, index) => {
         const path = ["controls", index];
         const [label, send, to] = ["label", "send", "to"].map((key) => show(getIn(control, [key])));
-        const remove = (): void => slotAt(session, path).set(undefined);
+        const remove = (): void => settingAt(session, path).set(undefined);
         return (
           <Card
             key={index}
@@ -70,22 +70,27 @@ interface ControlFieldsProps {
 
 function ControlFields({ path, events, machines }: ControlFieldsProps): JSX.Element {
   const session = useSession();
-  const slot = (...keys: string[]) => slotAt(session, [...path, ...keys]);
+  const setting = (...keys: string[]) => settingAt(session, [...path, ...keys]);
   const audiences = asOptions(audiencesOf(session.document.value.value));
-  const fields = keysOf(slot("with").value);
+  const fields = keysOf(setting("with").value);
   const typeOf = (field: string): ValueType =>
-    machines.map((machine) => fieldType(machine, show(slot("send").value), field)).find(Boolean) ?? "number";
+    machines.map((machine) => fieldType(machine, show(setting("send").value), field)).find(Boolean) ?? "number";
   return (
     <>
       <div class="scene-fields">
-        <Field kind="text" path={[...path, "label"]} label={t.label} otherwise={slot("send").value} />
-        <Choice label={t.key} value={slot("key").value} options={[["", t.none], ...KEYS]} onChange={slot("key").set} />
+        <Field kind="text" path={[...path, "label"]} label={t.label} otherwise={setting("send").value} />
+        <Choice
+          label={t.key}
+          value={setting("key").value}
+          options={[["", t.none], ...KEYS]}
+          onChange={setting("key").set}
+        />
         <Field kind="text" path={[...path, "send"]} label={t.sends} suggestions={events} />
         <Choice
           label={t.recipient}
-          value={slot("to").value}
+          value={setting("to").value}
           options={[["", t.everyone], ...audiences]}
-          onChange={slot("to").set}
+          onChange={setting("to").set}
         />
         <Field kind="number" path={[...path, "auto"]} label={t.auto} hint={t.autoHint} placeholder={t.never} />
       </div>
@@ -103,7 +108,7 @@ function ControlFields({ path, events, machines }: ControlFieldsProps): JSX.Elem
             kind="quiet"
             icon="close"
             label={t.deleteNamed(name)}
-            onClick={() => slot("with", name).set(undefined)}
+            onClick={() => setting("with", name).set(undefined)}
           />
         </div>
       ))}
@@ -111,7 +116,7 @@ function ControlFields({ path, events, machines }: ControlFieldsProps): JSX.Elem
         action={t.addField}
         label={t.newField}
         placeholder="amount"
-        onAdd={(name) => slot("with", freeName(name, fields)).set(FIELD_STARTS[typeOf(name)] ?? 1)}
+        onAdd={(name) => setting("with", freeName(name, fields)).set(FIELD_STARTS[typeOf(name)] ?? 1)}
       />
       <Field kind="text" path={[...path, "note"]} label={t.note} wide />
     </>

@@ -12,7 +12,7 @@ import { useSession } from "../../player/model/session.ts";
 import { t } from "../../text/scene/index.ts";
 import { Button } from "../../ui/Button.tsx";
 import { TextField } from "../../ui/TextField.tsx";
-import { keysOf, slotAt, useSlot } from "./editing.ts";
+import { keysOf, settingAt, useSetting } from "./editing.ts";
 import { Choice, Field, Labelled, Select } from "./fields.tsx";
 import type { Thing } from "./names.ts";
 import { Card, DeleteButton, keepFocusInSection, NameField, useOpenCard } from "./things.tsx";
@@ -61,12 +61,12 @@ function Folded({ words, machine, isUsed, children }: FoldedProps): JSX.Element 
 function Functions({ machine }: { machine: string }): JSX.Element {
   const session = useSession();
   const home = ["machines", machine];
-  const definition = useSlot(home).value;
+  const definition = useSetting(home).value;
   const names = valueNames(getIn(definition, ["functions"]));
   const cards = useOpenCard();
   function add(wanted: string): void {
     const taken = ["vars", "params", "functions"].flatMap((key) => keysOf(getIn(definition, [key])));
-    slotAt(session, [...home, "functions", freeName(wanted, taken)]).set({});
+    settingAt(session, [...home, "functions", freeName(wanted, taken)]).set({});
     cards.open(names.length);
   }
   return (
@@ -95,16 +95,16 @@ function Functions({ machine }: { machine: string }): JSX.Element {
 function FunctionFields({ thing }: { thing: Thing }): JSX.Element {
   const session = useSession();
   const { name, path } = thing;
-  const slot = (...keys: string[]) => slotAt(session, [...path, ...keys]);
-  const [args, returns, standIn] = [slot("args"), slot("returns"), slot("stand_in")];
+  const setting = (...keys: string[]) => settingAt(session, [...path, ...keys]);
+  const [args, returns, standIn] = [setting("args"), setting("returns"), setting("stand_in")];
 
   /** It keeps its place among the others, and the stand-in follows. */
   function renameArgument(from: string, wanted: string): void {
     const others = keysOf(args.value).filter((other) => other !== from);
     const to = freeName(wanted, others);
     const renamed = keysOf(args.value).map((each) => [each === from ? to : each, getIn(args.value, [each])]);
-    slot().set({
-      ...(slot().value as object),
+    setting().set({
+      ...(setting().value as object),
       args: Object.fromEntries(renamed) as unknown,
       ...(typeof standIn.value === "string" && { stand_in: withNameChanged(standIn.value, from, to) }),
     });
@@ -129,7 +129,7 @@ function FunctionFields({ thing }: { thing: Thing }): JSX.Element {
         action={t.addArgument}
         label={t.newArgument}
         placeholder="amount"
-        onAdd={(wanted) => slot("args", freeName(wanted, keysOf(args.value))).set("number")}
+        onAdd={(wanted) => setting("args", freeName(wanted, keysOf(args.value))).set("number")}
       />
       <h3>{t.standIn}</h3>
       <p class="scene-hint">{returns.value === undefined ? t.actionStandInHint : t.senseStandInHint}</p>
@@ -156,20 +156,20 @@ function withNameChanged(code: string, from: string, to: string): string {
 function Events({ machine }: { machine: string }): JSX.Element {
   const session = useSession();
   const home = ["machines", machine, "events"];
-  const events = useSlot(home).value;
+  const events = useSetting(home).value;
   const names = valueNames(events);
   const heard = eventsOf(session.machine.definition.value).filter((name) => !/\*$|^done\.state\./.test(name));
   const cards = useOpenCard();
   function add(name: string): void {
-    if (!names.includes(name)) slotAt(session, [...home, name]).set({});
-    cards.open(keysOf(slotAt(session, home).value).indexOf(name));
+    if (!names.includes(name)) settingAt(session, [...home, name]).set({});
+    cards.open(keysOf(settingAt(session, home).value).indexOf(name));
   }
   return (
     <Folded words={t.events} machine={machine} isUsed={names.length > 0}>
       {names.map((name) => {
         const path = [...home, name];
         const fields = getIn(events, [name]);
-        const remove = (): void => slotAt(session, path).set(undefined);
+        const remove = (): void => settingAt(session, path).set(undefined);
         return (
           <Card
             key={name}
@@ -186,7 +186,7 @@ function Events({ machine }: { machine: string }): JSX.Element {
                   action={t.addField}
                   label={t.newField}
                   placeholder="amount"
-                  onAdd={(wanted) => slotAt(session, [...path, freeName(wanted, keysOf(fields))]).set("number")}
+                  onAdd={(wanted) => settingAt(session, [...path, freeName(wanted, keysOf(fields))]).set("number")}
                 />
               </>
             )}
@@ -209,8 +209,8 @@ function TypedNames({ path, onRename }: { path: Path; onRename?: (from: string, 
   const session = useSession();
   return (
     <>
-      {keysOf(useSlot(path).value).map((name, index) => {
-        const { value, set } = slotAt(session, [...path, name]);
+      {keysOf(useSetting(path).value).map((name, index) => {
+        const { value, set } = settingAt(session, [...path, name]);
         return (
           <div key={index} class="scene-line scene-typed">
             {onRename ? (

@@ -6,7 +6,7 @@ import { t } from "../../text/scene/index.ts";
 import { AddByName } from "../../editor/fields/AddByName.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { freeName } from "../../editor/model/values.ts";
-import { audiencesOf, groupsOf, itemsOf, keysOf, setTidily, slotAt } from "./editing.ts";
+import { audiencesOf, groupsOf, itemsOf, keysOf, setTidily, settingAt } from "./editing.ts";
 import { asOptions, Check, Choice, Color, Field, Labelled } from "./fields.tsx";
 import type { Thing } from "./names.ts";
 import { Note } from "./Note.tsx";
@@ -91,7 +91,7 @@ function GroupFields({ group, thing }: { group: Partial<Group>; thing: Thing }):
   const { path } = thing;
   const scene = session.document.value.value;
   const body = [...path, "body"];
-  const shape = slotAt(session, [...body, "shape"]);
+  const shape = settingAt(session, [...body, "shape"]);
   return (
     <>
       <div class="scene-fields">
@@ -117,7 +117,7 @@ function GroupFields({ group, thing }: { group: Partial<Group>; thing: Thing }):
       </div>
       <Check
         checked={group.player === true}
-        onChange={(on) => slotAt(session, [...path, "player"]).set(on || undefined)}
+        onChange={(on) => settingAt(session, [...path, "player"]).set(on || undefined)}
       >
         {t.isPlayer}
       </Check>

@@ -3,12 +3,12 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Path } from "../../editor/model/path.ts";
 import { t } from "../../text/scene/index.ts";
 import { Button } from "../../ui/Button.tsx";
-import { useSlot } from "./editing.ts";
+import { useSetting } from "./editing.ts";
 import { Field } from "./fields.tsx";
 
 /** The note of the object at `path`, which is called `subject`. Until it has one, only a small button. */
 export function Note({ path, subject }: { path: Path; subject: string }): JSX.Element | null {
-  const { value } = useSlot([...path, "note"]);
+  const { value } = useSetting([...path, "note"]);
   const [asked, setAsked] = useState(false);
   const root = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => void (asked && root.current!.querySelector("input")!.focus()), [asked]);

@@ -4,14 +4,14 @@ import { useSession } from "../../player/model/session.ts";
 import { t } from "../../text/scene/index.ts";
 import { AddByName } from "../../editor/fields/AddByName.tsx";
 import { declaredType, startValue, valueNames } from "../../editor/model/values.ts";
-import { itemsOf, keysOf, slotAt } from "./editing.ts";
+import { itemsOf, keysOf, settingAt } from "./editing.ts";
 import { Check, Choice, Field, inputKind, inputText } from "./fields.tsx";
 import { readNumber, show } from "../../editor/model/numbers.ts";
 
 /** What a group does with its machine's variables and params: gives them other values, or draws them. */
 export function OwnValues({ path, machine }: { path: Path; machine: string }): JSX.Element {
   const session = useSession();
-  const definition = slotAt(session, ["machines", machine]).value;
+  const definition = settingAt(session, ["machines", machine]).value;
   const values = (["params", "vars"] as const).flatMap((kind) =>
     valueNames(getIn(definition, [kind])).flatMap((name) => {
       const written = getIn(definition, [kind, name]);
@@ -22,9 +22,9 @@ export function OwnValues({ path, machine }: { path: Path; machine: string }): J
   );
   const numbers = values.filter(({ usual }) => typeof usual === "number");
   const barred = numbers.filter(({ kind }) => kind === "vars");
-  const rings = slotAt(session, [...path, "rings"]);
+  const rings = settingAt(session, [...path, "rings"]);
   const drawn = itemsOf(rings.value);
-  const bars = slotAt(session, [...path, "bars"]);
+  const bars = settingAt(session, [...path, "bars"]);
 
   function toggleRing(ring: unknown, on: boolean): void {
     const next = on ? [...drawn, ring] : drawn.filter((other) => other !== ring);
@@ -36,18 +36,18 @@ export function OwnValues({ path, machine }: { path: Path; machine: string }): J
       {values.length > 0 && <h3>{t.ownValues}</h3>}
       <div class="scene-fields of-names">
         {values.map(({ kind, name, type, usual }) => {
-          const slot = slotAt(session, [...path, kind, name]);
+          const setting = settingAt(session, [...path, kind, name]);
           return typeof usual === "boolean" ? (
             <Choice
               key={name}
               label={name}
-              value={slot.value}
+              value={setting.value}
               options={[
                 ["", `(${usual})`],
                 ["true", "true"],
                 ["false", "false"],
               ]}
-              onChange={(text) => slot.set(text && text === "true")}
+              onChange={(text) => setting.set(text && text === "true")}
             />
           ) : (
             <Field

@@ -3,7 +3,7 @@ import type { Path } from "../../editor/model/path.ts";
 import { useSession } from "../../player/model/session.ts";
 import { t } from "../../text/scene/index.ts";
 import { Button } from "../../ui/Button.tsx";
-import { itemsOf, slotAt } from "./editing.ts";
+import { itemsOf, settingAt } from "./editing.ts";
 import { Numbers } from "./fields.tsx";
 import { onRing } from "./places.ts";
 
@@ -12,7 +12,7 @@ const MOST_SHOWN = 200;
 /** A list of points: the keyboard's way to what is dragged on the canvas. */
 export function Points({ path }: { path: Path }): JSX.Element {
   const session = useSession();
-  const { value, set } = slotAt(session, path);
+  const { value, set } = settingAt(session, path);
   const points = itemsOf(value);
   return (
     <div class="scene-points">

@@ -3,7 +3,7 @@ import { getIn, isRecord, type Path } from "../../editor/model/path.ts";
 import { useSession } from "../../player/model/session.ts";
 import { t } from "../../text/scene/index.ts";
 import { Button } from "../../ui/Button.tsx";
-import { slotAt } from "./editing.ts";
+import { settingAt } from "./editing.ts";
 import { Choice, Field, Numbers } from "./fields.tsx";
 import { Note } from "./Note.tsx";
 import { onRing, pointAt } from "./places.ts";
@@ -16,7 +16,7 @@ export function Start({ path }: { path: Path }): JSX.Element {
   const session = useSession();
   const scene = session.document.value.value;
   const at = [...path, "start"];
-  const { value, set } = slotAt(session, at);
+  const { value, set } = settingAt(session, at);
   const kind = isRecord(value)
     ? "area"
     : !Array.isArray(value)

@@ -12,7 +12,7 @@ import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { TextField } from "../../ui/TextField.tsx";
 import { ValuePrompt } from "../../editor/fields/ValuePrompt.tsx";
 import { BLANK, declaredType, freeName, PARAM_TYPES, VALUE_TYPES, valueNames } from "../../editor/model/values.ts";
-import { groupsOf, setTidily, slotAt } from "./editing.ts";
+import { groupsOf, setTidily, settingAt } from "./editing.ts";
 import { Declarations } from "./Declarations.tsx";
 import { Check, Input, Labelled, Problems } from "./fields.tsx";
 import type { Thing } from "./names.ts";
@@ -39,7 +39,7 @@ export function Variables(): JSX.Element {
 
 function Values({ machine, kind }: { machine: string; kind: Kind }): JSX.Element {
   const session = useSession();
-  const namesIn = (key: Kind): string[] => valueNames(slotAt(session, ["machines", machine, key]).value);
+  const namesIn = (key: Kind): string[] => valueNames(settingAt(session, ["machines", machine, key]).value);
   const [added, setAdded] = useState<string>();
   const [asking, setAsking] = useState<{ name: string; type: ValueType }>();
   const words = t[kind];
@@ -51,7 +51,7 @@ function Values({ machine, kind }: { machine: string; kind: Kind }): JSX.Element
     else declare(name, 0);
   }
   function declare(name: string, value: unknown): void {
-    slotAt(session, ["machines", machine, kind, name]).set(value);
+    settingAt(session, ["machines", machine, kind, name]).set(value);
     setAsking(undefined);
     setAdded(name);
   }
@@ -94,9 +94,9 @@ function Value({
 }): JSX.Element {
   const session = useSession();
   const path = ["machines", machine, kind, name];
-  const whole = slotAt(session, path);
+  const whole = settingAt(session, path);
   const valuePath = isRecord(whole.value) ? [...path, "value"] : path;
-  const { value, set } = slotAt(session, valuePath);
+  const { value, set } = settingAt(session, valuePath);
   const isSwitch = typeof value === "boolean";
   // Text where a param's value belongs is a mistyped number.
   const type = kind === "params" && !isSwitch ? "number" : declaredType(whole.value);
@@ -137,7 +137,7 @@ function Value({
   }
 
   /** A slip of the finger must not turn a number into a text variable. */
-  const numberWriting = slotAt(session, valuePath).writing((text) => {
+  const numberWriting = settingAt(session, valuePath).writing((text) => {
     const read = readScalar(text) ?? 0;
     return typeof read === "string" ? value : read;
   });

@@ -6,7 +6,7 @@ import { getIn, isRecord, setIn, type Path } from "../../editor/model/path.ts";
 import { useSession, type Session } from "../../player/model/session.ts";
 
 /** One value in the scene, as it is typed: its shape is not to be trusted. */
-export interface Slot {
+export interface Setting {
   value: unknown;
   set(value: unknown, merge?: string): void;
   /** The handlers of a field whose text `read` turns into the value. */
@@ -45,8 +45,8 @@ export function setTidily(scene: Scene, path: Path, value: unknown): Scene {
   return emptied ? setTidily(changed, parent, undefined) : changed;
 }
 
-export function slotAt({ document }: Session, path: Path): Slot {
-  const set: Slot["set"] = (value, merge) => document.edit((scene) => setTidily(scene, path, value), { merge });
+export function settingAt({ document }: Session, path: Path): Setting {
+  const set: Setting["set"] = (value, merge) => document.edit((scene) => setTidily(scene, path, value), { merge });
   return {
     value: getIn(document.value.value, path),
     set,
@@ -58,8 +58,8 @@ export function slotAt({ document }: Session, path: Path): Slot {
   };
 }
 
-export function useSlot(path: Path): Slot {
-  return slotAt(useSession(), path);
+export function useSetting(path: Path): Setting {
+  return settingAt(useSession(), path);
 }
 
 export function itemsOf(value: unknown): readonly unknown[] {

@@ -8,7 +8,7 @@ import { Button } from "../../ui/Button.tsx";
 import { Problem, withFix } from "../../ui/Problem.tsx";
 import { Suggestions } from "../../ui/Suggestions.tsx";
 import { TextField } from "../../ui/TextField.tsx";
-import { slotAt, useSlot } from "./editing.ts";
+import { settingAt, useSetting } from "./editing.ts";
 import { readNumber, readPlace, readScalar, show } from "../../editor/model/numbers.ts";
 
 interface FieldProps {
@@ -67,7 +67,7 @@ export function Input({
   suggestions,
   ...rest
 }: FieldProps & { kind: keyof typeof READERS; suggestions?: readonly string[] }): JSX.Element {
-  const { value, writing, problems } = useSlot(path);
+  const { value, writing, problems } = useSetting(path);
   const list = useId();
   const isText = kind === "text" || kind === "exact";
   return (
@@ -176,7 +176,7 @@ export function Color({
   automatic: string;
   text?: string;
 }): JSX.Element {
-  const { value, set } = useSlot(path);
+  const { value, set } = useSetting(path);
   const color = typeof value === "string" ? value.replace(/^#(\w)(\w)(\w)$/, "#$1$1$2$2$3$3") : automatic;
   return (
     <span class="scene-color">
@@ -201,7 +201,7 @@ export function Numbers({
   names: readonly string[];
   whole?: readonly number[];
 }): JSX.Element {
-  const { value, writing, problems } = useSlot(path);
+  const { value, writing, problems } = useSetting(path);
   const numbers: readonly unknown[] = Array.isArray(value) ? value : (whole ?? []);
   return (
     <span class="scene-numbers">
@@ -228,13 +228,13 @@ export function Problems({ path, except }: { path: Path; except?: Diagnostic }):
   const session = useSession();
   return (
     <>
-      {slotAt(session, path).problems.map((diagnostic, index) => {
+      {settingAt(session, path).problems.map((diagnostic, index) => {
         if (diagnostic === except) return null;
         const inside = diagnostic.path.slice(formatPath(path).length).replace(/^\./, "");
-        const slot = slotAt(session, [...path, ...parsePath(inside)]);
-        const { value } = slot;
+        const setting = settingAt(session, [...path, ...parsePath(inside)]);
+        const { value } = setting;
         const fixable = typeof value === "string" && diagnostic.code !== "unknown-key";
-        const fix = fixable ? () => slot.set(withFix(value, diagnostic)) : undefined;
+        const fix = fixable ? () => setting.set(withFix(value, diagnostic)) : undefined;
         return <Problem key={index} diagnostic={diagnostic} where={inside} onFix={fix} />;
       })}
     </>

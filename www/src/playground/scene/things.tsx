@@ -11,7 +11,7 @@ import { Dialog } from "../../ui/Dialog.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { RenameField } from "../../editor/fields/RenameField.tsx";
 import { toastFailure } from "../../ui/toast.ts";
-import { useSlot } from "./editing.ts";
+import { useSetting } from "./editing.ts";
 import { Problems } from "./fields.tsx";
 import { planRemoval, renameThing, type Removal, type Thing } from "./names.ts";
 
@@ -102,7 +102,7 @@ export function Card({ path, title, summary, open, onToggle, actions, children }
     if (open && !wasOpen.current) card.current!.scrollIntoView({ block: "nearest" });
     wasOpen.current = open;
   }, [open]);
-  const wrong = useSlot(path).problems.some(({ severity }) => severity === "error");
+  const wrong = useSetting(path).problems.some(({ severity }) => severity === "error");
   return (
     <div ref={card} class={wrong ? "scene-card wrong" : "scene-card"} role="group" aria-label={title}>
       <div class="scene-card-head">
