@@ -76,11 +76,11 @@ test("what is still being typed in a field survives a reload", async ({ page }) 
 test("a broken scene comes back broken, with its last good version running", async ({ page }) => {
   await startDraft(page, "Mine");
   await openTab(page, "Scene", "Variables");
-  await enter(setting(page, "Value of hp"), "lots");
+  await enter(setting(page, "Value of speed"), "lots");
   await page.reload();
   await openTab(page, "Scene", "Variables");
-  await expect(setting(page, "Value of hp")).toHaveValue("lots");
-  await expect(setting(page, "Value of hp")).toHaveAttribute("aria-invalid", "true");
+  await expect(setting(page, "Value of speed")).toHaveValue("lots");
+  await expect(setting(page, "Value of speed")).toHaveAttribute("aria-invalid", "true");
   await expect(page.locator(".diagram-state.active")).toHaveCount(1);
 });
 
