@@ -159,7 +159,7 @@ test("an import into a draft that another tab has changed leaves that tab's work
   await chooseFromMenu(other, "File", "Export a Mermaid diagram…");
   const diagram = await other.getByRole("textbox", { name: "Exported text" }).inputValue();
   await other.keyboard.press("Escape");
-  await openFile(other, diagram, "guard.mmd");
+  await openFile(other, diagram.replace("<= notice", "<= 1"), "guard.mmd");
   await button(other, "Import").click();
   await expect.poll(() => stored(page)).toEqual(["Retitled", "Shared"]);
 });

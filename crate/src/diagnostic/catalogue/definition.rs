@@ -94,7 +94,6 @@ catalogue! {
     a_plain_value() = phrase("a number, true, false or text");
     a_start_value() = phrase("a number, true, false, text, or an object whose \"type\" is \"agent\" or \"place\"");
     a_pair_of_coordinates() = phrase("a place like [10, 20]");
-    an_agent_or_place_object() = phrase("an object with an agent's id under \"agent\", or with \"x\" and \"y\"");
     a_name() = phrase("a name");
     a_duration() = phrase("a number of seconds or an expression");
 

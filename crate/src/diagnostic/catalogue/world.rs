@@ -127,4 +127,5 @@ catalogue! {
         "timers, cascades and replies went past the limit of about a second's work in one call, so it stopped early",
         "Look for a very short timer or rows that keep setting one another off, or make fewer steps at once.",
     );
+    an_agent_or_place_object() = phrase("an object with an agent's id under \"agent\", or with \"x\" and \"y\"");
 }

@@ -183,8 +183,8 @@ impl Notices {
     }
 }
 
-/// A stable sort by agent, a byte of the id at a time. With `sort_by_key` in its place, ticking a big crowd that has a
-/// `tick` hook takes about a quarter longer, and the wasm is 2 KB bigger.
+/// A stable sort by agent, a byte of the id at a time. With `sort_by_key` in its place, ticking a big crowd whose agents all
+/// give notices takes about a quarter longer, and the wasm is 2 KB bigger.
 fn radix_sort(records: &mut [Record], spare: &mut Vec<Record>) {
     let used_bits = records.iter().fold(0, |bits, record| bits | record.agent);
     for shift in (0..u32::BITS - used_bits.leading_zeros()).step_by(8) {

@@ -3,8 +3,8 @@
 use super::world::World;
 use crate::compile::standard::{self, Form, Trait};
 use crate::definition::{Reader, Scalar, Text, Texts, Type, Value, Variable};
+use crate::diagnostic::catalogue::engine;
 use crate::diagnostic::catalogue::world as say;
-use crate::diagnostic::catalogue::{definition, engine};
 use crate::diagnostic::{Error, Path};
 use crate::text::nfc;
 use crate::world::geometry::point;
@@ -128,7 +128,7 @@ impl World {
                 Some(Scalar::Agent(Some(id as AgentId)))
             }
             (_, _, Some((x, y))) => Scalar::read(reader, &Value::List(vec![x.clone(), y.clone()]), path, texts),
-            (Value::Object(_), ..) => reader.mismatch(value, path, definition::an_agent_or_place_object()),
+            (Value::Object(_), ..) => reader.mismatch(value, path, say::an_agent_or_place_object()),
             _ => Scalar::read(reader, value, path, texts),
         }
     }

@@ -30,7 +30,6 @@ export function starterCode(tools: Tools, scene: Scene, machine: string, group?:
   const sent = events.filter(({ name }) => !/\*$|^done\.state\./.test(name));
   const words = t.starter;
   return [
-    "// npm install stateyard",
     'import { init, create_machine } from "stateyard";',
     "",
     "await init();",
