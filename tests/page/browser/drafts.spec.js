@@ -30,6 +30,8 @@ async function startDraft(page, title) {
   await page.goto("./?example=guard");
   await retitle(page, title);
   await expectSaved(page, (scene) => scene.title).toBe(title);
+  // A draft has a second version until what was typed has been saved as an edit.
+  await page.waitForFunction(() => !JSON.parse(localStorage[`stateyard.draft.${history.state.draft}`]).good);
 }
 
 test("an edit comes back on reload and on a new visit, and the original is a click away", async ({ page, context }) => {

@@ -52,13 +52,17 @@ export class Keeper {
 
   /** Saves now what is waiting to be saved. */
   flush(): void {
-    if (this.#timer !== undefined) this.save();
-  }
-
-  save(): void {
+    if (this.#timer === undefined) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;
     const start = performance.now();
+    // Writing the same again would tell other tabs that the draft has changed.
+    const undated = (text = ""): string => text.replace(/"savedAt":\d+/, "");
+    if (undated(JSON.stringify(this.#draft())) !== undated(this.#entry.peek()?.text)) this.save();
+    this.#lastSaveMs = performance.now() - start;
+  }
+
+  save(): void {
     const draft = this.#draft();
     const seen = this.#entry.peek();
     batch(() => {
@@ -72,7 +76,6 @@ export class Keeper {
       if (seen && !replaced && this.shelf.read(seen.id)) this.forked.value = true;
       this.#entry.value = replaced ?? this.shelf.add(text);
     });
-    this.#lastSaveMs = performance.now() - start;
   }
 
   #begin(): void {
@@ -86,11 +89,18 @@ export class Keeper {
     let isFirstRun = true;
     this.#stopWatching = effect(() => {
       void [document.value.value, document.waiting.value, document.unfinished.value];
-      // The first edit is saved at once, so that the tab's history names the draft before the user can go Back.
-      const delay = this.#entry.peek() ? Math.max(SAVE_DELAY_MS, this.#lastSaveMs / SAVING_SHARE) : 0;
-      if (!isFirstRun) this.#timer ??= setTimeout(() => this.save(), delay);
+      if (!isFirstRun) this.#schedule();
       isFirstRun = false;
     });
+  }
+
+  #schedule(): void {
+    // The first finished edit is saved at once, so that the tab's history names the draft before the user can go Back.
+    const isUrgent = !this.#entry.peek() && this.#session.document.canUndo.peek();
+    if (isUrgent) clearTimeout(this.#timer);
+    else if (this.#timer !== undefined) return;
+    const delay = isUrgent ? 0 : Math.max(SAVE_DELAY_MS, this.#lastSaveMs / SAVING_SHARE);
+    this.#timer = setTimeout(() => this.flush(), delay);
   }
 
   #draft(): Draft {
