@@ -255,6 +255,7 @@ test("Forward finds an edit that was left by Back at once", async ({ page }) => 
   await page.evaluate((hash) => (location.hash = hash), linkTo({ name: "Sent", states: ["A"] }).slice(2));
   await expect(heading(page)).toContainText("Sent");
   await retitle(page, "Edited link");
+  expect(await page.evaluate(() => history.state.draft)).toEqual(expect.any(String));
   await page.goBack();
   await expect(heading(page)).toContainText("Guard");
   await page.goForward();

@@ -95,12 +95,9 @@ export class Keeper {
   }
 
   #schedule(): void {
+    this.#timer ??= setTimeout(() => this.flush(), Math.max(SAVE_DELAY_MS, this.#lastSaveMs / SAVING_SHARE));
     // The first finished edit is saved at once, so that the tab's history names the draft before the user can go Back.
-    const isUrgent = !this.#entry.peek() && this.#session.document.canUndo.peek();
-    if (isUrgent) clearTimeout(this.#timer);
-    else if (this.#timer !== undefined) return;
-    const delay = isUrgent ? 0 : Math.max(SAVE_DELAY_MS, this.#lastSaveMs / SAVING_SHARE);
-    this.#timer = setTimeout(() => this.flush(), delay);
+    if (!this.#entry.peek() && this.#session.document.canUndo.peek()) queueMicrotask(() => this.flush());
   }
 
   #draft(): Draft {
